@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.21)
+project(terracull VERSION 0.1.0 DESCRIPTION "GPU terrain culling for voxel engines" LANGUAGES C CXX)
+
+option(TERRACULL_BUILD_VIEWER "Build chunk-viewer" ${PROJECT_IS_TOP_LEVEL})
+option(TERRACULL_BUILD_TESTS "Build the tests and the numbered examples" ${PROJECT_IS_TOP_LEVEL})
+option(TERRACULL_BUILD_BENCHMARKS "Build the CPU benchmarks" OFF)
+option(TERRACULL_WARNINGS_AS_ERRORS "Fail on compiler warnings" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/warnings.cmake)
+include(cmake/glad.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(src)
+
+if(TERRACULL_BUILD_VIEWER OR TERRACULL_BUILD_TESTS)
+    add_subdirectory(examples)
+endif()
+if(TERRACULL_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(TERRACULL_BUILD_BENCHMARKS)
+    add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,146 @@
+// Blocks in, quads out: the greedy mesher, the 8-byte quad and downsampling. Needs no GL.
+// Threads: every function may run on any number of threads at once; a SectionMesh never changes once made.
+#pragma once
+
+#include <terracull/section.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace terracull {
+
+/// The material layers of a mesh, which are drawn by the primary, second and sorted pass.
+enum class Layer : std::uint8_t { Solid, Cutout, Translucent };
+inline constexpr int kLayerCount = 3;
+
+/// A face of `width` by `height` cells, or one entry of the shape table placed in a cell. See docs/layouts.md.
+struct Quad {
+    std::uint32_t geometry = 0;
+    std::uint32_t data = 0;  ///< The host's: material, light.
+
+    friend bool operator==(const Quad&, const Quad&) = default;
+};
+
+/// A quad, unpacked. For a face on axis a, the width runs along axis (a + 1) % 3 and the height along (a + 2) % 3.
+struct QuadDesc {
+    glm::ivec3 cell{0};  ///< The lowest cell that owns the face, 0 to 15.
+    Facing facing = Facing::PosY;
+    int width = 1;   ///< Faces only; the face stays inside the section.
+    int height = 1;  ///< Faces only.
+    /// Faces only. 0 (open) to 3 (enclosed), at corners (0, 0), (width, 0), (width, height) and (0, height).
+    std::array<std::uint8_t, 4> occlusion{};
+    std::uint16_t shape = 0;  ///< Facing::Unassigned only: an index into the shape table.
+    bool doubleSided = false;
+    std::uint32_t data = 0;
+};
+
+/// Throws FieldOverflow if a field does not fit.
+TERRACULL_API Quad packQuad(const QuadDesc& desc);
+TERRACULL_API QuadDesc unpackQuad(Quad quad) noexcept;
+
+/// An entry of the shape table: a parallelogram inside one cell, for plants, slabs and lowered water.
+/// Its front is the side that cross(edgeU, edgeV) points to. Coordinates are rounded to 1/256 of a cell.
+struct Shape {
+    glm::vec3 corner{0.0F};
+    glm::vec3 edgeU{0.0F};
+    glm::vec3 edgeV{0.0F};
+    Facing hiddenBy = Facing::Unassigned;  ///< The mesher drops it when the block on this side is a solid cube.
+};
+
+using BlockId = std::uint16_t;
+
+/// How the mesher treats one block id.
+///
+/// A solid cube hides the faces that touch it and darkens corners. Any other cube hides only the faces of blocks
+/// with its own id, and only if `joins` is set. Shapes hide nothing.
+struct Material {
+    enum class Form : std::uint8_t { Empty, Cube, Shapes };
+
+    Form form = Form::Empty;
+    Layer layer = Layer::Solid;
+    bool doubleSided = false;
+    bool joins = true;  ///< True for water and glass; false for leaves whose inner faces should show.
+    std::array<std::uint32_t, kFacingCount> data{};  ///< Quad::data by facing; shapes take the last.
+    std::uint16_t firstShape = 0;                    ///< Form::Shapes: its run of the shape table.
+    std::uint16_t shapeCount = 0;
+    /// For downsample(): a solid cube that stands for this translucent block where one cell holds both it and the
+    /// ground beneath it. Without one, the ground wins and shallow water turns to land with distance.
+    std::optional<BlockId> solidStandIn = std::nullopt;
+};
+
+/// The host's tables, indexed by block id and by shape.
+struct Palette {
+    std::span<const Material> materials = {};
+    std::span<const Shape> shapes = {};
+};
+
+/// One value for each cell of a section and of the shell of neighbours around it: coordinates run from -1 to 16.
+struct SectionCells {
+    static constexpr int kSide = kSectionSize + 2;
+    static constexpr std::size_t index(int x, int y, int z) {
+        const int position = ((y + 1) * kSide + (z + 1)) * kSide + (x + 1);
+        return static_cast<std::size_t>(position);
+    }
+    std::uint16_t& at(int x, int y, int z) { return values[index(x, y, z)]; }
+    [[nodiscard]] std::uint16_t at(int x, int y, int z) const { return values[index(x, y, z)]; }
+
+    std::array<std::uint16_t, std::size_t{kSide} * kSide * kSide> values{};
+};
+
+inline constexpr std::uint32_t kClusterQuads = 16;
+inline constexpr std::uint32_t kMaxLayerQuads = 65536;
+
+/// A section's quads, arranged for the GPU.
+class TERRACULL_API SectionMesh {
+public:
+    struct LayerMesh {
+        /// Solid and cutout: grouped by facing, with double-sided faces among the unassigned, and close in space
+        /// within a group. Translucent: all in the unassigned group, in the order of docs/layouts.md.
+        std::vector<Quad> quads;
+        Posts posts{};                        ///< In quads.
+        Bounds bounds;                        ///< In cells. A shape counts as its whole cell.
+        std::vector<std::uint32_t> clusters;  ///< The packed cell box of each run of kClusterQuads quads.
+    };
+
+    SectionMesh() = default;
+
+    /// Arranges the host's own quads, given in any order. Translucent faces that are merged further than their
+    /// order allows are split. Throws FieldOverflow for a malformed quad and LimitExceeded past kMaxLayerQuads.
+    explicit SectionMesh(std::array<std::vector<Quad>, kLayerCount> quadsByLayer);
+
+    [[nodiscard]] const LayerMesh& layer(Layer which) const { return layers_[static_cast<std::size_t>(which)]; }
+    [[nodiscard]] std::size_t quadCount() const noexcept;
+    /// One more than the highest shape index in use, or 0.
+    [[nodiscard]] std::uint32_t shapesNeeded() const noexcept { return shapesNeeded_; }
+
+private:
+    std::array<LayerMesh, kLayerCount> layers_;
+    std::uint32_t shapesNeeded_ = 0;
+};
+
+struct MeshOptions {
+    bool ambientOcclusion = true;
+    /// Keeps the faces of solid cubes on the section's six sides even where a neighbour hides them. Set it for every
+    /// section under level of detail, where the neighbour may be drawn at another level: seams then show no sky.
+    bool closed = false;
+    /// Optional. A face takes the value of the cell in front of it, a shape that of its own cell, ORed into the high
+    /// 16 bits of Quad::data. Only faces with equal data merge.
+    const SectionCells* light = nullptr;
+};
+
+/// Throws InvalidArgument for a block id or shape run that the palette lacks.
+TERRACULL_API SectionMesh meshSection(const SectionCells& blocks, const Palette& palette,
+                                      const MeshOptions& options = {});
+
+/// Halves eight sections into the one above them. Child (x, y, z) is at index x + 2 * y + 4 * z; null is all block 0.
+///
+/// A cell that holds any solid cube becomes a solid cube, so thin floors and walls stay. It takes the look of what
+/// is seen from above, water included. Cells of cutout or translucent cubes alone keep those; shapes alone vanish.
+/// The result's shell is the children's shell, halved along its faces. Block 0 must be empty.
+TERRACULL_API SectionCells downsample(const std::array<const SectionCells*, 8>& children, const Palette& palette);
+
+}  // namespace terracull

@@ -1,0 +1,20 @@
+find_package(glm REQUIRED)
+
+function(terracull_layer name)
+    set(patterns ${ARGN})
+    list(TRANSFORM patterns APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    add_library(terracull_${name} STATIC ${sources})
+    add_library(terracull::${name} ALIAS terracull_${name})
+    target_include_directories(terracull_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include
+                               PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
+    target_link_libraries(terracull_${name} PUBLIC glm::glm)
+    terracull_warnings(terracull_${name})
+endfunction()
+
+terracull_layer(common common)
+file(GLOB has_mesh CONFIGURE_DEPENDS mesh/*.cpp)
+if(has_mesh)
+    terracull_layer(mesh mesh)
+    target_link_libraries(terracull_mesh PUBLIC terracull_common)
+endif()
