@@ -1,0 +1,108 @@
+// Gives every block a small id, a form for the mesher and a look for the renderer. See docs/worlds.md.
+// Threads: any. Ids are handed out while worlds load; an id's entries never change or move afterwards.
+#pragma once
+
+#include "world/world_error.hpp"
+
+#include <terracull/mesh.hpp>
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace viewer {
+
+using terracull::BlockId;
+
+inline constexpr BlockId kAir = 0;
+inline constexpr BlockId kWater = 1;  ///< Every state of water, and the plants that only grow in it.
+inline constexpr BlockId kStone = 2;
+inline constexpr std::size_t kMaxBlockIds = 65536;
+
+enum class BlockKind : std::uint8_t {
+    Air,
+    Solid,
+    Emissive,  ///< A solid cube that shines by itself.
+    Leaves,    ///< A cutout cube.
+    Water,
+    Glass,  ///< A translucent cube.
+    Plant,  ///< Two crossed cutout shapes.
+    Slab,
+    Stairs,
+    Post,   ///< Fences, walls, panes, rods and other thin uprights.
+    Torch,  ///< A small post that shines by itself.
+    Flat,   ///< Carpets, rails and snow: a sheet just above the floor.
+};
+
+/// The greyscale texture that a block's colour tints. Leaves, Plant and Flower have holes.
+enum class Pattern : std::uint8_t {
+    Plain,
+    Stone,
+    Soil,
+    Grass,
+    Bark,
+    Planks,
+    Leaves,
+    Sand,
+    Bricks,
+    Water,
+    Glass,
+    Plant,
+    Flower,
+};
+inline constexpr int kPatternCount = 13;
+
+using Colour = std::array<std::uint8_t, 4>;  ///< sRGB red, green and blue, then opacity.
+
+struct Appearance {
+    Colour top{};   ///< Faces that point up.
+    Colour side{};  ///< All other faces.
+    Pattern topPattern = Pattern::Plain;
+    Pattern sidePattern = Pattern::Plain;
+    BlockKind kind = BlockKind::Air;
+
+    [[nodiscard]] bool emissive() const { return kind == BlockKind::Emissive || kind == BlockKind::Torch; }
+};
+
+/// The block-state properties that change a block's form.
+struct BlockState {
+    enum class Half : std::uint8_t { Bottom, Top, Both };
+    enum class Heading : std::uint8_t { East, West, South, North };
+
+    Half half = Half::Bottom;         ///< Slabs and stairs.
+    Heading heading = Heading::East;  ///< Stairs: the side of the high step.
+};
+
+/// Takes one line of log. It may be called from several threads at once.
+using LogSink = std::function<void(const std::string&)>;
+
+class BlockTable {
+public:
+    /// The built-in rules, overridden by `userRules`. Throws WorldError, naming the line, for a malformed rule.
+    explicit BlockTable(std::string_view userRules = {}, LogSink log = {});
+    ~BlockTable();
+
+    /// The id of a name such as "minecraft:oak_log" or "oak_log". Throws WorldError past kMaxBlockIds.
+    BlockId named(std::string_view name, BlockState state = {});
+    /// The id of a block from before Minecraft 1.13: a 12-bit number and its data nibble.
+    BlockId numbered(int number, int data);
+    /// The id of a plain cube of one colour; `kind` is Solid, Emissive or Glass.
+    BlockId coloured(Colour colour, BlockKind kind);
+
+    /// Covers the ids handed out so far, so ask after filling the cells to mesh. It costs nothing.
+    /// Each Material::data is the block's id. The shapes are the same from the start.
+    [[nodiscard]] terracull::Palette palette() const;
+    /// By id. It only grows: upload the new tail whenever size() has changed.
+    [[nodiscard]] std::span<const Appearance> appearances() const;
+    [[nodiscard]] std::string name(BlockId id) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace viewer
