@@ -1,0 +1,27 @@
+#pragma once
+
+#include <terracull/terrain.hpp>
+
+#include <cstdint>
+
+namespace viewer {
+
+/// One way of choosing what to draw, for one camera. Every strategy draws the same Terrain with the program that is
+/// bound, so a render path works with any of them. One that has no occlusion phases draws everything in the late one.
+class Strategy {
+public:
+    virtual ~Strategy() = default;
+
+    virtual void cullEarly(const terracull::Camera& camera) = 0;
+    virtual void cullLate(const terracull::DepthSource& depth) = 0;
+    virtual void draw(terracull::Pass pass, terracull::Phase phase) = 0;
+
+    /// Whether cullLate() reads depth, and so whether a depth prepass is worth drawing.
+    [[nodiscard]] virtual bool readsDepth() const = 0;
+    /// Solid quads, both phases, of the newest frame that the GPU has finished.
+    [[nodiscard]] virtual std::uint64_t quadsSubmitted() = 0;
+    /// The view that holds its camera.
+    [[nodiscard]] virtual terracull::View& view() = 0;
+};
+
+}  // namespace viewer

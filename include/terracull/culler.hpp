@@ -1,0 +1,107 @@
+// The culler for hosts that keep their own meshes, buffers and shaders. A frame of one view is:
+//
+//     view.setCamera(...);
+//     culler.cullEarly(view);        view.batch(pass).draw(Phase::Early)  for each opaque pass
+//     culler.cullLate(view, depth);  view.batch(pass).draw(Phase::Late)   for each pass, the sorted one last
+//
+// Every call leaves GL state as it found it. One that allocates GPU memory reads glGetError.
+//
+// Threads: the thread on which the context is current, the destructor included. Instances share nothing.
+#pragma once
+
+#include <terracull/context.hpp>
+#include <terracull/passes.hpp>
+#include <terracull/view.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace terracull {
+
+namespace detail {
+class Core;
+}
+
+/// The depth that the early phase was drawn into. It must cover the camera's viewport, with its sample count.
+struct DepthSource {
+    enum class Kind { None, Texture, Framebuffer, Prepass };
+
+    /// Nothing is taken to be hidden.
+    static DepthSource none() { return {}; }
+    /// Level 0 of a 2D or 2D array depth texture, multisampled or not.
+    static DepthSource texture(GlName texture, int layer = 0) { return {Kind::Texture, texture, layer}; }
+    /// A copy of a framebuffer's depth; 0 is the window's.
+    static DepthSource framebuffer(GlName framebuffer) { return {Kind::Framebuffer, framebuffer, 0}; }
+    /// What was drawn into View::beginPrepass().
+    static DepthSource prepass() { return {Kind::Prepass, 0, 0}; }
+
+    Kind kind = Kind::None;
+    GlName name = 0;
+    int layer = 0;
+};
+
+struct CullerDesc {
+    GlLoader loadGl = {};
+    LogCallback log = {};  ///< Without one, warnings go to stderr.
+    std::uint32_t initialSlots = 16384;
+    std::size_t stagingBytes = std::size_t{4} << 20;
+    /// False draws with zero-count commands instead, for drivers that mishandle indirect counts.
+    bool indirectCount = true;
+};
+
+/// The driver, its limits and the paths chosen for it.
+struct DriverInfo {
+    std::string renderer;
+    std::string version;
+    std::size_t maxStorageBlockBytes = 0;
+    std::uint32_t maxWorkGroups = 0;
+    int subpixelBits = 0;
+    std::uint32_t maxSections = 0;  ///< Over all passes.
+    bool indirectCount = false;
+    bool occlusion = false;  ///< False if the driver failed to read back a known depth.
+};
+
+/// GPU memory that all views share; see also View::memory().
+struct MemoryStats {
+    std::size_t liveBytes = 0;
+    std::size_t reservedBytes = 0;  ///< Live bytes and room to grow.
+    std::size_t stagingBytes = 0;
+};
+
+class TERRACULL_API TerrainCuller {
+public:
+    /// Starts with the three default passes, each a PassDesc{} (the third `sorted`); see PassState::configure().
+    /// Throws UnsupportedContext, ShaderFailed or OutOfMemory.
+    explicit TerrainCuller(const CullerDesc& desc);
+    TerrainCuller(TerrainCuller&&) noexcept;
+    TerrainCuller& operator=(TerrainCuller&&) noexcept;
+    ~TerrainCuller();
+
+    [[nodiscard]] RenderPassIndex& passes();
+    [[nodiscard]] PassState& passState(Pass pass);
+    [[nodiscard]] SectionMetaBuffer& sections();
+
+    [[nodiscard]] View createView(const ViewSettings& settings = {});
+
+    /// Uploads what changed, and keeps what is in the frustum and was seen in the view's last frame. Throws NoCamera.
+    void cullEarly(View& view);
+    /// Keeps whatever else is not hidden by `depth`, and orders the sorted passes. Throws OutOfOrder, UnusableDepth.
+    void cullLate(View& view, const DepthSource& depth);
+
+    [[nodiscard]] const DriverInfo& driver() const;
+    [[nodiscard]] MemoryStats memory() const;
+
+private:
+    friend class Terrain;
+    [[nodiscard]] detail::Core& core() const;
+
+    std::unique_ptr<detail::Core> core_;
+};
+
+/// GLSL to paste straight after a vertex shader's `#version` line (430 or later). It defines
+/// `vec3 terracullDrawOffset()` and `uint terracullDrawWord()`; see DrawDataSlots.
+TERRACULL_API std::string drawDataGlsl(int storageBinding);
+
+}  // namespace terracull

@@ -1,0 +1,133 @@
+// The whole pipeline for hosts that hand over quads: storage, uploads, culling down to single quads, translucent
+// order and level of detail. The host supplies the shading. A frame of one view is:
+//
+//     view.setCamera(...);
+//     terrain.cullEarly(view);        terrain.draw(view, pass, Phase::Early)  for Primary and Second
+//     terrain.cullLate(view, depth);  terrain.draw(view, pass, Phase::Late)   for Primary, Second and Sorted
+//
+// Edit between frames: set(), remove() and commit() end the frame of every view.
+// Every call leaves GL state as it found it. One that allocates GPU memory reads glGetError.
+//
+// Threads: enqueue() on any; all else, the destructor included, on the thread on which the context is current.
+#pragma once
+
+#include <terracull/culler.hpp>
+#include <terracull/mesh.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace terracull {
+
+struct TerrainDesc {
+    CullerDesc culler = {};
+    /// The table that meshes were made with. It is copied.
+    std::span<const Shape> shapes = {};
+    /// The most memory that quad pages may reserve. An edit that needs more throws BudgetExceeded.
+    std::size_t budgetBytes = SIZE_MAX;
+    /// A page grows to this, or to the driver's limit, before another is opened.
+    std::size_t pageBytes = std::size_t{256} << 20;
+    /// The highest level of detail that sections may have, up to kMaxLevel. 0 keeps no tree.
+    int maxLevel = 0;
+    /// By layer: the furthest that the host's vertex shader displaces a corner. Such a layer is culled by cluster only.
+    std::array<float, kLayerCount> padding{};
+    /// Immediate: the host lists sections through culler().passState(). Regions and the list's order are not kept.
+    Submission submission = Submission::Retained;
+    /// While it draws, Terrain borrows this uniform-buffer binding and three storage-buffer bindings from this one up.
+    int firstBinding = 0;
+};
+
+struct SectionUpdate {
+    SectionPos pos = {};
+    std::optional<SectionMesh> mesh = std::nullopt;  ///< None removes the section.
+    /// Level of detail: nothing finer lies in this section (it is all air, say), so its children are never wanted.
+    bool leaf = false;
+};
+
+struct CommitResult {
+    std::size_t sections = 0;
+    std::size_t bytes = 0;
+    std::size_t batchesLeft = 0;
+};
+
+/// Where one layer of a section lies, for drawCommands(). Valid until the section changes.
+struct QuadRange {
+    std::uint32_t page = 0;
+    std::uint32_t baseInstance = 0;
+    Posts posts =
+        {};  ///< In quads from the start of the page. Quads a to b are {6 * (b - a), 1, 0, 4 * a, baseInstance}.
+    Bounds bounds = {};  ///< In blocks from the section's corner, with the expansion that closes cracks.
+};
+
+struct TerrainStats {
+    std::size_t sections = 0;
+    std::array<std::size_t, kLayerCount> quads{};
+    std::uint32_t pages = 0;
+    MemoryStats memory = {};  ///< Pages and all tables.
+};
+
+class TERRACULL_API Terrain {
+public:
+    /// Throws UnsupportedContext, ShaderFailed, InvalidArgument or OutOfMemory.
+    explicit Terrain(const TerrainDesc& desc);
+    Terrain(Terrain&&) noexcept;
+    Terrain& operator=(Terrain&&) noexcept;
+    ~Terrain();
+
+    /// Adds or replaces a section. Under level of detail, give empty sections too: a parent is drawn until all eight
+    /// of its children are there. After CoordinateOutOfRange, BudgetExceeded, LimitExceeded or OutOfMemory the old
+    /// mesh still draws.
+    void set(const SectionPos& pos, const SectionMesh& mesh, bool leaf = false);
+    /// False if it was not there.
+    bool remove(const SectionPos& pos);
+    [[nodiscard]] bool contains(const SectionPos& pos) const;
+
+    /// Queues updates that must appear in the same frame, such as an edit and its neighbours. Bad input throws here.
+    void enqueue(std::vector<SectionUpdate> batch);
+    /// Applies whole batches in order: one at least, and more while their quads fit `budgetBytes`. A batch that
+    /// throws changes nothing and stays first in the queue, to be tried again once remove() has made room.
+    CommitResult commit(std::size_t budgetBytes = SIZE_MAX);
+
+    [[nodiscard]] View createView(const ViewSettings& settings = {});
+    /// As TerrainCuller's.
+    void cullEarly(View& view);
+    void cullLate(View& view, const DepthSource& depth);
+
+    /// GLSL to paste straight after a vertex shader's `#version` line (450 or later); see docs/terrain.md. It defines
+    /// `TerracullCorner terracullCorner()` and `vec4 terracullPosition(TerracullCorner[, vec3 displacement])`.
+    [[nodiscard]] std::string vertexGlsl() const;
+
+    /// Draws with the host's program, as often as wanted. Leave GL_CULL_FACE off: the GLSL discards back faces itself.
+    /// `seenFrom` shows what was culled for `view` through another view's camera.
+    void draw(const View& view, Pass pass, Phase phase, const View* seenFrom = nullptr);
+    /// The reference that draw() must match: every section of the view's choice of levels, listed and ordered by the
+    /// CPU. It needs a camera alone. It is slow, and for the sorted pass it waits for the GPU.
+    void drawUnculled(const View& view, Pass pass);
+
+    /// For hosts that choose ranges themselves. Empty if the section has no quads in that pass.
+    [[nodiscard]] std::optional<QuadRange> locate(const SectionPos& pos, Pass pass) const;
+    /// Draws the host's commands, made from locate(), out of one page. It needs a camera alone.
+    void drawCommands(const View& view, std::uint32_t page, const IndirectCommands& commands);
+
+    /// Missing sections that the newest finished frame of `view` would have drawn, coarsest and then nearest first.
+    /// Never waits. The host supplies the sections of the highest level unasked. Valid until the next call.
+    [[nodiscard]] std::span<const SectionPos> wanted(View& view);
+
+    /// The culler underneath, to hide facings, submit lists or add passes for the host's own meshes. Terrain keeps
+    /// its sections in the three default passes, under sectionKey().
+    [[nodiscard]] TerrainCuller& culler();
+    [[nodiscard]] TerrainStats stats() const;
+
+private:
+    struct Impl;
+    [[nodiscard]] Impl& impl() const;
+
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace terracull

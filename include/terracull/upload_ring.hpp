@@ -1,0 +1,31 @@
+// Copies bytes into GL buffers through a fenced, persistently mapped ring, for hosts that keep one big buffer.
+// Threads: the thread on which the context is current, the destructor included.
+#pragma once
+
+#include <terracull/context.hpp>
+#include <terracull/error.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+namespace terracull {
+
+class TERRACULL_API UploadRing {
+public:
+    /// Throws UnsupportedContext or OutOfMemory.
+    UploadRing(const GlLoader& loadGl, std::size_t capacityBytes);
+    UploadRing(UploadRing&&) noexcept;
+    UploadRing& operator=(UploadRing&&) noexcept;
+    ~UploadRing();
+
+    /// GL calls made after this one see the bytes. It never waits on a fence: what finds no room in the ring goes
+    /// through a temporary buffer. Throws RangePastBuffer or, for a name that is no buffer, InvalidArgument.
+    void upload(GlName buffer, std::size_t offsetBytes, std::span<const std::byte> bytes);
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace terracull

@@ -1,0 +1,146 @@
+// A camera with its own visibility history, the commands culled for it, and its answers for the game.
+// Threads: the thread on which the context is current.
+#pragma once
+
+#include <terracull/camera.hpp>
+#include <terracull/context.hpp>
+#include <terracull/passes.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace terracull {
+
+namespace detail {
+struct ViewState;
+struct ViewAccess;
+}  // namespace detail
+
+/// The two occlusion phases. A sorted pass has all its commands in the late one.
+enum class Phase { Early, Late, Both };
+
+struct ViewSettings {
+    bool occlusion = true;  ///< Off: the early phase is empty and no depth is read.
+    bool keepBackFaces = false;
+    bool bypassFrustum = false;
+    /// Sections wholly further than this from the eye are not drawn.
+    float range = std::numeric_limits<float>::infinity();
+    /// Added to every pass's padding.
+    float padding = 0.0F;
+    /// The most that glPolygonOffset moves depth toward the viewer: a constant in window depth, and its `factor`.
+    /// Bias away from the viewer, as in shadow maps, needs no declaration.
+    float depthBias = 0.0F;
+    float depthBiasSlope = 0.0F;
+    /// The most sections that a report lists as seen.
+    std::uint32_t reportSeenSections = 0;
+
+    /// Terrain only: the most quads of one pass that are drawn one by one, at 18 bytes each; the rest are drawn as
+    /// whole ranges. 0 turns cluster and quad culling off.
+    std::uint32_t quadBudget = 1U << 21;
+    /// Terrain only: the most pixels that a coarse cell may span at the centre of the view. 0 draws the finest there
+    /// is.
+    float lodPixels = 0.0F;
+};
+
+struct WorldBox {
+    glm::dvec3 min{0.0};
+    glm::dvec3 max{0.0};
+};
+
+/// What was left after each stage. The arrays are by phase.
+struct PassStats {
+    std::array<std::uint32_t, 2> groups{};
+    std::array<std::uint32_t, 2> sections{};
+    std::array<std::uint32_t, 2> clusters{};    ///< Terrain only.
+    std::array<std::uint32_t, 2> primitives{};  ///< Sent to the rasteriser. For Terrain, quads.
+};
+
+struct SeenSection {
+    Pass pass = Pass::Primary;
+    std::uint64_t key = 0;
+};
+
+/// What the GPU found in one frame, which is usually a frame or two old.
+struct ViewReport {
+    std::uint64_t frame = 0;  ///< The View::frame() that it describes; 0 until one has finished.
+    std::array<PassStats, kMaxPasses> passes{};
+    std::vector<std::uint8_t> boxesVisible;  ///< 0 or 1 for each box that the view had in that frame.
+    std::vector<SeenSection> sectionsSeen;   ///< Less any that have been removed since.
+};
+
+struct ViewMemory {
+    std::size_t tableBytes = 0;  ///< Commands and history, which grow with the world.
+    std::size_t depthBytes = 0;  ///< The pyramid and any copy of depth, which grow with the viewport.
+    std::size_t listBytes = 0;   ///< Spent from ViewSettings::quadBudget.
+};
+
+/// DrawElementsIndirectCommands, 20 bytes apart. Under Indexing::None, DrawArraysIndirectCommands, as far apart.
+struct IndirectCommands {
+    GlName buffer = 0;
+    std::size_t offsetBytes = 0;
+    std::uint32_t maxCount = 0;
+    GlName countBuffer = 0;  ///< 0: there are exactly `maxCount`, some of which may be empty.
+    std::size_t countOffsetBytes = 0;
+};
+
+/// Draws what was culled for one pass of one view, with the host's program and vertex array, as often as wanted.
+/// Its calls throw OutOfOrder for a phase that has not been culled.
+class TERRACULL_API MultiDrawBatch {
+public:
+    /// `part` is a SectionDesc::buffer in a retained pass, and a region in an immediate one. An unused one is empty.
+    void draw(Phase phase, std::uint32_t part = 0) const;
+    /// What draw() would issue for the early or the late phase.
+    [[nodiscard]] IndirectCommands commands(Phase phase, std::uint32_t part = 0) const;
+    /// No command of this pass draws more indices (or, without indices, vertices). Size a shared pattern by it.
+    [[nodiscard]] std::uint32_t largestElementCount() const;
+
+private:
+    friend class View;
+    MultiDrawBatch(std::weak_ptr<detail::ViewState> view, Pass pass) : view_(std::move(view)), pass_(pass) {}
+
+    std::weak_ptr<detail::ViewState> view_;
+    Pass pass_;
+};
+
+/// Made by TerrainCuller::createView() or Terrain::createView(). Once that owner is gone, calls throw StaleHandle.
+class TERRACULL_API View {
+public:
+    View(View&& other) noexcept = default;
+    View& operator=(View&& other) noexcept;
+    ~View();
+
+    /// Ends the view's frame. Throws as FrustumExtractor does.
+    void setCamera(const Camera& camera);
+    /// Ends the view's frame.
+    void setSettings(const ViewSettings& settings);
+    [[nodiscard]] const ViewSettings& settings() const;
+    /// The boxes (entities, particles) that each cullLate() tests from now on. Throws InvalidBounds.
+    void setBoxes(std::span<const WorldBox> boxes);
+
+    [[nodiscard]] MultiDrawBatch batch(Pass pass) const;
+
+    /// For the single-pass form: a cleared, depth-only framebuffer that fits the camera's viewport. Draw the early
+    /// phase into it, then pass DepthSource::prepass() to cullLate(). Call it after cullEarly().
+    [[nodiscard]] GlName beginPrepass();
+
+    /// How many times cullEarly() has run.
+    [[nodiscard]] std::uint64_t frame() const;
+    /// The newest frame that the GPU has finished. Never waits. Valid until the next call.
+    [[nodiscard]] const ViewReport& report();
+    [[nodiscard]] ViewMemory memory() const;
+    /// For display: the R32F depth pyramid of docs/layouts.md, or 0 before one is built.
+    [[nodiscard]] GlName pyramidTexture() const;
+
+private:
+    friend struct detail::ViewAccess;
+    explicit View(std::weak_ptr<detail::ViewState> state) : state_(std::move(state)) {}
+
+    std::weak_ptr<detail::ViewState> state_;
+};
+
+}  // namespace terracull
