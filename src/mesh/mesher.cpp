@@ -1,0 +1,265 @@
+// Greedy meshing and per-corner ambient occlusion, as in M. Lysenko's "Meshing in a Minecraft Game" and "Ambient
+// occlusion for Minecraft-like worlds". Visibility, occlusion and which faces may merge are found 64 cells at a time;
+// only the faces that exist are visited one by one.
+#include <terracull/mesh.hpp>
+
+#include "mesh/block_masks.hpp"
+#include "mesh/quad_bits.hpp"
+#include "mesh/translucent_order.hpp"
+
+namespace terracull {
+namespace {
+
+using namespace detail;
+
+constexpr int kLightShift = 16;
+constexpr std::uint64_t kEachRow = 0x0001000100010001;
+
+/// What the mesher reads, and the quads so far.
+struct Job {
+    const BlockId* blocks;
+    const Material* materials;
+    const std::uint16_t* light;
+    std::array<std::vector<Quad>, kLayerCount> quads;
+
+    [[nodiscard]] std::uint32_t lightAt(int index) const {
+        return light != nullptr ? std::uint32_t{light[index]} << kLightShift : 0;
+    }
+    void add(const Material& material, Quad quad) { quads[static_cast<std::size_t>(material.layer)].push_back(quad); }
+};
+
+constexpr std::uint32_t cellOfBit(int bit) {
+    return packCell(coordinateOfBit(bit, 0), coordinateOfBit(bit, 1), coordinateOfBit(bit, 2));
+}
+
+/// The occlusion of 64 faces: plane `i` holds bit `i` of each one's occlusion field.
+struct OcclusionPlanes {
+    std::array<std::uint64_t, 8> planes;
+
+    /// A corner counts its solid neighbours, and is enclosed once both sides are solid.
+    void setCorner(int corner, std::uint64_t sideA, std::uint64_t sideB, std::uint64_t diagonal) {
+        const std::uint64_t enclosed = sideA & sideB;
+        planes[2 * corner] = enclosed | (sideA ^ sideB ^ diagonal);
+        planes[2 * corner + 1] = enclosed | (diagonal & (sideA | sideB));
+    }
+    [[nodiscard]] std::uint64_t differ(int a, int b) const {
+        return (planes[2 * a] ^ planes[2 * b]) | (planes[2 * a + 1] ^ planes[2 * b + 1]);
+    }
+    [[nodiscard]] std::uint32_t fieldOf(int bit) const {
+        const auto at = [&](int i) { return static_cast<std::uint32_t>(planes[i] >> bit & 1) << i; };
+        return at(0) | at(1) | at(2) | at(3) | at(4) | at(5) | at(6) | at(7);
+    }
+};
+
+/// The cells of `word` whose next neighbour along `axis` is inside the section and set in `bits`.
+std::uint64_t nextIsSet(const CellBits& bits, int word, int axis) {
+    if (axis == 0) return bits[word] >> 1 & kEachRow * 0x7FFF;
+    if (axis == 1) return word + 4 < kCellWords ? bits[word + 4] : 0;
+    return bits[word] >> kSectionSize | (word % 4 != 3 ? bits[word + 1] << 3 * kSectionSize : 0);
+}
+
+bool isSet(const CellBits& bits, int bit) {
+    return (bits[bit >> 6] >> (bit & 63) & 1) != 0;
+}
+
+enum class Shading { Occluded, Flat, Translucent };
+
+/// Turns a set of faces of one facing into quads.
+///
+/// Two faces side by side share two corners, and with nothing solid in front of either they agree on them. So if the
+/// occlusion varies in neither along the way from one to the other, it is equal in both, and needs no comparing.
+template <int kFacing>
+class FaceMerger {
+public:
+    static constexpr int kAxis = kFacing % 3;
+    static constexpr int kSign = kFacing < 3 ? 1 : -1;
+    static constexpr int kFrontStep = kSign * BlockMasks::kStep[kAxis];
+    static constexpr int kFrontValue = kSign * kValueStride[kAxis];
+
+    FaceMerger(Job& job, const BlockMasks& masks) : job_(job), masks_(masks) {}
+
+    /// Uses up `faces`. `words` has a bit for each of its words that is not 0.
+    void run(CellBits& faces, std::uint64_t words, Shading shading) {
+        if (words == 0) return;
+        const bool translucent = shading == Shading::Translucent;
+        evenAlongU_ = !translucent || translucentMayMerge(kAxis, kU) ? faces : CellBits{};
+        evenAlongV_ = !translucent || translucentMayMerge(kAxis, kV) ? faces : CellBits{};
+        for (std::uint64_t rest = words; rest != 0; rest &= rest - 1) {
+            const int word = std::countr_zero(rest);
+            if (shading == Shading::Occluded) {
+                occlude(word);
+            } else {
+                occlusion_[word] = {};
+            }
+        }
+        for (std::uint64_t rest = words; rest != 0; rest &= rest - 1) emitWord(faces, std::countr_zero(rest));
+    }
+
+private:
+    static constexpr int kU = (kAxis + 1) % 3;
+    static constexpr int kV = (kAxis + 2) % 3;
+
+    void occlude(int word) {
+        const auto solid = [&](int u, int v) {
+            return masks_.solid(word, kFrontStep + u * BlockMasks::kStep[kU] + v * BlockMasks::kStep[kV]);
+        };
+        OcclusionPlanes& occlusion = occlusion_[word];
+        occlusion.setCorner(0, solid(-1, 0), solid(0, -1), solid(-1, -1));
+        occlusion.setCorner(1, solid(1, 0), solid(0, -1), solid(1, -1));
+        occlusion.setCorner(2, solid(1, 0), solid(0, 1), solid(1, 1));
+        occlusion.setCorner(3, solid(-1, 0), solid(0, 1), solid(-1, 1));
+        evenAlongU_[word] &= ~(occlusion.differ(0, 1) | occlusion.differ(3, 2));
+        evenAlongV_[word] &= ~(occlusion.differ(0, 3) | occlusion.differ(1, 2));
+    }
+
+    // Most faces of rough terrain cannot grow. Taking those apart keeps unpredictable branches out of their loop.
+    void emitWord(CellBits& faces, int word) {
+        const std::uint64_t mayGrow = (evenAlongU_[word] & nextIsSet(evenAlongU_, word, kU)) |
+                                      (evenAlongV_[word] & nextIsSet(evenAlongV_, word, kV));
+        while (const std::uint64_t seeds = faces[word] & mayGrow) {
+            const int bit = word * 64 + std::countr_zero(seeds);
+            emit(bit, grow(faces, bit));
+        }
+        for (std::uint64_t rest = faces[word]; rest != 0; rest &= rest - 1) {
+            emit(word * 64 + std::countr_zero(rest), packSize(1, 1));
+        }
+    }
+
+    [[nodiscard]] bool lookAlike(int indexA, int indexB) const {
+        if (job_.blocks[indexA] == job_.blocks[indexB] && job_.light == nullptr) return true;
+        const Material& a = job_.materials[job_.blocks[indexA]];
+        const Material& b = job_.materials[job_.blocks[indexB]];
+        return dataOf(a, indexA) == dataOf(b, indexB) && a.layer == b.layer && a.doubleSided == b.doubleSided;
+    }
+
+    [[nodiscard]] std::uint32_t dataOf(const Material& material, int index) const {
+        return material.data[kFacing] | job_.lightAt(index + kFrontValue);
+    }
+
+    /// Takes from `faces` the widest, then highest, rectangle that starts at `seed`, and returns its packed size.
+    std::uint32_t grow(CellBits& faces, int seed) const {
+        const int seedIndex = valueIndexOfBit(seed);
+        const auto bitAt = [seed](int u, int v) { return seed + u * kBitStride[kU] + v * kBitStride[kV]; };
+        const auto joins = [&](const CellBits& even, int u, int v) {
+            return isSet(even, bitAt(u, v)) && isSet(faces, bitAt(u, v)) &&
+                   lookAlike(seedIndex, seedIndex + u * kValueStride[kU] + v * kValueStride[kV]);
+        };
+        const auto take = [&](int u, int v) { faces[bitAt(u, v) >> 6] &= ~(std::uint64_t{1} << (bitAt(u, v) & 63)); };
+
+        take(0, 0);
+        int width = 1;
+        const int maxWidth = isSet(evenAlongU_, seed) ? kSectionSize - coordinateOfBit(seed, kU) : 1;
+        for (; width < maxWidth && joins(evenAlongU_, width, 0); ++width) take(width, 0);
+
+        int height = 1;
+        const int maxHeight = isSet(evenAlongV_, seed) ? kSectionSize - coordinateOfBit(seed, kV) : 1;
+        for (; height < maxHeight; ++height) {
+            for (int u = 0; u < width; ++u) {
+                if (!joins(evenAlongV_, u, height)) return packSize(width, height);
+            }
+            for (int u = 0; u < width; ++u) take(u, height);
+        }
+        return packSize(width, height);
+    }
+
+    void emit(int bit, std::uint32_t size) {
+        const int index = valueIndexOfBit(bit);
+        const Material& material = job_.materials[job_.blocks[index]];
+        const std::uint32_t occlusion = occlusion_[bit >> 6].fieldOf(bit & 63) << layout::kQuadOcclusionShift;
+        job_.add(material, {cellOfBit(bit) | size | occlusion | packSides(kFacing, material.doubleSided),
+                            dataOf(material, index)});
+    }
+
+    Job& job_;
+    const BlockMasks& masks_;
+    CellBits evenAlongU_;  ///< The faces whose occlusion lets them merge along the width.
+    CellBits evenAlongV_;
+    std::array<OcclusionPlanes, kCellWords> occlusion_;
+};
+
+/// The cells of a word that lie on the side of the section that `facing` points to.
+constexpr std::uint64_t cellsOnSide(int facing, int word) {
+    constexpr std::uint64_t kAll = ~std::uint64_t{0};
+    const int side = facing < 3 ? kSectionSize - 1 : 0;
+    if (facing % 3 == 0) return kEachRow << side;
+    if (facing % 3 == 1) return word / 4 == side ? kAll : 0;
+    return word % 4 == side / 4 ? std::uint64_t{0xFFFF} << side % 4 * kSectionSize : 0;
+}
+
+template <int kFacing>
+void meshFacing(Job& job, const SectionCells& blocks, const BlockMasks& masks, const MeshOptions& options) {
+    using Merger = FaceMerger<kFacing>;
+    CellBits opaque;
+    CellBits translucent;
+    std::uint64_t opaqueWords = 0;
+    std::uint64_t translucentWords = 0;
+    for (int word = 0; word < kCellWords; ++word) {
+        std::uint64_t open = ~masks.solid(word, Merger::kFrontStep);
+        if (const std::uint64_t joining = open & masks.joining[word]) {
+            open &= ~sameAsNeighbour(blocks, word, joining, Merger::kFrontValue);
+        }
+        opaque[word] = open & (masks.solid(word) | masks.cutout[word]);
+        translucent[word] = open & masks.translucent[word];
+        opaqueWords |= static_cast<std::uint64_t>(opaque[word] != 0) << word;
+        translucentWords |= static_cast<std::uint64_t>(translucent[word] != 0) << word;
+    }
+    Merger merger(job, masks);
+    merger.run(opaque, opaqueWords, options.ambientOcclusion ? Shading::Occluded : Shading::Flat);
+    merger.run(translucent, translucentWords, Shading::Translucent);
+    if (!options.closed) return;
+
+    // These show only where the neighbour that buries them is not drawn, so it must not darken them.
+    CellBits buried;
+    std::uint64_t buriedWords = 0;
+    for (int word = 0; word < kCellWords; ++word) {
+        buried[word] = masks.solid(word) & masks.solid(word, Merger::kFrontStep) & cellsOnSide(kFacing, word);
+        buriedWords |= static_cast<std::uint64_t>(buried[word] != 0) << word;
+    }
+    merger.run(buried, buriedWords, Shading::Flat);
+}
+
+bool isHidden(const Shape& shape, const BlockMasks& masks, int bit) {
+    if (shape.hiddenBy >= Facing::Unassigned) return false;
+    const int side = static_cast<int>(shape.hiddenBy);
+    const int step = (side < 3 ? 1 : -1) * BlockMasks::kStep[side % 3];
+    return (masks.solid(bit >> 6, step) >> (bit & 63) & 1) != 0;
+}
+
+void placeShapes(Job& job, const BlockMasks& masks, std::span<const Shape> shapes) {
+    for (int word = 0; word < kCellWords; ++word) {
+        for (std::uint64_t rest = masks.shapes[word]; rest != 0; rest &= rest - 1) {
+            const int bit = word * 64 + std::countr_zero(rest);
+            const int index = valueIndexOfBit(bit);
+            const Material& material = job.materials[job.blocks[index]];
+            const std::uint32_t geometry = cellOfBit(bit) | packSides(layout::kUnassigned, material.doubleSided);
+            const std::uint32_t data = material.data.back() | job.lightAt(index);
+            const std::uint32_t end = std::uint32_t{material.firstShape} + material.shapeCount;
+            for (std::uint32_t shape = material.firstShape; shape < end; ++shape) {
+                if (isHidden(shapes[shape], masks, bit)) continue;
+                job.add(material, {geometry | shape << layout::kQuadShapeShift, data});
+            }
+        }
+    }
+}
+
+}  // namespace
+
+SectionMesh meshSection(const SectionCells& blocks, const Palette& palette, const MeshOptions& options) {
+    const BlockMasks masks(blocks, palette);
+    Job job{blocks.values.data(), palette.materials.data(),
+            options.light != nullptr ? options.light->values.data() : nullptr};
+    // Enough for most sections. The finished mesh is a copy of the exact size.
+    constexpr std::size_t kUsualLayerQuads = 2048;
+    for (std::vector<Quad>& quads : job.quads) quads.reserve(kUsualLayerQuads);
+
+    meshFacing<0>(job, blocks, masks, options);
+    meshFacing<1>(job, blocks, masks, options);
+    meshFacing<2>(job, blocks, masks, options);
+    meshFacing<3>(job, blocks, masks, options);
+    meshFacing<4>(job, blocks, masks, options);
+    meshFacing<5>(job, blocks, masks, options);
+    placeShapes(job, masks, palette.shapes);
+    return SectionMesh(std::move(job.quads));
+}
+
+}  // namespace terracull

@@ -1,0 +1,63 @@
+#include <terracull/mesh.hpp>
+
+#include "common/fail.hpp"
+#include "mesh/quad_bits.hpp"
+
+namespace terracull {
+namespace {
+
+void requireFits(const char* field, int value, int lowest, int highest) {
+    if (value < lowest || value > highest) {
+        detail::fail(ErrorCode::FieldOverflow, "a quad's ", field, " is ", value, "; it must be ", lowest, " to ",
+                     highest);
+    }
+}
+
+constexpr std::uint32_t occlusionShift(std::uint32_t corner) {
+    return layout::kQuadOcclusionShift + corner * detail::kOcclusionBits;
+}
+
+}  // namespace
+
+Quad packQuad(const QuadDesc& desc) {
+    requireFits("cell x", desc.cell.x, 0, kSectionSize - 1);
+    requireFits("cell y", desc.cell.y, 0, kSectionSize - 1);
+    requireFits("cell z", desc.cell.z, 0, kSectionSize - 1);
+    const int facing = static_cast<int>(desc.facing);
+    requireFits("facing", facing, 0, kFacingCount - 1);
+
+    std::uint32_t geometry =
+        detail::packCell(desc.cell.x, desc.cell.y, desc.cell.z) | detail::packSides(facing, desc.doubleSided);
+    if (desc.facing == Facing::Unassigned) {
+        return {geometry | std::uint32_t{desc.shape} << layout::kQuadShapeShift, desc.data};
+    }
+
+    requireFits("width", desc.width, 1, kSectionSize - desc.cell[(facing + 1) % 3]);
+    requireFits("height", desc.height, 1, kSectionSize - desc.cell[(facing + 2) % 3]);
+    geometry |= detail::packSize(desc.width, desc.height);
+    for (std::uint32_t corner = 0; corner < desc.occlusion.size(); ++corner) {
+        requireFits("occlusion", desc.occlusion[corner], 0, detail::kMaxOcclusion);
+        geometry |= std::uint32_t{desc.occlusion[corner]} << occlusionShift(corner);
+    }
+    return {geometry, desc.data};
+}
+
+QuadDesc unpackQuad(Quad quad) noexcept {
+    const std::uint32_t geometry = quad.geometry;
+    QuadDesc desc{.facing = static_cast<Facing>(detail::facingOf(geometry)),
+                  .doubleSided = detail::isDoubleSided(geometry),
+                  .data = quad.data};
+    for (int axis = 0; axis < 3; ++axis) desc.cell[axis] = detail::coordinateOf(geometry, axis);
+    if (desc.facing == Facing::Unassigned) {
+        desc.shape = static_cast<std::uint16_t>(detail::shapeOf(geometry));
+        return desc;
+    }
+    desc.width = static_cast<int>(geometry >> layout::kQuadWidthShift & detail::kCoordinateMask) + 1;
+    desc.height = static_cast<int>(geometry >> layout::kQuadHeightShift & detail::kCoordinateMask) + 1;
+    for (std::uint32_t corner = 0; corner < desc.occlusion.size(); ++corner) {
+        desc.occlusion[corner] = static_cast<std::uint8_t>(geometry >> occlusionShift(corner) & detail::kMaxOcclusion);
+    }
+    return desc;
+}
+
+}  // namespace terracull

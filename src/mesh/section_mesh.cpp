@@ -1,0 +1,191 @@
+// Arranges quads for the GPU: groups by facing, orders each group in space, and boxes the clusters.
+#include <terracull/mesh.hpp>
+
+#include "common/fail.hpp"
+#include "mesh/quad_bits.hpp"
+#include "mesh/translucent_order.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace terracull {
+namespace {
+
+using namespace detail;
+using LayerMesh = SectionMesh::LayerMesh;
+
+// A group is ordered by tile: a cube of four cells a side holds about one cluster of one facing.
+constexpr int kTileSide = 4;
+constexpr std::uint32_t kTiles = 64;
+
+/// A tile's place on a Hilbert curve, which unlike Morton order never jumps, so that clusters which span tiles stay
+/// small. J. Skilling, "Programming the Hilbert curve" (2004), for two bits an axis.
+constexpr std::uint8_t hilbertPlace(std::array<int, 3> tile) {
+    for (int& coordinate : tile) {
+        const int flip = (coordinate & 2) != 0 ? 1 : 0;
+        const int exchange = flip != 0 ? 0 : (tile[0] ^ coordinate) & 1;
+        tile[0] ^= flip | exchange;
+        coordinate ^= exchange;
+    }
+    tile[1] ^= tile[0];
+    tile[2] ^= tile[1];
+    const int reflect = tile[2] >> 1;
+    int place = 0;
+    for (const int bit : {1, 0}) {
+        for (const int coordinate : tile) place = place << 1 | ((coordinate ^ reflect) >> bit & 1);
+    }
+    return static_cast<std::uint8_t>(place);
+}
+
+constexpr auto kPlaceOfCell = [] {
+    std::array<std::uint8_t, kCellMask + 1> places{};
+    for (std::uint32_t cell = 0; cell <= kCellMask; ++cell) {
+        places[cell] = hilbertPlace(
+            {coordinateOf(cell, 0) / kTileSide, coordinateOf(cell, 1) / kTileSide, coordinateOf(cell, 2) / kTileSide});
+    }
+    return places;
+}();
+
+std::uint32_t bucketOf(Quad quad) {
+    // The double-sided bit lies just above the facing, so such faces read as a facing past the last.
+    static_assert(layout::kQuadDoubleSidedShift == layout::kQuadFacingShift + 3);
+    const std::uint32_t group = std::min(quad.geometry >> layout::kQuadFacingShift, layout::kUnassigned);
+    return group * kTiles + kPlaceOfCell[quad.geometry & kCellMask];
+}
+
+void groupByFacing(std::span<const Quad> quads, LayerMesh& mesh) {
+    std::array<std::uint32_t, std::size_t{kFacingCount} * kTiles> next{};
+    for (const Quad quad : quads) ++next[bucketOf(quad)];
+    std::uint32_t total = 0;
+    for (std::uint32_t& bucket : next) {
+        const std::uint32_t count = bucket;
+        bucket = total;
+        total += count;
+    }
+    for (std::uint32_t facing = 0; facing < kFacingCount; ++facing) mesh.posts[facing] = next[facing * kTiles];
+    mesh.posts.back() = total;
+
+    mesh.quads.resize(quads.size());
+    for (const Quad quad : quads) mesh.quads[next[bucketOf(quad)]++] = quad;
+}
+
+/// A box of cells as 16 bits an axis, with a bit for each coordinate in use. The union of two boxes is then an OR.
+using CellBox = std::uint64_t;
+
+constexpr auto kBoxOfXY = [] {
+    std::array<std::uint32_t, 256> boxes{};
+    for (std::uint32_t cell = 0; cell < boxes.size(); ++cell) {
+        boxes[cell] = 1U << coordinateOf(cell, 0) | 1U << (kSectionSize + coordinateOf(cell, 1));
+    }
+    return boxes;
+}();
+
+CellBox boxOfCell(std::uint32_t cell) {
+    return kBoxOfXY[cell % kBoxOfXY.size()] | CellBox{1} << 2 * kSectionSize << coordinateOf(cell, 2);
+}
+
+glm::ivec3 lowestCell(CellBox box) {
+    return {std::countr_zero(box), std::countr_zero(box >> kSectionSize), std::countr_zero(box >> 2 * kSectionSize)};
+}
+
+glm::ivec3 highestCell(CellBox box) {
+    const auto highest = [box](int axis) {
+        return kSectionSize - 1 - std::countl_zero(static_cast<std::uint16_t>(box >> axis * kSectionSize));
+    };
+    return {highest(0), highest(1), highest(2)};
+}
+
+std::uint32_t packCluster(CellBox box, bool hasShapes) {
+    const glm::ivec3 low = lowestCell(box);
+    const glm::ivec3 high = highestCell(box);
+    return packCell(low.x, low.y, low.z) | packCell(high.x, high.y, high.z) << layout::kClusterMaxShift |
+           static_cast<std::uint32_t>(hasShapes) << layout::kClusterHasShapesShift;
+}
+
+Bounds boundsOf(const std::array<CellBox, kFacingCount>& boxByFacing) {
+    glm::ivec3 min(kSectionSize);
+    glm::ivec3 max(0);
+    for (int facing = 0; facing < kFacingCount; ++facing) {
+        if (boxByFacing[facing] == 0) continue;
+        glm::ivec3 low = lowestCell(boxByFacing[facing]);
+        glm::ivec3 high = highestCell(boxByFacing[facing]) + 1;
+        // A face is flat: it lies on one side of its cell.
+        if (facing < 3) {
+            ++low[facing];
+        } else if (facing < 6) {
+            --high[facing - 3];
+        }
+        min = glm::min(min, low);
+        max = glm::max(max, high);
+    }
+    return {glm::vec3(min), glm::vec3(max)};
+}
+
+/// Fills in the clusters and bounds, and returns how many shapes the layer needs.
+std::uint32_t measure(LayerMesh& mesh) {
+    const std::span<const Quad> quads = mesh.quads;
+    std::array<CellBox, kFacingCount> boxByFacing{};
+    std::uint32_t shapesNeeded = 0;
+    mesh.clusters.reserve((quads.size() + kClusterQuads - 1) / kClusterQuads);
+    for (std::size_t first = 0; first < quads.size(); first += kClusterQuads) {
+        CellBox cluster = 0;
+        bool hasShapes = false;
+        for (const Quad quad : quads.subspan(first, std::min<std::size_t>(kClusterQuads, quads.size() - first))) {
+            const std::uint32_t facing = facingOf(quad.geometry);
+            const CellBox box = boxOfCell(quad.geometry) | boxOfCell(quad.geometry + reachOf(quad.geometry));
+            cluster |= box;
+            boxByFacing[facing] |= box;
+            if (facing == layout::kUnassigned) {
+                hasShapes = true;
+                shapesNeeded = std::max(shapesNeeded, shapeOf(quad.geometry) + 1);
+            }
+        }
+        mesh.clusters.push_back(packCluster(cluster, hasShapes));
+    }
+    mesh.bounds = boundsOf(boxByFacing);
+    return shapesNeeded;
+}
+
+void requireWellFormed(std::span<const Quad> quads, std::size_t layer) {
+    const auto bad = std::find_if(quads.begin(), quads.end(), [](Quad quad) { return !isWellFormed(quad.geometry); });
+    if (bad == quads.end()) return;
+    const QuadDesc desc = unpackQuad(*bad);
+    fail(ErrorCode::FieldOverflow, "quad ", bad - quads.begin(), " of layer ", layer, " has facing ",
+         facingOf(bad->geometry), " and is ", desc.width, " by ", desc.height, " at cell (", desc.cell.x, ", ",
+         desc.cell.y, ", ", desc.cell.z, "); facings end at ", layout::kUnassigned, " and cells at ", kSectionSize - 1);
+}
+
+}  // namespace
+
+SectionMesh::SectionMesh(std::array<std::vector<Quad>, kLayerCount> quadsByLayer) {
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+        // Taken out, so that each layer's input is freed before the next is arranged.
+        const std::vector<Quad> quads = std::move(quadsByLayer[layer]);
+        if (quads.empty()) continue;
+        requireWellFormed(quads, layer);
+        const bool translucent = static_cast<Layer>(layer) == Layer::Translucent;
+        const std::size_t count = translucent ? countAfterSplitting(quads) : quads.size();
+        if (count > kMaxLayerQuads) {
+            fail(ErrorCode::LimitExceeded, "layer ", layer, " has ", count, " quads; the limit is ", kMaxLayerQuads);
+        }
+
+        LayerMesh& mesh = layers_[layer];
+        if (translucent) {
+            mesh.quads = orderTranslucent(quads);
+            mesh.posts = ungroupedPosts(0, static_cast<std::uint32_t>(count));
+        } else {
+            groupByFacing(quads, mesh);
+        }
+        shapesNeeded_ = std::max(shapesNeeded_, measure(mesh));
+    }
+}
+
+std::size_t SectionMesh::quadCount() const noexcept {
+    std::size_t count = 0;
+    for (const LayerMesh& mesh : layers_) count += mesh.quads.size();
+    return count;
+}
+
+}  // namespace terracull
