@@ -1,0 +1,1 @@
+terracull_test(mesh_tests terracull::mesh)
