@@ -15,6 +15,9 @@ public:
     virtual void cullEarly(const terracull::Camera& camera) = 0;
     virtual void cullLate(const terracull::DepthSource& depth) = 0;
     virtual void draw(terracull::Pass pass, terracull::Phase phase) = 0;
+    /// After cullLate(): until the next cullEarly(), draw() shows what was chosen through another camera.
+    /// The default suits a strategy whose draws take nothing but the camera from view().
+    virtual void observeFrom(const terracull::Camera& camera) { view().setCamera(camera); }
 
     /// Whether cullLate() reads depth, and so whether a depth prepass is worth drawing.
     [[nodiscard]] virtual bool readsDepth() const = 0;

@@ -1,0 +1,45 @@
+// Draws a frame with a strategy and again unculled, and counts the differences.
+// Threads: the thread on which the context is current, after gladLoadGL().
+#pragma once
+
+#include "render/renderer.hpp"
+
+#include <cstdint>
+#include <memory>
+
+namespace viewer {
+
+struct VerifySettings {
+    RenderPath path = RenderPath::Forward;
+    bool shadows = false;
+    int shadowMapTexels = RenderSettings{}.shadowMapTexels;
+    /// False compares which translucent quads cover a pixel but not their order, for strategies that do not order the
+    /// quads of a section.
+    bool translucentOrder = true;
+};
+
+struct Verdict {
+    std::uint64_t depthSamples = 0;       ///< Samples whose depth differs in any bit.
+    std::uint64_t translucentPixels = 0;  ///< Pixels whose translucent layers differ.
+    std::uint64_t shadowTexels = 0;       ///< Shadow-map texels whose depth differs in any bit.
+    std::uint64_t quadsVisible = 0;       ///< Solid quads that own a sample of the unculled frame.
+
+    [[nodiscard]] std::uint64_t wrongPixels() const { return depthSamples + translucentPixels + shadowTexels; }
+};
+
+class Verifier {
+public:
+    /// As Renderer's. `desc.shadowStrategy` is the one under test.
+    Verifier(terracull::Terrain& terrain, const BlockTable& blocks, const RendererDesc& desc = {});
+    ~Verifier();
+
+    /// One frame of `strategy`, and one unculled frame with its level of detail. It waits for the GPU, so
+    /// Strategy::quadsSubmitted() then describes this frame.
+    Verdict verify(Strategy& strategy, const CameraDesc& camera, const VerifySettings& settings = {});
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace viewer
