@@ -15,17 +15,21 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
+include(GNUInstallDirs)
 include(cmake/warnings.cmake)
 include(cmake/glad.cmake)
 include(cmake/embed.cmake)
 
 add_subdirectory(src)
 
+if(TERRACULL_BUILD_TESTS)
+    enable_testing()
+endif()
+
 if(TERRACULL_BUILD_VIEWER OR TERRACULL_BUILD_TESTS)
     add_subdirectory(examples)
 endif()
 if(TERRACULL_BUILD_TESTS)
-    enable_testing()
     add_subdirectory(tests)
 endif()
 if(TERRACULL_BUILD_BENCHMARKS)

@@ -1,0 +1,16 @@
+# What the library needs to build. A parent project's own GLM and spdlog are used if it has defined them.
+find_package(Threads REQUIRED)
+if(NOT TARGET glm::glm)
+    find_package(glm REQUIRED)
+endif()
+
+if(TARGET spdlog::spdlog_header_only)
+    set(TERRACULL_HEADER_ONLY_DIRS $<TARGET_PROPERTY:spdlog::spdlog_header_only,INTERFACE_INCLUDE_DIRECTORIES>)
+else()
+    find_path(TERRACULL_SPDLOG_INCLUDE_DIR spdlog/spdlog.h REQUIRED DOC "spdlog's headers (Debian: libspdlog-dev)")
+    set(TERRACULL_HEADER_ONLY_DIRS ${TERRACULL_SPDLOG_INCLUDE_DIR})
+    if(NOT EXISTS ${TERRACULL_SPDLOG_INCLUDE_DIR}/spdlog/fmt/bundled/core.h)
+        find_path(TERRACULL_FMT_INCLUDE_DIR fmt/format.h REQUIRED DOC "fmt's headers (Debian: libfmt-dev)")
+        list(APPEND TERRACULL_HEADER_ONLY_DIRS ${TERRACULL_FMT_INCLUDE_DIR})
+    endif()
+endif()
