@@ -21,6 +21,7 @@ using terracull::BlockId;
 inline constexpr BlockId kAir = 0;
 inline constexpr BlockId kWater = 1;  ///< Every state of water, and the plants that only grow in it.
 inline constexpr BlockId kStone = 2;
+inline constexpr BlockId kWaterStandIn = 3;  ///< Solid; for a coarse cell that holds both water and ground.
 inline constexpr std::size_t kMaxBlockIds = 65536;
 
 enum class BlockKind : std::uint8_t {
@@ -75,6 +76,7 @@ struct BlockState {
 
     Half half = Half::Bottom;         ///< Slabs and stairs.
     Heading heading = Heading::East;  ///< Stairs: the side of the high step.
+    bool waterlogged = false;         ///< Turns plants, torches and flat blocks into water.
 };
 
 /// Takes one line of log. It may be called from several threads at once.

@@ -1,0 +1,127 @@
+#include "world/block_shapes.hpp"
+
+#include <vector>
+
+namespace viewer {
+namespace {
+
+using terracull::Bounds;
+using terracull::Facing;
+using terracull::Layer;
+using terracull::Material;
+using terracull::Shape;
+
+struct Run {
+    std::uint16_t first = 0;
+    std::uint16_t count = 0;
+};
+
+class ShapeTable {
+public:
+    ShapeTable() {
+        constexpr float kInset = 0.125F;
+        constexpr float kWidth = 1.0F - 2.0F * kInset;
+        plant = add({{{kInset, 0, kInset}, {kWidth, 0, kWidth}, {0, 1, 0}},
+                     {{kInset, 0, 1.0F - kInset}, {kWidth, 0, -kWidth}, {0, 1, 0}}});
+        flat = add({{{0, 0.0625F, 0}, {0, 0, 1}, {1, 0, 0}}});
+        post = add(box({{0.375F, 0, 0.375F}, {0.625F, 1, 0.625F}}));
+        torch = add(box({{0.4375F, 0, 0.4375F}, {0.5625F, 0.625F, 0.5625F}}));
+        for (int upper = 0; upper < 2; ++upper) {
+            const float slabY = 0.5F * static_cast<float>(upper);
+            const std::vector<Shape> half = box({{0, slabY, 0}, {1, slabY + 0.5F, 1}});
+            slabs[upper] = add(half);
+            for (int heading = 0; heading < 4; ++heading) {
+                Bounds step{{0, 0.5F - slabY, 0}, {1, 1.0F - slabY, 1}};
+                (heading % 2 == 0 ? step.min : step.max)[heading < 2 ? 0 : 2] = 0.5F;
+                std::vector<Shape> faces = box(step);
+                faces.erase(faces.begin() + static_cast<int>(upper == 0 ? Facing::NegY : Facing::PosY));
+                faces.insert(faces.end(), half.begin(), half.end());
+                stairs[upper][heading] = add(faces);
+            }
+        }
+    }
+
+    std::vector<Shape> shapes;
+    Run plant, flat, post, torch;
+    std::array<Run, 2> slabs;
+    std::array<std::array<Run, 4>, 2> stairs;
+
+private:
+    /// Six faces in the order of Facing.
+    static std::vector<Shape> box(const Bounds& bounds) {
+        std::vector<Shape> faces;
+        for (int facing = 0; facing < 6; ++facing) {
+            const int axis = facing % 3;
+            const bool positive = facing < 3;
+            const int u = (axis + (positive ? 1 : 2)) % 3;
+            const int v = 3 - axis - u;
+            Shape face{.corner = bounds.min};
+            if (positive) face.corner[axis] = bounds.max[axis];
+            face.edgeU[u] = bounds.max[u] - bounds.min[u];
+            face.edgeV[v] = bounds.max[v] - bounds.min[v];
+            if (face.corner[axis] == (positive ? 1.0F : 0.0F)) face.hiddenBy = static_cast<Facing>(facing);
+            faces.push_back(face);
+        }
+        return faces;
+    }
+
+    Run add(const std::vector<Shape>& faces) {
+        const Run run{static_cast<std::uint16_t>(shapes.size()), static_cast<std::uint16_t>(faces.size())};
+        shapes.insert(shapes.end(), faces.begin(), faces.end());
+        return run;
+    }
+};
+
+const ShapeTable& shapeTable() {
+    static const ShapeTable table;
+    return table;
+}
+
+}  // namespace
+
+std::span<const Shape> blockShapes() {
+    return shapeTable().shapes;
+}
+
+Material materialOf(BlockId id, const Appearance& look, BlockState state) {
+    const ShapeTable& table = shapeTable();
+    Material material{.form = Material::Form::Cube};
+    material.data.fill(id);
+    const auto useShapes = [&](Run run) {
+        material.form = Material::Form::Shapes;
+        material.firstShape = run.first;
+        material.shapeCount = run.count;
+    };
+    const int upper = state.half == BlockState::Half::Top ? 1 : 0;
+    switch (look.kind) {
+        case BlockKind::Air: material.form = Material::Form::Empty; break;
+        case BlockKind::Solid:
+        case BlockKind::Emissive: break;
+        case BlockKind::Leaves: material.layer = Layer::Cutout; break;
+        case BlockKind::Glass: material.layer = Layer::Translucent; break;
+        case BlockKind::Water:
+            material.layer = Layer::Translucent;
+            material.doubleSided = true;
+            material.solidStandIn = kWaterStandIn;
+            break;
+        case BlockKind::Plant:
+            useShapes(table.plant);
+            material.layer = Layer::Cutout;
+            material.doubleSided = true;
+            break;
+        case BlockKind::Flat:
+            useShapes(table.flat);
+            material.doubleSided = true;
+            if (look.topPattern == Pattern::Leaves) material.layer = Layer::Cutout;
+            break;
+        case BlockKind::Slab:
+            if (state.half != BlockState::Half::Both) useShapes(table.slabs[upper]);
+            break;
+        case BlockKind::Stairs: useShapes(table.stairs[upper][static_cast<int>(state.heading)]); break;
+        case BlockKind::Post: useShapes(table.post); break;
+        case BlockKind::Torch: useShapes(table.torch); break;
+    }
+    return material;
+}
+
+}  // namespace viewer

@@ -1,0 +1,59 @@
+// The endless world that needs no files.
+#pragma once
+
+#include "world/cache.hpp"
+#include "world/column.hpp"
+#include "world/landscape.hpp"
+
+namespace viewer {
+
+class BuiltinSource final : public ColumnSource {
+public:
+    explicit BuiltinSource(BlockTable& table);
+
+    [[nodiscard]] Column load(glm::ivec2 pos) const override;
+    [[nodiscard]] Extent extent() const override;
+    [[nodiscard]] bool mayHold(const ColumnRect&) const override { return true; }
+    [[nodiscard]] std::vector<glm::ivec2> positions() const override { return {}; }
+    [[nodiscard]] std::optional<Viewpoint> viewpoint() const override;
+
+    /// A section above level 0, straight from the height field: no caves, no plants, and far forests as a colour.
+    /// Every call must pass the same `offset`, in blocks. Returns false, writing nothing, if no level has a block
+    /// there.
+    bool fillCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset, terracull::SectionCells& cells) const;
+
+private:
+    struct CoverBlocks {
+        BlockId top;
+        BlockId under;
+    };
+    struct TreeBlocks {
+        BlockId trunk;
+        BlockId leaves;
+    };
+    /// What all coarse sections above one another share.
+    struct CoarseColumn {
+        struct Stack {
+            int groundCells;
+            CoverBlocks cover;
+        };
+        std::array<std::array<Stack, terracull::SectionCells::kSide>, terracull::SectionCells::kSide> stacks;
+        std::vector<Tree> trees;
+        int highestSample = 0;
+        [[nodiscard]] std::size_t bytes() const { return sizeof(*this) + trees.capacity() * sizeof(Tree); }
+    };
+
+    [[nodiscard]] CoarseColumn sampleCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset) const;
+    [[nodiscard]] BlockId plantAt(int x, int z, float forest) const;
+    /// Calls write(cell, id) for a tree's cells of `1 << level` blocks, counted from block `origin`.
+    template <typename Write>
+    void stampTree(const Tree& tree, const glm::ivec3& origin, int level, Write write) const;
+
+    std::array<CoverBlocks, 5> covers_;  // By Cover.
+    std::array<TreeBlocks, 3> trees_;    // By Tree::Species.
+    std::array<BlockId, 4> flowers_;
+    BlockId tuft_, lava_, farForest_, farConifers_;
+    mutable Cache<CoarseColumn> coarse_{4 * kMebibyte};
+};
+
+}  // namespace viewer

@@ -1,0 +1,95 @@
+// Tunnels follow the lines where two noises are both zero; caverns are where a third is high. The noises are sampled
+// every four blocks and interpolated, and most lattice cells are ruled out by their corners alone.
+#include "world/caves.hpp"
+
+#include "world/noise.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+
+namespace viewer {
+namespace {
+
+using terracull::kSectionSize;
+
+constexpr int kStep = 4;
+constexpr int kSamples = kSectionSize / kStep + 1;
+constexpr int kLowestCave = 4;
+constexpr int kLavaLevel = 8;
+constexpr int kHighestCave = 112;
+constexpr int kCavernRoof = 52;
+constexpr float kTunnelRadius = 0.105F;
+constexpr float kCavernThreshold = 0.62F;
+
+using Slice = std::array<std::array<glm::vec3, kSamples>, kSamples>;
+
+Slice sampleSlice(glm::ivec2 pos, int y) {
+    Slice slice;
+    // Caverns close towards their roof and the world's floor.
+    const float fade = static_cast<float>(std::max({y - kCavernRoof + 16, 12 - y, 0})) / 32.0F;
+    for (int k = 0; k < kSamples; ++k) {
+        for (int i = 0; i < kSamples; ++i) {
+            const int x = pos.x * kSectionSize + i * kStep;
+            const int z = pos.y * kSectionSize + k * kStep;
+            // Y is stretched, so that passages run level more often than upright.
+            slice[k][i] = {noise(x, y * 3 / 2, z, 5, 1), noise(x + 13, y * 3 / 2 + 17, z + 19, 5, 2),
+                           y < kCavernRoof ? noise(x + 7, y * 2, z + 23, 5, 3) - fade : -1.0F};
+        }
+    }
+    return slice;
+}
+
+bool mayBeHollow(const std::array<glm::vec3, 8>& corners) {
+    glm::vec3 low = corners[0];
+    glm::vec3 high = corners[0];
+    for (const glm::vec3& corner : corners) {
+        low = glm::min(low, corner);
+        high = glm::max(high, corner);
+    }
+    return high.z > kCavernThreshold ||
+           (std::max(low.x, low.y) < kTunnelRadius && std::min(high.x, high.y) > -kTunnelRadius);
+}
+
+void carveCell(const glm::ivec3& origin, const std::array<glm::vec3, 8>& corners, const std::array<int, 256>& ceilings,
+               BlockId lava, Column& column) {
+    const auto between = [](const glm::vec3& a, const glm::vec3& b, int step) {
+        return a + (b - a) * (static_cast<float>(step) / kStep);
+    };
+    for (int dz = 0; dz < kStep; ++dz) {
+        for (int dx = 0; dx < kStep; ++dx) {
+            const int x = origin.x + dx;
+            const int z = origin.z + dz;
+            const glm::vec3 below =
+                between(between(corners[0], corners[1], dx), between(corners[2], corners[3], dx), dz);
+            const glm::vec3 above =
+                between(between(corners[4], corners[5], dx), between(corners[6], corners[7], dx), dz);
+            for (int y = origin.y; y < std::min(origin.y + kStep, ceilings[z * kSectionSize + x]); ++y) {
+                const glm::vec3 n = between(below, above, y - origin.y);
+                if (n.z > kCavernThreshold || n.x * n.x + n.y * n.y < kTunnelRadius * kTunnelRadius) {
+                    column.cells[column.index(x, y, z)] = y < kLavaLevel ? lava : kAir;
+                }
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void carveCaves(glm::ivec2 pos, const std::array<int, 256>& ceilings, BlockId lava, Column& column) {
+    const int top = std::min(*std::max_element(ceilings.begin(), ceilings.end()), kHighestCave);
+    Slice below = sampleSlice(pos, kLowestCave);
+    for (int y = kLowestCave; y < top; y += kStep) {
+        const Slice above = sampleSlice(pos, y + kStep);
+        for (int k = 0; k + 1 < kSamples; ++k) {
+            for (int i = 0; i + 1 < kSamples; ++i) {
+                const std::array corners{below[k][i], below[k][i + 1], below[k + 1][i], below[k + 1][i + 1],
+                                         above[k][i], above[k][i + 1], above[k + 1][i], above[k + 1][i + 1]};
+                if (mayBeHollow(corners)) carveCell({i * kStep, y, k * kStep}, corners, ceilings, lava, column);
+            }
+        }
+        below = above;
+    }
+}
+
+}  // namespace viewer

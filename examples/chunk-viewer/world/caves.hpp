@@ -1,0 +1,12 @@
+// The built-in world's tunnels and caverns.
+#pragma once
+
+#include "world/column.hpp"
+
+namespace viewer {
+
+/// Hollows out the column at `pos`, below each of its 16 by 16 `ceilings` (X runs fastest). The deepest caves fill
+/// with `lava`.
+void carveCaves(glm::ivec2 pos, const std::array<int, 256>& ceilings, BlockId lava, Column& column);
+
+}  // namespace viewer

@@ -1,0 +1,229 @@
+#include "world/chunk_decoder.hpp"
+
+#include "world/nbt.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace viewer {
+namespace {
+
+constexpr std::int64_t kFirstPaddedVersion = 2529;  // From here on an index never spans two longs.
+constexpr std::size_t kMaxSections = 1024;
+constexpr std::size_t kMaxPaletteEntries = 65536;
+constexpr int kMaxIndexBits = 32;
+
+/// The members that hold a section's blocks, whichever version wrote them.
+struct StoredSection {
+    int y = 0;
+    std::optional<Nbt> numbers, highNibbles, dataNibbles;  // Before 1.13.
+    std::vector<BlockId> palette;
+    Bytes indices;
+
+    [[nodiscard]] bool hasData() const { return numbers || !palette.empty(); }
+    [[nodiscard]] bool onlyAir() const {
+        return !numbers && std::all_of(palette.begin(), palette.end(), [](BlockId id) { return id == kAir; });
+    }
+};
+
+BlockState readState(const Nbt& properties) {
+    BlockState state;
+    properties.forEachMember([&](std::string_view name, const Nbt& value) {
+        if (value.tag() != Tag::String) return;
+        const std::string_view text = value.text();
+        if (name == "type" || name == "half") {
+            if (text == "top") state.half = BlockState::Half::Top;
+            if (text == "double") state.half = BlockState::Half::Both;
+        } else if (name == "facing") {
+            if (text == "west") state.heading = BlockState::Heading::West;
+            if (text == "south") state.heading = BlockState::Heading::South;
+            if (text == "north") state.heading = BlockState::Heading::North;
+        } else if (name == "waterlogged") {
+            state.waterlogged = text == "true";
+        }
+    });
+    return state;
+}
+
+BlockId readPaletteEntry(const Nbt& entry, BlockTable& table) {
+    if (entry.tag() == Tag::String) return table.named(entry.text());
+    std::string_view blockName;
+    BlockState state;
+    entry.forEachMember([&](std::string_view name, const Nbt& value) {
+        // A list of mixed types wraps each string in a compound, under the empty name.
+        if (name == "Name" || name == "id" || name.empty()) blockName = value.text();
+        if (name == "Properties" || name == "properties") state = readState(value);
+    });
+    if (blockName.empty()) throw WorldError("a palette entry has no name");
+    return table.named(blockName, state);
+}
+
+void readSectionMembers(const Nbt& compound, BlockTable& table, StoredSection& section) {
+    compound.forEachMember([&](std::string_view name, const Nbt& value) {
+        if (name == "Blocks") {
+            section.numbers = value;
+        } else if (name == "Add") {
+            section.highNibbles = value;
+        } else if (name == "Data") {
+            section.dataNibbles = value;
+        } else if (name == "BlockStates" || name == "data") {
+            section.indices = value.array(Tag::LongArray);
+        } else if (name == "Palette" || name == "palette") {
+            section.palette.clear();
+            for (const Nbt& entry : value.elements(kMaxPaletteEntries)) {
+                section.palette.push_back(readPaletteEntry(entry, table));
+            }
+        }
+    });
+}
+
+StoredSection readSection(const Nbt& compound, BlockTable& table) {
+    StoredSection section;
+    readSectionMembers(compound.find("block_states").value_or(compound), table, section);
+    if (!section.hasData()) {
+        if (!section.indices.empty()) throw WorldError("a section has block indices but no palette");
+        return section;
+    }
+    const std::optional<Nbt> y = compound.find("Y");
+    if (!y) throw WorldError("a section has no Y");
+    if (y->integer() < kMinSectionY || y->integer() > kMaxSectionY) {
+        throw WorldError("section Y " + std::to_string(y->integer()) + " is outside the limit of " +
+                         std::to_string(kMinSectionY) + " to " + std::to_string(kMaxSectionY));
+    }
+    section.y = static_cast<int>(y->integer());
+    return section;
+}
+
+Bytes sizedArray(const std::optional<Nbt>& array, std::size_t size) {
+    static constexpr std::array<std::uint8_t, kSectionBlocks> kZeros{};
+    const Bytes bytes = array ? array->array(Tag::ByteArray) : Bytes(kZeros).first(size);
+    if (bytes.size() != size) {
+        throw WorldError("a block array has " + std::to_string(bytes.size()) + " bytes, not " + std::to_string(size));
+    }
+    return bytes;
+}
+
+void unpackNumbered(const StoredSection& section, BlockTable& table, BlockId* out) {
+    const Bytes numbers = sizedArray(section.numbers, kSectionBlocks);
+    const Bytes high = sizedArray(section.highNibbles, kSectionBlocks / 2);
+    const Bytes data = sizedArray(section.dataNibbles, kSectionBlocks / 2);
+    int previous = 0;
+    BlockId id = kAir;
+    for (std::size_t i = 0; i < kSectionBlocks; ++i) {
+        const int shift = static_cast<int>(i & 1) * 4;
+        const int key = (high[i / 2] >> shift & 15) << 12 | numbers[i] << 4 | (data[i / 2] >> shift & 15);
+        if (key != previous) id = table.numbered(key >> 4, key & 15);
+        previous = key;
+        out[i] = id;
+    }
+}
+
+struct Packing {
+    int bits = 0;
+    bool padded = false;
+
+    [[nodiscard]] std::size_t longs() const {
+        const std::size_t perLong = 64 / bits;
+        return padded ? (kSectionBlocks + perLong - 1) / perLong : kSectionBlocks * bits / 64;
+    }
+};
+
+/// The game uses the narrowest width of 4 bits or more, but other tools choose their own, so the length decides.
+Packing findPacking(std::size_t paletteSize, std::size_t longs, bool padded) {
+    const int needed = static_cast<int>(std::bit_width(paletteSize - 1));
+    for (const bool pad : {padded, !padded}) {
+        for (int bits = needed; bits <= kMaxIndexBits; ++bits) {
+            if (Packing{bits, pad}.longs() == longs) return {bits, pad};
+        }
+    }
+    throw WorldError("block indices of " + std::to_string(longs) + " longs do not fit a palette of " +
+                     std::to_string(paletteSize));
+}
+
+void unpackIndexed(const StoredSection& section, bool padded, BlockId* out) {
+    if (section.palette.size() == 1) {
+        std::fill_n(out, kSectionBlocks, section.palette[0]);
+        return;
+    }
+    const std::size_t longs = section.indices.size() / 8;
+    const Packing packing = findPacking(section.palette.size(), longs, padded);
+    const std::uint64_t mask = (std::uint64_t{1} << packing.bits) - 1;
+    std::size_t nextLong = 0;
+    std::uint64_t pending = 0;
+    int pendingBits = 0;
+    for (std::size_t i = 0; i < kSectionBlocks; ++i) {
+        std::uint64_t index = pending;
+        if (pendingBits >= packing.bits) {
+            pending >>= packing.bits;
+            pendingBits -= packing.bits;
+        } else {
+            const std::uint64_t word = bigEndian(section.indices.subspan(8 * nextLong++, 8));
+            const int carried = packing.padded ? 0 : pendingBits;
+            index = carried == 0 ? word : pending | word << carried;
+            pending = word >> (packing.bits - carried);
+            pendingBits = 64 - (packing.bits - carried);
+        }
+        index &= mask;
+        if (index >= section.palette.size()) throw WorldError("a block index is past the end of its palette");
+        out[i] = section.palette[index];
+    }
+}
+
+bool isFinalStatus(std::string_view status) {
+    status.remove_prefix(status.find(':') + 1);
+    return status == "full" || status == "postprocessed" || status == "fullchunk" || status == "mobs_spawned";
+}
+
+struct StoredChunk {
+    std::int64_t dataVersion = 0;
+    bool complete = true;
+    std::optional<Nbt> level, sections;
+
+    void read(const Nbt& compound) {
+        compound.forEachMember([&](std::string_view name, const Nbt& value) {
+            if (name == "DataVersion") dataVersion = value.integer();
+            if (name == "Level") level = value;
+            if (name == "Sections" || name == "sections") sections = value;
+            if (name == "Status") complete = isFinalStatus(value.text());
+            if (name == "TerrainPopulated") complete = value.integer() != 0;
+            if (name == "Blocks") throw WorldError("it has the McRegion layout of Minecraft 1.1 and earlier");
+        });
+    }
+};
+
+}  // namespace
+
+Column decodeChunk(Bytes nbt, BlockTable& table) {
+    StoredChunk chunk;
+    chunk.read(Nbt::parse(nbt));
+    // Before 1.18 everything but the version is one compound down.
+    if (const std::optional<Nbt> level = chunk.level) chunk.read(*level);
+
+    Column column{.complete = chunk.complete};
+    if (!chunk.sections) return column;
+    std::vector<StoredSection> sections;
+    int floor = 0;
+    for (const Nbt& compound : chunk.sections->elements(kMaxSections)) {
+        StoredSection section = readSection(compound, table);
+        floor = std::min(floor, section.y);
+        if (!section.onlyAir()) sections.push_back(std::move(section));
+    }
+    if (sections.empty()) return column;
+
+    const auto [lowest, highest] =
+        std::minmax_element(sections.begin(), sections.end(), [](const auto& a, const auto& b) { return a.y < b.y; });
+    column.floorSection = floor;
+    column.allocate(lowest->y, highest->y);
+    for (const StoredSection& section : sections) {
+        BlockId* out = &column.cells[column.index(0, section.y * terracull::kSectionSize, 0)];
+        if (section.numbers) {
+            unpackNumbered(section, table, out);
+        } else {
+            unpackIndexed(section, chunk.dataVersion >= kFirstPaddedVersion, out);
+        }
+    }
+    column.trim();
+    return column;
+}
+
+}  // namespace viewer

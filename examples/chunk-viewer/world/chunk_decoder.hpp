@@ -1,0 +1,12 @@
+// Turns the NBT of a Java Edition chunk, from 1.2 to today, into blocks.
+#pragma once
+
+#include "world/byte_reader.hpp"
+#include "world/column.hpp"
+
+namespace viewer {
+
+/// Throws WorldError for a chunk that is damaged.
+Column decodeChunk(Bytes nbt, BlockTable& table);
+
+}  // namespace viewer

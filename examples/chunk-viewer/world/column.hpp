@@ -1,0 +1,79 @@
+// The blocks of one 16 by 16 column, which is what every kind of world is made of.
+#pragma once
+
+#include "world/world.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <vector>
+
+namespace viewer {
+
+/// The sections that a file may use along Y. Minecraft's own limit is one less at each end.
+inline constexpr int kMinSectionY = -128;
+inline constexpr int kMaxSectionY = 127;
+/// Sections along X and Z: the range of a section key.
+inline constexpr int kMaxSectionXz = (1 << 21) - 1;
+inline constexpr std::size_t kSectionBlocks = 4096;
+/// At this level a section is one cell.
+inline constexpr int kMaxColumnLevel = 4;
+
+/// Holds the sections from the lowest to the highest that has a block; at level L each is 16 >> L cells a side.
+struct Column {
+    int level = 0;
+    int firstSection = 0;
+    int sectionCount = 0;
+    std::optional<int> floorSection;  ///< The bottom of the world, if it is never seen from below.
+    bool complete = false;            ///< The game has finished generating it.
+    std::vector<BlockId> cells;       ///< X runs fastest, then Z, then Y.
+
+    [[nodiscard]] int side() const { return terracull::kSectionSize >> level; }
+    [[nodiscard]] int bottom() const { return firstSection * side(); }
+    [[nodiscard]] int top() const { return (firstSection + sectionCount) * side(); }  ///< Exclusive.
+    [[nodiscard]] std::size_t index(int x, int y, int z) const {
+        const int position = ((y - bottom()) * side() + z) * side() + x;
+        return static_cast<std::size_t>(position);
+    }
+    [[nodiscard]] BlockId at(int x, int y, int z) const {
+        return y < bottom() || y >= top() ? kAir : cells[index(x, y, z)];
+    }
+
+    [[nodiscard]] std::size_t bytes() const { return sizeof(Column) + cells.size() * sizeof(BlockId); }
+
+    /// Makes room for sections `first` to `last`, all air.
+    void allocate(int first, int last);
+    /// Drops the sections of air at both ends.
+    void trim();
+};
+
+/// The same column one level up, through terracull::downsample().
+Column halveColumn(const Column& fine, const terracull::Palette& palette);
+
+/// Inclusive, in columns; `y` is the world's Z.
+struct ColumnRect {
+    glm::ivec2 min{0};
+    glm::ivec2 max{0};
+};
+
+inline std::uint64_t columnKey(glm::ivec2 pos) {
+    return std::uint64_t{static_cast<std::uint32_t>(pos.x)} << 32 | static_cast<std::uint32_t>(pos.y);
+}
+
+/// Where level 0 columns come from, in the coordinates of the file. Threads: any.
+class ColumnSource {
+public:
+    virtual ~ColumnSource() = default;
+
+    /// An empty column where there is none, or a damaged one.
+    [[nodiscard]] virtual Column load(glm::ivec2 pos) const = 0;
+    [[nodiscard]] virtual Extent extent() const = 0;
+    /// False only if no column of `rect` exists. It decodes nothing.
+    [[nodiscard]] virtual bool mayHold(const ColumnRect& rect) const = 0;
+    /// Every column that exists; none for an endless source.
+    [[nodiscard]] virtual std::vector<glm::ivec2> positions() const = 0;
+    /// A view that the source knows to be good.
+    [[nodiscard]] virtual std::optional<Viewpoint> viewpoint() const { return std::nullopt; }
+    [[nodiscard]] virtual std::uint64_t damagedChunks() const { return 0; }
+};
+
+}  // namespace viewer

@@ -1,0 +1,58 @@
+// Puts a source's columns in their places, tiled and offset, and cuts sections of any level out of them.
+// Threads: any.
+#pragma once
+
+#include "world/cache.hpp"
+#include "world/column.hpp"
+
+namespace viewer {
+
+/// Buried or Surface, for cells that hold a block; otherwise `ifEmpty`.
+Content classify(const terracull::SectionCells& cells, const terracull::Palette& palette, Content ifEmpty);
+
+class ColumnGrid {
+public:
+    struct Placed {
+        std::shared_ptr<const Column> column;  ///< Null where there is no block.
+        glm::bvec2 mirrored{false};
+    };
+
+    /// Tiling decodes every column, to find those that are complete; it throws WorldError if none is.
+    ColumnGrid(const ColumnSource& source, const BlockTable& table, bool tile, glm::ivec3 offsetSections,
+               std::size_t cacheBytes);
+
+    [[nodiscard]] const Extent& extent() const { return extent_; }
+    /// The repeated rectangle, after the offset.
+    [[nodiscard]] std::optional<ColumnRect> tile() const;
+    /// The column's own Y does not include the offset.
+    [[nodiscard]] Placed column(glm::ivec2 pos, int level) const;
+    [[nodiscard]] BlockId blockAt(const glm::ivec3& block) const;
+
+    /// Returns false, perhaps leaving the cells unwritten, if no block of any level lies in the section.
+    bool fill(const terracull::SectionPos& pos, terracull::SectionCells& cells) const;
+    /// Writes the cells whatever they hold. For levels up to kMaxColumnLevel.
+    void gather(const terracull::SectionPos& pos, terracull::SectionCells& cells) const;
+
+private:
+    struct WideSection {
+        std::unique_ptr<terracull::SectionCells> cells;
+        [[nodiscard]] std::size_t bytes() const { return cells ? sizeof(*cells) : 0; }
+    };
+
+    void findTile();
+    [[nodiscard]] std::shared_ptr<const Column> sourceColumn(glm::ivec2 pos, int level) const;
+    [[nodiscard]] bool mayHold(const terracull::SectionPos& pos) const;
+    [[nodiscard]] bool holdsBlocks(const terracull::SectionPos& pos) const;
+    [[nodiscard]] WideSection halveChildren(const terracull::SectionPos& pos) const;
+
+    const ColumnSource& source_;
+    const BlockTable& table_;
+    glm::ivec3 offset_;
+    Extent extent_;
+    std::optional<ColumnRect> tile_;
+    // One cache a level, so that large fine columns cannot push out the small coarse ones that cost more to remake.
+    mutable std::array<Cache<Column>, kMaxColumnLevel + 1> columns_;
+    mutable std::array<Cache<WideSection>, terracull::kMaxLevel - kMaxColumnLevel> wide_;
+};
+
+}  // namespace viewer

@@ -1,0 +1,186 @@
+#include "world/vox_source.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <unordered_map>
+
+namespace viewer {
+namespace {
+
+using terracull::kSectionSize;
+
+constexpr std::int64_t kMaxTranslation = 1'000'000;
+
+[[noreturn]] void failLimit(const std::string& what, std::uint64_t limit) {
+    throw WorldError("the scene is past the limit of " + std::to_string(limit) + " " + what);
+}
+
+struct Transform {
+    std::array<glm::ivec3, 3> rows = VoxNode().rotationRows;
+    glm::ivec3 translation{0};
+
+    [[nodiscard]] glm::ivec3 rotate(const glm::ivec3& v) const {
+        const auto dot = [&](const glm::ivec3& row) { return row.x * v.x + row.y * v.y + row.z * v.z; };
+        return {dot(rows[0]), dot(rows[1]), dot(rows[2])};
+    }
+
+    /// The transform of a child node.
+    [[nodiscard]] Transform then(const VoxNode& node) const {
+        Transform result;
+        for (int i = 0; i < 3; ++i) {
+            if (std::abs(std::int64_t{node.translation[i]}) > kMaxTranslation) {
+                failLimit("voxels in one translation", kMaxTranslation);
+            }
+            const auto& inner = node.rotationRows;
+            result.rows[i] = rows[i].x * inner[0] + rows[i].y * inner[1] + rows[i].z * inner[2];
+        }
+        result.translation = translation + rotate(node.translation);
+        return result;
+    }
+};
+
+struct Instance {
+    const VoxModel* model;
+    Transform transform;
+};
+
+class SceneWalker {
+public:
+    SceneWalker(const VoxFile& vox, const VoxLimits& limits) : vox_(vox), limits_(limits) {}
+
+    std::vector<Instance> instances() && {
+        if (!vox_.nodes.empty()) {
+            visit(0, {}, 0);
+        } else if (!vox_.models.empty()) {
+            // Without a scene graph, further models are the frames of an animation.
+            add(vox_.models[0], {.translation = vox_.models[0].size / 2});
+        }
+        return std::move(instances_);
+    }
+
+private:
+    void add(const VoxModel& model, const Transform& transform) {
+        voxels_ += model.voxels.size() / 4;
+        if (voxels_ > limits_.placedVoxels) failLimit("placed voxels", limits_.placedVoxels);
+        instances_.push_back({&model, transform});
+    }
+
+    void visit(std::uint32_t id, const Transform& parent, int depth) {
+        if (depth > limits_.depth) failLimit("nested nodes, or its graph has a cycle", limits_.depth);
+        if (++visits_ > limits_.nodeVisits) failLimit("nodes", limits_.nodeVisits);
+        const auto found = vox_.nodes.find(id);
+        if (found == vox_.nodes.end()) throw WorldError("the scene lacks node " + std::to_string(id));
+        const VoxNode& node = found->second;
+        if (node.hidden || (node.layer && vox_.hiddenLayers.contains(*node.layer))) return;
+        const Transform transform = parent.then(node);
+        if (node.model) {
+            if (*node.model >= vox_.models.size())
+                throw WorldError("the scene lacks model " + std::to_string(*node.model));
+            add(vox_.models[*node.model], transform);
+        }
+        for (const std::uint32_t child : node.children) visit(child, transform, depth + 1);
+    }
+
+    const VoxFile& vox_;
+    const VoxLimits& limits_;
+    std::vector<Instance> instances_;
+    std::uint64_t visits_ = 0;
+    std::uint64_t voxels_ = 0;
+};
+
+/// Calls visit(block, colour index).
+template <typename Visit>
+void forEachVoxel(const std::vector<Instance>& instances, Visit visit) {
+    for (const auto& [model, transform] : instances) {
+        for (std::size_t i = 0; i < model->voxels.size(); i += 4) {
+            const Bytes voxel = model->voxels.subspan(i, 4);
+            if (voxel[3] == 0) continue;
+            // A model turns about the corner nearest its middle. Doubling keeps a voxel's centre whole.
+            const glm::ivec3 twiceCentre = 2 * (glm::ivec3(voxel[0], voxel[1], voxel[2]) - model->size / 2) + 1;
+            const glm::ivec3 zUp = (transform.rotate(twiceCentre) >> 1) + transform.translation;
+            visit(glm::ivec3(zUp.x, zUp.z, -1 - zUp.y), voxel[3]);
+        }
+    }
+}
+
+class VoxSource final : public ColumnSource {
+public:
+    VoxSource(const VoxFile& vox, BlockTable& table, const VoxLimits& limits) {
+        const std::vector<Instance> instances = SceneWalker(vox, limits).instances();
+        measure(instances, limits);
+        std::array<BlockId, 256> ids{};
+        forEachVoxel(instances, [&](const glm::ivec3& block, std::uint8_t colour) {
+            if (ids[colour] == kAir)
+                ids[colour] = table.coloured(vox.materials[colour].colour, vox.materials[colour].kind);
+            Column& column = columns_[keyOf(block)];
+            if (column.cells.empty())
+                column.allocate(column.firstSection, column.firstSection + column.sectionCount - 1);
+            column.cells[column.index(block.x & 15, block.y, block.z & 15)] = ids[colour];
+        });
+    }
+
+    Column load(glm::ivec2 pos) const override {
+        const auto found = columns_.find(columnKey(pos));
+        return found == columns_.end() ? Column{} : found->second;
+    }
+
+    Extent extent() const override { return {min_ >> 4, max_ >> 4}; }
+
+    bool mayHold(const ColumnRect& rect) const override {
+        return rect.min != rect.max || columns_.contains(columnKey(rect.min));
+    }
+
+    std::vector<glm::ivec2> positions() const override {
+        std::vector<glm::ivec2> result;
+        result.reserve(columns_.size());
+        for (const auto& [key, column] : columns_)
+            result.emplace_back(static_cast<int>(key >> 32), static_cast<int>(key));
+        return result;
+    }
+
+    std::optional<Viewpoint> viewpoint() const override {
+        const glm::dvec3 size(max_ - min_ + 1);
+        const glm::dvec3 centre = glm::dvec3(min_) + size / 2.0;
+        // From the editor's front right, just far enough for the whole scene to fit the default field of view.
+        return Viewpoint{centre + glm::dvec3(0.45, 0.42, 0.68) * (glm::length(size) + 2.0), centre};
+    }
+
+private:
+    static std::uint64_t keyOf(const glm::ivec3& block) { return columnKey({block.x >> 4, block.z >> 4}); }
+
+    /// Finds every column's sections, so that a scene past a limit is refused before its blocks are allocated.
+    void measure(const std::vector<Instance>& instances, const VoxLimits& limits) {
+        std::uint64_t sections = 0;
+        forEachVoxel(instances, [&](const glm::ivec3& block, std::uint8_t) {
+            const int y = block.y >> 4;
+            if (y < kMinSectionY || y > kMaxSectionY)
+                failLimit("voxels above or below the origin", -kMinSectionY * kSectionSize);
+            if (std::max(std::abs(block.x), std::abs(block.z)) > kMaxTranslation)
+                failLimit("voxels from the origin", kMaxTranslation);
+            if (columns_.empty()) min_ = max_ = block;
+            min_ = glm::min(min_, block);
+            max_ = glm::max(max_, block);
+            Column& column =
+                columns_.try_emplace(keyOf(block), Column{.firstSection = y, .complete = true}).first->second;
+            const int first = std::min(column.firstSection, y);
+            const int count = std::max(column.firstSection + column.sectionCount, y + 1) - first;
+            sections += count - column.sectionCount;
+            if (sections > limits.sections) failLimit("sections of 16 voxels a side", limits.sections);
+            column.firstSection = first;
+            column.sectionCount = count;
+        });
+    }
+
+    std::unordered_map<std::uint64_t, Column> columns_;
+    glm::ivec3 min_{0};
+    glm::ivec3 max_{0};
+};
+
+}  // namespace
+
+std::unique_ptr<ColumnSource> placeVox(const VoxFile& vox, BlockTable& table, const VoxLimits& limits) {
+    return std::make_unique<VoxSource>(vox, table, limits);
+}
+
+}  // namespace viewer
