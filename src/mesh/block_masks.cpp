@@ -9,32 +9,29 @@ namespace terracull::detail {
 namespace {
 
 constexpr int kSide = SectionCells::kSide;
-constexpr std::uint64_t kEachByte = 0x0101010101010101;
 constexpr std::uint64_t kEachValue = 0x0001000100010001;
 
-/// The bits of a block's traits: the byte that stands for its material.
-enum Trait : int { kSolid, kCutout, kTranslucent, kJoining, kShapes, kKnown };
+/// What the mesher needs to know of a block, in three bits. The highest marks the cubes that are not solid; for
+/// those, the middle one marks the translucent and the lowest the joining.
+enum Kind : std::uint32_t { kUnknown, kEmpty, kSolid, kShapes, kCutout, kTranslucent = 6 };
 
-std::uint8_t traitsOf(const Palette& palette, BlockId id) {
-    const Material& material = palette.materials[id];
+std::uint32_t kindOf(const Palette& palette, BlockId id) {
+    const Material& material = materialOf(palette, id);
     if (material.form > Material::Form::Shapes || material.layer > Layer::Translucent) {
         fail(ErrorCode::InvalidArgument, "block id ", id, " has form ", static_cast<int>(material.form), " and layer ",
              static_cast<int>(material.layer), "; each must be 0 to 2");
     }
-    int traits = 1 << kKnown;
-    if (isSolidCube(material)) {
-        traits |= 1 << kSolid;
-    } else if (material.form == Material::Form::Cube) {
-        traits |= 1 << (material.layer == Layer::Cutout ? kCutout : kTranslucent) | int{material.joins} << kJoining;
-    } else if (material.form == Material::Form::Shapes) {
-        const std::size_t end = std::size_t{material.firstShape} + material.shapeCount;
-        const std::size_t available = std::min<std::size_t>(palette.shapes.size(), kShapeLimit);
-        if (end > available) {
-            fail(ErrorCode::InvalidArgument, "block id ", id, " needs ", end, " shapes; the palette has ", available);
-        }
-        traits |= 1 << kShapes;
+    if (material.form == Material::Form::Empty) return kEmpty;
+    if (isSolidCube(material)) return kSolid;
+    if (material.form == Material::Form::Cube) {
+        return (material.layer == Layer::Cutout ? kCutout : kTranslucent) | std::uint32_t{material.joins};
     }
-    return static_cast<std::uint8_t>(traits);
+    const std::size_t end = std::size_t{material.firstShape} + material.shapeCount;
+    const std::size_t available = std::min<std::size_t>(palette.shapes.size(), kShapeLimit);
+    if (end > available) {
+        fail(ErrorCode::InvalidArgument, "block id ", id, " needs ", end, " shapes; the palette has ", available);
+    }
+    return kShapes;
 }
 
 std::uint64_t fourValues(const BlockId* values) {
@@ -56,83 +53,94 @@ std::uint32_t equalValues(const BlockId* a, const BlockId* b) {
     return equal;
 }
 
-/// The traits of a row's 18 cells.
-struct RowTraits {
-    std::uint64_t before;
-    std::uint64_t low;   ///< x = 0 to 7, a byte each.
-    std::uint64_t high;  ///< x = 8 to 15.
-    std::uint64_t after;
-
-    [[nodiscard]] bool allKnown() const {
-        return (low & high & kEachByte << kKnown) == kEachByte << kKnown && (before & after & 1U << kKnown) != 0;
-    }
-
-    /// One bit for each of x = 0 to 15.
-    [[nodiscard]] std::uint64_t gather(Trait trait) const {
-        constexpr std::uint64_t kGather = 0x0102040810204080;
-        return (low >> trait & kEachByte) * kGather >> 56 | (high >> trait & kEachByte) * kGather >> 56 << 8;
-    }
+/// The kinds of a row's 18 cells: one mask for each bit of Kind.
+struct RowKinds {
+    std::uint32_t low;
+    std::uint32_t middle;
+    std::uint32_t high;
 };
 
-/// Traits by block id, filled in as ids turn up: a palette may hold thousands, and a section uses a handful.
-class TraitCache {
+/// Kinds by block id, filled in as ids turn up: a palette may hold thousands, and a section uses a handful.
+///
+/// An entry has the three bits of its kind nine apart. Doubling and adding nine entries thus makes all three masks of
+/// half a row, at one addition a cell.
+class KindCache {
 public:
-    TraitCache(const SectionCells& blocks, const Palette& palette) : palette_(palette) {
-        BlockId highest = 0;
-        for (const BlockId id : blocks.values) highest = std::max(highest, id);
-        materialOf(palette, highest);
-        traits_.resize(std::size_t{highest} + 1);
-    }
+    explicit KindCache(const Palette& palette) : palette_(palette) {}
 
-    RowTraits row(const BlockId* ids) {
-        for (;;) {
-            const RowTraits traits{traits_[ids[0]], eight(ids + 1), eight(ids + 9), traits_[ids[kSide - 1]]};
-            if (traits.allKnown()) return traits;
-            for (const BlockId id : std::span(ids, kSide)) {
-                if (traits_[id] == 0) traits_[id] = traitsOf(palette_, id);
-            }
+    RowKinds row(const BlockId* ids) {
+        const std::uint64_t first = ids[0] * kEachValue;
+        const auto differs = [&](int from) { return fourValues(ids + from) ^ first; };
+        const std::uint64_t differences = differs(0) | differs(4) | differs(8) | differs(12) | differs(kSide - 4);
+        if (((differences | first) & pastEntries_) != 0) learn(ids);
+        for (;; learn(ids)) {
+            // Most rows of air, water and rock hold one block.
+            const std::uint32_t left = differences == 0 ? entries_[ids[0]] * kHalfMask : half(ids);
+            const std::uint32_t right = differences == 0 ? left : half(ids + kHalf);
+            const auto mask = [&](int bit) {
+                return (left >> bit * kHalf & kHalfMask) | (right >> bit * kHalf & kHalfMask) << kHalf;
+            };
+            const RowKinds kinds{mask(0), mask(1), mask(2)};
+            if ((kinds.low | kinds.middle | kinds.high) == (1U << kSide) - 1) return kinds;
         }
     }
 
 private:
-    [[nodiscard]] std::uint64_t eight(const BlockId* ids) const {
-        const auto at = [&](int i) { return std::uint64_t{traits_[ids[i]]} << 8 * i; };
-        return at(0) | at(1) | at(2) | at(3) | at(4) | at(5) | at(6) | at(7);
+    static constexpr int kHalf = kSide / 2;
+    static constexpr std::uint32_t kHalfMask = (1U << kHalf) - 1;
+
+    [[nodiscard]] std::uint32_t half(const BlockId* ids) const {
+        const auto three = [&](int i) {
+            return entries_[ids[i]] + 2 * (entries_[ids[i + 1]] + 2 * entries_[ids[i + 2]]);
+        };
+        return three(0) + 8 * (three(3) + 8 * three(6));
+    }
+
+    void learn(const BlockId* ids) {
+        for (const BlockId id : std::span(ids, kSide)) {
+            if (id >= entries_.size()) {
+                entries_.resize(std::bit_ceil(id + 1U));
+                pastEntries_ = ~((entries_.size() - 1) * kEachValue);
+            }
+            if (entries_[id] != kUnknown) continue;
+            const std::uint32_t kind = kindOf(palette_, id);
+            entries_[id] = (kind & 1) | (kind >> 1 & 1) << kHalf | (kind >> 2) << 2 * kHalf;
+        }
     }
 
     const Palette& palette_;
-    std::vector<std::uint8_t> traits_;
+    std::vector<std::uint32_t> entries_ = std::vector<std::uint32_t>(256);  ///< Always a power of two.
+    std::uint64_t pastEntries_ = ~((entries_.size() - 1) * kEachValue);     ///< The bits that no id of `entries_` has.
 };
 
 }  // namespace
 
 BlockMasks::BlockMasks(const SectionCells& blocks, const Palette& palette) {
-    constexpr std::uint64_t kUncommon = kEachByte * (1 << kCutout | 1 << kTranslucent | 1 << kShapes);
-    TraitCache cache(blocks, palette);
-    for (int y = -1; y <= kSectionSize; ++y) {
-        for (int z = -1; z <= kSectionSize; ++z) {
-            const RowTraits traits = cache.row(&blocks.values[SectionCells::index(-1, y, z)]);
-            const std::uint64_t solidRow = (traits.before >> kSolid & 1) | traits.gather(kSolid) << 1 |
-                                           (traits.after >> kSolid & 1) << (kSide - 1);
-            const int row = (y + 1) * kStep[1] + z + 1;
-            solidRows_[row] = static_cast<std::uint16_t>(solidRow);
-            solidRows_[row + kStep[0]] = static_cast<std::uint16_t>(solidRow >> 1);
-            solidRows_[row + 2 * kStep[0]] = static_cast<std::uint16_t>(solidRow >> 2);
+    KindCache cache(palette);
+    for (int row = 0; row < kSide * kSide; ++row) {
+        const auto [low, middle, high] = cache.row(blocks.values.data() + row * kSide);
+        const std::uint32_t solidRow = middle & ~(low | high);
+        solidRows_[row] = static_cast<std::uint16_t>(solidRow);
+        solidRows_[row + kStep[0]] = static_cast<std::uint16_t>(solidRow >> 1);
+        solidRows_[row + 2 * kStep[0]] = static_cast<std::uint16_t>(solidRow >> 2);
+        if ((high | (low & middle)) == 0) continue;
 
-            const bool inShell = y < 0 || y == kSectionSize || z < 0 || z == kSectionSize;
-            if (inShell || ((traits.low | traits.high) & kUncommon) == 0) continue;
-            const int word = y * 4 + z / 4;
-            const int shift = z % 4 * kSectionSize;
-            cutout[word] |= traits.gather(kCutout) << shift;
-            translucent[word] |= traits.gather(kTranslucent) << shift;
-            joining[word] |= traits.gather(kJoining) << shift;
-            shapes[word] |= traits.gather(kShapes) << shift;
-        }
+        const int y = row / kSide - 1;
+        const int z = row % kSide - 1;
+        if (y < 0 || y == kSectionSize || z < 0 || z == kSectionSize) continue;
+        const auto add = [&](CellBits& bits, std::uint64_t cells) {
+            bits[y * 4 + z / 4] |= (cells >> 1 & 0xFFFF) << z % 4 * kSectionSize;
+        };
+        add(opaque, high & ~middle);
+        add(translucent, high & middle);
+        add(joining, high & low);
+        add(shapes, ~high & middle & low);
     }
+    for (int word = 0; word < kCellWords; ++word) opaque[word] |= solid(word);
 }
 
-std::uint64_t sameAsNeighbour(const SectionCells& blocks, int word, std::uint64_t candidates, int valueStep) {
-    const BlockId* row = blocks.values.data() + valueIndexOfBit(word * 64);
+std::uint64_t sameAsNeighbour(const BlockId* blocks, int word, std::uint64_t candidates, int valueStep) {
+    const BlockId* row = blocks + valueIndexOfBit(word * 64);
     std::uint64_t same = 0;
     for (int shift = 0; shift < 64; shift += kSectionSize, row += kSide) {
         same |= std::uint64_t{equalValues(row, row + valueStep)} << shift;

@@ -43,9 +43,9 @@ public:
         return bits;
     }
 
-    CellBits cutout{};       ///< Cubes.
-    CellBits translucent{};  ///< Cubes.
-    CellBits joining{};      ///< Those of both that hide the faces of their own kind.
+    CellBits opaque{};       ///< Solid and cutout cubes.
+    CellBits translucent{};  ///< Translucent cubes.
+    CellBits joining{};      ///< Cutout and translucent cubes that hide the faces of their own kind.
     CellBits shapes{};
 
 private:
@@ -54,6 +54,6 @@ private:
 };
 
 /// The bits of `candidates`, in word `word`, whose block equals the one `valueStep` further on.
-std::uint64_t sameAsNeighbour(const SectionCells& blocks, int word, std::uint64_t candidates, int valueStep);
+std::uint64_t sameAsNeighbour(const BlockId* blocks, int word, std::uint64_t candidates, int valueStep);
 
 }  // namespace terracull::detail

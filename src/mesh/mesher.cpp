@@ -20,7 +20,7 @@ struct Job {
     const BlockId* blocks;
     const Material* materials;
     const std::uint16_t* light;
-    std::array<std::vector<Quad>, kLayerCount> quads;
+    std::array<std::vector<Quad>, kLayerCount> quads = {};
 
     [[nodiscard]] std::uint32_t lightAt(int index) const {
         return light != nullptr ? std::uint32_t{light[index]} << kLightShift : 0;
@@ -28,8 +28,35 @@ struct Job {
     void add(const Material& material, Quad quad) { quads[static_cast<std::size_t>(material.layer)].push_back(quad); }
 };
 
-constexpr std::uint32_t cellOfBit(int bit) {
-    return packCell(coordinateOfBit(bit, 0), coordinateOfBit(bit, 1), coordinateOfBit(bit, 2));
+/// Where a cell is, as a quad's field and in SectionCells. Both are sums of a word's part and a bit's part.
+struct Place {
+    std::uint32_t cell;
+    int index;
+};
+
+constexpr std::array<Place, 64> placesEvery(int bits, int origin) {
+    std::array<Place, 64> places{};
+    for (int i = 0, bit = 0; i < 64; ++i, bit += bits) {
+        places[i] = {packCell(coordinateOfBit(bit, 0), coordinateOfBit(bit, 1), coordinateOfBit(bit, 2)),
+                     valueIndexOfBit(bit) - origin};
+    }
+    return places;
+}
+constexpr auto kPlaceOfWord = placesEvery(64, 0);
+constexpr auto kPlaceInWord = placesEvery(1, valueIndexOfBit(0));
+
+Place placeOf(int word, int bit) {
+    return {kPlaceOfWord[word].cell + kPlaceInWord[bit].cell, kPlaceOfWord[word].index + kPlaceInWord[bit].index};
+}
+
+/// Those of `words`, a bit for each word of a CellBits, for which `bitsOf` is not 0.
+template <typename BitsOf>
+std::uint64_t wordsWhere(std::uint64_t words, const BitsOf& bitsOf) {
+    std::uint64_t kept = 0;
+    for (; words != 0; words &= words - 1) {
+        kept |= words & (0 - words) & (0 - static_cast<std::uint64_t>(bitsOf(std::countr_zero(words)) != 0));
+    }
+    return kept;
 }
 
 /// The occlusion of 64 faces: plane `i` holds bit `i` of each one's occlusion field.
@@ -46,8 +73,11 @@ struct OcclusionPlanes {
         return (planes[2 * a] ^ planes[2 * b]) | (planes[2 * a + 1] ^ planes[2 * b + 1]);
     }
     [[nodiscard]] std::uint32_t fieldOf(int bit) const {
-        const auto at = [&](int i) { return static_cast<std::uint32_t>(planes[i] >> bit & 1) << i; };
-        return at(0) | at(1) | at(2) | at(3) | at(4) | at(5) | at(6) | at(7);
+        // Constant rotations and one variable one: on baseline x86-64 a variable shift costs three operations.
+        const std::uint64_t face = std::uint64_t{1} << bit;
+        const auto at = [&](int i) { return std::rotl(planes[i] & face, i); };
+        return static_cast<std::uint32_t>(
+            std::rotr(at(0) | at(1) | at(2) | at(3) | at(4) | at(5) | at(6) | at(7), bit));
     }
 };
 
@@ -55,14 +85,17 @@ struct OcclusionPlanes {
 std::uint64_t nextIsSet(const CellBits& bits, int word, int axis) {
     if (axis == 0) return bits[word] >> 1 & kEachRow * 0x7FFF;
     if (axis == 1) return word + 4 < kCellWords ? bits[word + 4] : 0;
-    return bits[word] >> kSectionSize | (word % 4 != 3 ? bits[word + 1] << 3 * kSectionSize : 0);
+    const std::uint64_t nextRow = bits[(word + 1) % kCellWords] << 3 * kSectionSize;
+    return bits[word] >> kSectionSize | nextRow * static_cast<std::uint64_t>(word % 4 != 3);
 }
 
 bool isSet(const CellBits& bits, int bit) {
     return (bits[bit >> 6] >> (bit & 63) & 1) != 0;
 }
 
-enum class Shading { Occluded, Flat, Translucent };
+/// Buried faces are those that only `closed` keeps. They show where the neighbour that buries them is not drawn, so it
+/// must not darken them.
+enum class Shading { Occluded, Flat, Translucent, Buried };
 
 /// Turns a set of faces of one facing into quads.
 ///
@@ -80,7 +113,6 @@ public:
 
     /// Uses up `faces`. `words` has a bit for each of its words that is not 0.
     void run(CellBits& faces, std::uint64_t words, Shading shading) {
-        if (words == 0) return;
         const bool translucent = shading == Shading::Translucent;
         evenAlongU_ = !translucent || translucentMayMerge(kAxis, kU) ? faces : CellBits{};
         evenAlongV_ = !translucent || translucentMayMerge(kAxis, kV) ? faces : CellBits{};
@@ -92,7 +124,8 @@ public:
                 occlusion_[word] = {};
             }
         }
-        for (std::uint64_t rest = words; rest != 0; rest &= rest - 1) emitWord(faces, std::countr_zero(rest));
+        emitGrown(faces, words);
+        emitSingles(faces, words);
     }
 
 private:
@@ -112,17 +145,42 @@ private:
         evenAlongV_[word] &= ~(occlusion.differ(0, 3) | occlusion.differ(1, 2));
     }
 
-    // Most faces of rough terrain cannot grow. Taking those apart keeps unpredictable branches out of their loop.
-    void emitWord(CellBits& faces, int word) {
-        const std::uint64_t mayGrow = (evenAlongU_[word] & nextIsSet(evenAlongU_, word, kU)) |
-                                      (evenAlongV_[word] & nextIsSet(evenAlongV_, word, kV));
-        while (const std::uint64_t seeds = faces[word] & mayGrow) {
-            const int bit = word * 64 + std::countr_zero(seeds);
-            emit(bit, grow(faces, bit));
+    // Most faces of rough terrain cannot grow, and a word holds an unpredictable few of either sort. So each sort has
+    // its own loop, which runs over all the words and moves on to the next without a branch.
+    void emitGrown(CellBits& faces, std::uint64_t words) {
+        CellBits mayGrow;
+        words = wordsWhere(words, [&](int word) {
+            return mayGrow[word] = (evenAlongU_[word] & nextIsSet(evenAlongU_, word, kU)) |
+                                   (evenAlongV_[word] & nextIsSet(evenAlongV_, word, kV));
+        });
+        while (words != 0) {
+            const int word = std::countr_zero(words);
+            if (const std::uint64_t seeds = faces[word] & mayGrow[word]) {
+                const int bit = std::countr_zero(seeds);
+                emit(word, bit, grow(faces, word * 64 + bit, placeOf(word, bit).index));
+            }
+            words &= words - static_cast<std::uint64_t>((faces[word] & mayGrow[word]) == 0);
         }
-        for (std::uint64_t rest = faces[word]; rest != 0; rest &= rest - 1) {
-            emit(word * 64 + std::countr_zero(rest), packSize(1, 1));
+    }
+
+    void emitSingles(CellBits& faces, std::uint64_t words) {
+        words = wordsWhere(words, [&](int word) { return faces[word]; });
+        while (words != 0) {
+            const int word = std::countr_zero(words);
+            const std::uint64_t bits = faces[word];
+            const std::uint64_t rest = bits & (bits - 1);
+            faces[word] = rest;
+            words &= words - static_cast<std::uint64_t>(rest == 0);
+            emit(word, std::countr_zero(bits), packSize(1, 1));
         }
+    }
+
+    inline void emit(int word, int bit, std::uint32_t size) {
+        const auto [cell, index] = placeOf(word, bit);
+        const Material& material = job_.materials[job_.blocks[index]];
+        const std::uint32_t occlusion = occlusion_[word].fieldOf(bit) << layout::kQuadOcclusionShift;
+        job_.add(material,
+                 {cell | size | occlusion | packSides(kFacing, material.doubleSided), dataOf(material, index)});
     }
 
     [[nodiscard]] bool lookAlike(int indexA, int indexB) const {
@@ -137,8 +195,7 @@ private:
     }
 
     /// Takes from `faces` the widest, then highest, rectangle that starts at `seed`, and returns its packed size.
-    std::uint32_t grow(CellBits& faces, int seed) const {
-        const int seedIndex = valueIndexOfBit(seed);
+    std::uint32_t grow(CellBits& faces, int seed, int seedIndex) const {
         const auto bitAt = [seed](int u, int v) { return seed + u * kBitStride[kU] + v * kBitStride[kV]; };
         const auto joins = [&](const CellBits& even, int u, int v) {
             return isSet(even, bitAt(u, v)) && isSet(faces, bitAt(u, v)) &&
@@ -162,14 +219,6 @@ private:
         return packSize(width, height);
     }
 
-    void emit(int bit, std::uint32_t size) {
-        const int index = valueIndexOfBit(bit);
-        const Material& material = job_.materials[job_.blocks[index]];
-        const std::uint32_t occlusion = occlusion_[bit >> 6].fieldOf(bit & 63) << layout::kQuadOcclusionShift;
-        job_.add(material, {cellOfBit(bit) | size | occlusion | packSides(kFacing, material.doubleSided),
-                            dataOf(material, index)});
-    }
-
     Job& job_;
     const BlockMasks& masks_;
     CellBits evenAlongU_;  ///< The faces whose occlusion lets them merge along the width.
@@ -186,36 +235,33 @@ constexpr std::uint64_t cellsOnSide(int facing, int word) {
     return word % 4 == side / 4 ? std::uint64_t{0xFFFF} << side % 4 * kSectionSize : 0;
 }
 
+/// Meshes one facing of `cubes`, which lie in `words`.
 template <int kFacing>
-void meshFacing(Job& job, const SectionCells& blocks, const BlockMasks& masks, const MeshOptions& options) {
+void meshFacing(Job& job, const BlockMasks& masks, const CellBits& cubes, std::uint64_t words, Shading shading) {
     using Merger = FaceMerger<kFacing>;
-    CellBits opaque;
-    CellBits translucent;
-    std::uint64_t opaqueWords = 0;
-    std::uint64_t translucentWords = 0;
-    for (int word = 0; word < kCellWords; ++word) {
-        std::uint64_t open = ~masks.solid(word, Merger::kFrontStep);
-        if (const std::uint64_t joining = open & masks.joining[word]) {
-            open &= ~sameAsNeighbour(blocks, word, joining, Merger::kFrontValue);
+    CellBits faces{};
+    words = wordsWhere(words, [&](int word) {
+        const std::uint64_t covered = masks.solid(word, Merger::kFrontStep);
+        std::uint64_t found =
+            cubes[word] &
+            (shading == Shading::Buried ? covered & masks.solid(word) & cellsOnSide(kFacing, word) : ~covered);
+        if (const std::uint64_t joining = found & masks.joining[word]) {
+            found &= ~sameAsNeighbour(job.blocks, word, joining, Merger::kFrontValue);
         }
-        opaque[word] = open & (masks.solid(word) | masks.cutout[word]);
-        translucent[word] = open & masks.translucent[word];
-        opaqueWords |= static_cast<std::uint64_t>(opaque[word] != 0) << word;
-        translucentWords |= static_cast<std::uint64_t>(translucent[word] != 0) << word;
-    }
-    Merger merger(job, masks);
-    merger.run(opaque, opaqueWords, options.ambientOcclusion ? Shading::Occluded : Shading::Flat);
-    merger.run(translucent, translucentWords, Shading::Translucent);
-    if (!options.closed) return;
+        return faces[word] = found;
+    });
+    if (words != 0) Merger(job, masks).run(faces, words, shading);
+}
 
-    // These show only where the neighbour that buries them is not drawn, so it must not darken them.
-    CellBits buried;
-    std::uint64_t buriedWords = 0;
-    for (int word = 0; word < kCellWords; ++word) {
-        buried[word] = masks.solid(word) & masks.solid(word, Merger::kFrontStep) & cellsOnSide(kFacing, word);
-        buriedWords |= static_cast<std::uint64_t>(buried[word] != 0) << word;
-    }
-    merger.run(buried, buriedWords, Shading::Flat);
+void meshCubes(Job& job, const BlockMasks& masks, const CellBits& cubes, Shading shading) {
+    const std::uint64_t words = wordsWhere(~std::uint64_t{0}, [&](int word) { return cubes[word]; });
+    if (words == 0) return;
+    meshFacing<0>(job, masks, cubes, words, shading);
+    meshFacing<1>(job, masks, cubes, words, shading);
+    meshFacing<2>(job, masks, cubes, words, shading);
+    meshFacing<3>(job, masks, cubes, words, shading);
+    meshFacing<4>(job, masks, cubes, words, shading);
+    meshFacing<5>(job, masks, cubes, words, shading);
 }
 
 bool isHidden(const Shape& shape, const BlockMasks& masks, int bit) {
@@ -229,9 +275,9 @@ void placeShapes(Job& job, const BlockMasks& masks, std::span<const Shape> shape
     for (int word = 0; word < kCellWords; ++word) {
         for (std::uint64_t rest = masks.shapes[word]; rest != 0; rest &= rest - 1) {
             const int bit = word * 64 + std::countr_zero(rest);
-            const int index = valueIndexOfBit(bit);
+            const auto [cell, index] = placeOf(word, bit & 63);
             const Material& material = job.materials[job.blocks[index]];
-            const std::uint32_t geometry = cellOfBit(bit) | packSides(layout::kUnassigned, material.doubleSided);
+            const std::uint32_t geometry = cell | packSides(layout::kUnassigned, material.doubleSided);
             const std::uint32_t data = material.data.back() | job.lightAt(index);
             const std::uint32_t end = std::uint32_t{material.firstShape} + material.shapeCount;
             for (std::uint32_t shape = material.firstShape; shape < end; ++shape) {
@@ -252,12 +298,9 @@ SectionMesh meshSection(const SectionCells& blocks, const Palette& palette, cons
     constexpr std::size_t kUsualLayerQuads = 2048;
     for (std::vector<Quad>& quads : job.quads) quads.reserve(kUsualLayerQuads);
 
-    meshFacing<0>(job, blocks, masks, options);
-    meshFacing<1>(job, blocks, masks, options);
-    meshFacing<2>(job, blocks, masks, options);
-    meshFacing<3>(job, blocks, masks, options);
-    meshFacing<4>(job, blocks, masks, options);
-    meshFacing<5>(job, blocks, masks, options);
+    meshCubes(job, masks, masks.opaque, options.ambientOcclusion ? Shading::Occluded : Shading::Flat);
+    meshCubes(job, masks, masks.translucent, Shading::Translucent);
+    if (options.closed) meshCubes(job, masks, masks.opaque, Shading::Buried);
     placeShapes(job, masks, palette.shapes);
     return SectionMesh(std::move(job.quads));
 }

@@ -48,14 +48,15 @@ constexpr std::uint32_t shapeOf(std::uint32_t geometry) {
     return geometry >> layout::kQuadShapeShift & (kShapeLimit - 1);
 }
 
+// Width and height are adjacent fields, and go to adjacent axes with wrap-around. Multiplying lays two copies
+// side by side, so that one shift does the rotation; shapes have no size, and multiply by 0.
+inline constexpr std::array<std::uint32_t, 8> kSizeToReach{0x10010, 0x100100, 0x1001, 0x10010, 0x100100, 0x1001, 0, 0};
+static_assert(layout::kQuadHeightShift == layout::kQuadWidthShift + layout::kQuadCellBits);
+
 /// How many cells a quad reaches past its lowest along each axis, packed as a cell is.
 constexpr std::uint32_t reachOf(std::uint32_t geometry) {
-    // Width and height are adjacent fields, and go to adjacent axes with wrap-around. Multiplying lays two copies
-    // side by side, so that one shift does the rotation; shapes have no size, and multiply by 0.
-    constexpr std::array<std::uint32_t, 8> kRotate{0x10010, 0x100100, 0x1001, 0x10010, 0x100100, 0x1001, 0, 0};
-    static_assert(layout::kQuadHeightShift == layout::kQuadWidthShift + layout::kQuadCellBits);
     const std::uint32_t size = geometry >> layout::kQuadWidthShift & 0xFFU;
-    return size * kRotate[facingOf(geometry)] >> 3 * layout::kQuadCellBits & kCellMask;
+    return size * kSizeToReach[facingOf(geometry)] >> 3 * layout::kQuadCellBits & kCellMask;
 }
 
 /// False for facing 7, and for a face that leaves the section: its highest cell then carries out of a coordinate.

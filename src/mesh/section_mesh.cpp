@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace terracull {
 namespace {
@@ -48,27 +49,29 @@ constexpr auto kPlaceOfCell = [] {
     return places;
 }();
 
-std::uint32_t bucketOf(Quad quad) {
+std::uint32_t groupOf(Quad quad) {
     // The double-sided bit lies just above the facing, so such faces read as a facing past the last.
     static_assert(layout::kQuadDoubleSidedShift == layout::kQuadFacingShift + 3);
-    const std::uint32_t group = std::min(quad.geometry >> layout::kQuadFacingShift, layout::kUnassigned);
-    return group * kTiles + kPlaceOfCell[quad.geometry & kCellMask];
+    return std::min(quad.geometry >> layout::kQuadFacingShift, layout::kUnassigned);
 }
 
+/// A counting sort. Its counters are laid out so that one vector addition sums all the groups of a tile.
 void groupByFacing(std::span<const Quad> quads, LayerMesh& mesh) {
-    std::array<std::uint32_t, std::size_t{kFacingCount} * kTiles> next{};
-    for (const Quad quad : quads) ++next[bucketOf(quad)];
-    std::uint32_t total = 0;
-    for (std::uint32_t& bucket : next) {
-        const std::uint32_t count = bucket;
-        bucket = total;
-        total += count;
+    std::array<Posts, kTiles> next{};
+    const auto counterOf = [&next](Quad quad) -> std::uint32_t& {
+        return next[kPlaceOfCell[quad.geometry & kCellMask]][groupOf(quad)];
+    };
+    for (const Quad quad : quads) ++counterOf(quad);
+    Posts totals{};
+    for (Posts& tile : next) {
+        const Posts counts = tile;
+        tile = totals;
+        for (std::size_t group = 0; group < totals.size(); ++group) totals[group] += counts[group];
     }
-    for (std::uint32_t facing = 0; facing < kFacingCount; ++facing) mesh.posts[facing] = next[facing * kTiles];
-    mesh.posts.back() = total;
+    std::exclusive_scan(totals.begin(), totals.end(), mesh.posts.begin(), 0U);
 
-    mesh.quads.resize(quads.size());
-    for (const Quad quad : quads) mesh.quads[next[bucketOf(quad)]++] = quad;
+    mesh.quads.assign(quads.begin(), quads.end());
+    for (const Quad quad : quads) mesh.quads[mesh.posts[groupOf(quad)] + counterOf(quad)++] = quad;
 }
 
 /// A box of cells as 16 bits an axis, with a bit for each coordinate in use. The union of two boxes is then an OR.
@@ -90,7 +93,7 @@ glm::ivec3 lowestCell(CellBox box) {
     return {std::countr_zero(box), std::countr_zero(box >> kSectionSize), std::countr_zero(box >> 2 * kSectionSize)};
 }
 
-glm::ivec3 highestCell(CellBox box) {
+inline glm::ivec3 highestCell(CellBox box) {
     const auto highest = [box](int axis) {
         return kSectionSize - 1 - std::countl_zero(static_cast<std::uint16_t>(box >> axis * kSectionSize));
     };

@@ -1,0 +1,134 @@
+// CPU benchmarks. The mesher runs on the worlds in the folder named by TERRACULL_WORLDS, or on the built-in world.
+#include <terracull/mesh.hpp>
+#include <terracull/range_allocator.hpp>
+
+#include "plain_mesher.hpp"
+#include "samples.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <cstdlib>
+#include <ctime>
+#include <iostream>
+#include <random>
+
+namespace benchmarks {
+namespace {
+
+using namespace terracull;
+
+void packSectionKey(benchmark::State& state) {
+    int step = 0;
+    for ([[maybe_unused]] const auto iteration : state) {
+        step = (step + 1) % 4096;
+        benchmark::DoNotOptimize(sectionKey({step - 2048, step % 24, -step, step % 8}));
+    }
+}
+BENCHMARK(packSectionKey);
+
+void packFace(benchmark::State& state) {
+    int step = 0;
+    for ([[maybe_unused]] const auto iteration : state) {
+        step = (step + 1) % 4096;
+        benchmark::DoNotOptimize(packQuad({.cell = {step % 8, step / 8 % 8, step / 64 % 8},
+                                           .facing = static_cast<Facing>(step % 6),
+                                           .width = 1 + step % 4,
+                                           .occlusion = {0, 1, 2, 3}}));
+    }
+}
+BENCHMARK(packFace);
+
+/// One free and one allocation, among as many live ranges as the argument.
+void replaceRange(benchmark::State& state) {
+    constexpr std::uint32_t kLargest = 2000;
+    std::minstd_rand random(1);
+    std::vector<RangeAllocator::Range> live(static_cast<std::size_t>(state.range(0)));
+    RangeAllocator allocator(static_cast<std::uint32_t>(live.size()) * kLargest);
+    const auto allocate = [&] {
+        const std::optional<RangeAllocator::Range> range = allocator.allocate(1 + random() % kLargest);
+        if (!range) throw std::runtime_error("the allocator is out of room at about half its capacity");
+        return *range;
+    };
+    for (RangeAllocator::Range& range : live) range = allocate();
+    for ([[maybe_unused]] const auto iteration : state) {
+        RangeAllocator::Range& range = live[random() % live.size()];
+        allocator.free(range);
+        range = allocate();
+    }
+    state.counters["end/used"] = static_cast<double>(allocator.end()) / allocator.used();
+}
+BENCHMARK(replaceRange)->Arg(1'000)->Arg(100'000)->Arg(1'000'000);
+
+std::size_t unitFaces(const SectionMesh& mesh) {
+    std::size_t faces = 0;
+    for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent}) {
+        for (const Quad quad : mesh.layer(layer).quads) {
+            const QuadDesc desc = unpackQuad(quad);
+            faces += static_cast<std::size_t>(desc.width) * desc.height;
+        }
+    }
+    return faces;
+}
+
+template <typename Mesher>
+double cpuMicroseconds(const Samples& samples, const Mesher& mesher) {
+    const std::clock_t start = std::clock();
+    for (const SectionCells& blocks : samples.sections) benchmark::DoNotOptimize(mesher(blocks));
+    return static_cast<double>(std::clock() - start) * 1e6 / CLOCKS_PER_SEC;
+}
+
+/// The two meshers take turns over all the sections, so that other load on the machine falls on both alike.
+void compareMeshers(benchmark::State& state, const Samples& samples) {
+    const Palette palette{samples.materials, samples.shapes};
+    const auto greedy = [&](const SectionCells& blocks) { return meshSection(blocks, palette); };
+    const auto plain = [&](const SectionCells& blocks) { return meshPerFace(blocks, palette); };
+    std::size_t quads = 0;
+    std::size_t faces = 0;
+    for (const SectionCells& blocks : samples.sections) {
+        const SectionMesh mesh = greedy(blocks);
+        if (unitFaces(mesh) != plain(blocks).quadCount()) return state.SkipWithError("the meshers disagree");
+        quads += mesh.quadCount();
+        faces += unitFaces(mesh);
+    }
+
+    double greedyMicroseconds = 0.0;
+    double plainMicroseconds = 0.0;
+    for ([[maybe_unused]] const auto iteration : state) {
+        greedyMicroseconds += cpuMicroseconds(samples, greedy);
+        plainMicroseconds += cpuMicroseconds(samples, plain);
+    }
+    const auto sections = static_cast<double>(samples.sections.size());
+    const double meshed = sections * static_cast<double>(state.iterations());
+    state.counters["sections"] = sections;
+    state.counters["faces"] = static_cast<double>(faces) / sections;
+    state.counters["quads"] = static_cast<double>(quads) / sections;
+    state.counters["greedy_us"] = greedyMicroseconds / meshed;
+    state.counters["plain_us"] = plainMicroseconds / meshed;
+    state.counters["plain/greedy"] = plainMicroseconds / greedyMicroseconds;
+}
+
+void registerWorld(const std::string& name, const std::filesystem::path& path) {
+    benchmark::RegisterBenchmark(("meshSection/" + name).c_str(), compareMeshers, loadSamples(path))
+        ->Unit(benchmark::kMillisecond);
+}
+
+}  // namespace
+}  // namespace benchmarks
+
+int main(int argc, char** argv) try {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    if (const char* folder = std::getenv("TERRACULL_WORLDS"); folder != nullptr && *folder != '\0') {
+        for (const char* name : {"natural-1.8.7", "natural-1.18.1"}) {
+            benchmarks::registerWorld(name, std::filesystem::path(folder) / name);
+        }
+    } else {
+        benchmarks::registerWorld("built-in", {});
+    }
+    benchmark::RunSpecifiedBenchmarks();
+    benchmark::Shutdown();
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 2;
+}

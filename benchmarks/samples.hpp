@@ -1,0 +1,20 @@
+#pragma once
+
+#include <terracull/mesh.hpp>
+
+#include <filesystem>
+
+namespace benchmarks {
+
+/// Sections of one world, with a copy of the palette that they need.
+struct Samples {
+    std::vector<terracull::SectionCells> sections;
+    std::vector<terracull::Material> materials;
+    std::vector<terracull::Shape> shapes;
+};
+
+/// Every section that is neither empty nor buried, in the columns around a world's first view.
+/// An empty path is the built-in world.
+Samples loadSamples(const std::filesystem::path& path);
+
+}  // namespace benchmarks
