@@ -72,17 +72,20 @@ public:
         const std::uint64_t first = ids[0] * kEachValue;
         const auto differs = [&](int from) { return fourValues(ids + from) ^ first; };
         const std::uint64_t differences = differs(0) | differs(4) | differs(8) | differs(12) | differs(kSide - 4);
+        // Most rows of air, water and rock hold one block, and it is seldom another than last time.
+        if (differences == 0 && ids[0] == uniformId_) return uniformKinds_;
+
         if (((differences | first) & pastEntries_) != 0) learn(ids);
+        RowKinds kinds{};
         for (;; learn(ids)) {
-            // Most rows of air, water and rock hold one block.
-            const std::uint32_t left = differences == 0 ? entries_[ids[0]] * kHalfMask : half(ids);
-            const std::uint32_t right = differences == 0 ? left : half(ids + kHalf);
-            const auto mask = [&](int bit) {
-                return (left >> bit * kHalf & kHalfMask) | (right >> bit * kHalf & kHalfMask) << kHalf;
-            };
-            const RowKinds kinds{mask(0), mask(1), mask(2)};
-            if ((kinds.low | kinds.middle | kinds.high) == (1U << kSide) - 1) return kinds;
+            kinds = lookUp(ids);
+            if ((kinds.low | kinds.middle | kinds.high) == (1U << kSide) - 1) break;
         }
+        if (differences == 0) {
+            uniformId_ = ids[0];
+            uniformKinds_ = kinds;
+        }
+        return kinds;
     }
 
 private:
@@ -94,6 +97,15 @@ private:
             return entries_[ids[i]] + 2 * (entries_[ids[i + 1]] + 2 * entries_[ids[i + 2]]);
         };
         return three(0) + 8 * (three(3) + 8 * three(6));
+    }
+
+    [[nodiscard]] RowKinds lookUp(const BlockId* ids) const {
+        const std::uint32_t left = half(ids);
+        const std::uint32_t right = half(ids + kHalf);
+        const auto mask = [&](int bit) {
+            return (left >> bit * kHalf & kHalfMask) | (right >> bit * kHalf & kHalfMask) << kHalf;
+        };
+        return {mask(0), mask(1), mask(2)};
     }
 
     void learn(const BlockId* ids) {
@@ -108,6 +120,8 @@ private:
         }
     }
 
+    int uniformId_ = -1;
+    RowKinds uniformKinds_{};
     const Palette& palette_;
     std::vector<std::uint32_t> entries_ = std::vector<std::uint32_t>(256);  ///< Always a power of two.
     std::uint64_t pastEntries_ = ~((entries_.size() - 1) * kEachValue);     ///< The bits that no id of `entries_` has.

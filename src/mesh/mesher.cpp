@@ -89,8 +89,9 @@ std::uint64_t nextIsSet(const CellBits& bits, int word, int axis) {
     return bits[word] >> kSectionSize | nextRow * static_cast<std::uint64_t>(word % 4 != 3);
 }
 
-bool isSet(const CellBits& bits, int bit) {
-    return (bits[bit >> 6] >> (bit & 63) & 1) != 0;
+/// How many cells a face may cover along `axis`: up to the section's side if it is in `even`, or else its own.
+int roomAlong(int axis, const CellBits& even, int bit) {
+    return 1 + static_cast<int>(even[bit >> 6] >> (bit & 63) & 1) * (kSectionSize - 1 - coordinateOfBit(bit, axis));
 }
 
 /// Buried faces are those that only `closed` keeps. They show where the neighbour that buries them is not drawn, so it
@@ -175,7 +176,7 @@ private:
         }
     }
 
-    inline void emit(int word, int bit, std::uint32_t size) {
+    void emit(int word, int bit, std::uint32_t size) {
         const auto [cell, index] = placeOf(word, bit);
         const Material& material = job_.materials[job_.blocks[index]];
         const std::uint32_t occlusion = occlusion_[word].fieldOf(bit) << layout::kQuadOcclusionShift;
@@ -198,18 +199,19 @@ private:
     std::uint32_t grow(CellBits& faces, int seed, int seedIndex) const {
         const auto bitAt = [seed](int u, int v) { return seed + u * kBitStride[kU] + v * kBitStride[kV]; };
         const auto joins = [&](const CellBits& even, int u, int v) {
-            return isSet(even, bitAt(u, v)) && isSet(faces, bitAt(u, v)) &&
+            const int bit = bitAt(u, v);
+            return ((even[bit >> 6] & faces[bit >> 6]) >> (bit & 63) & 1) != 0 &&
                    lookAlike(seedIndex, seedIndex + u * kValueStride[kU] + v * kValueStride[kV]);
         };
         const auto take = [&](int u, int v) { faces[bitAt(u, v) >> 6] &= ~(std::uint64_t{1} << (bitAt(u, v) & 63)); };
 
         take(0, 0);
         int width = 1;
-        const int maxWidth = isSet(evenAlongU_, seed) ? kSectionSize - coordinateOfBit(seed, kU) : 1;
+        const int maxWidth = roomAlong(kU, evenAlongU_, seed);
         for (; width < maxWidth && joins(evenAlongU_, width, 0); ++width) take(width, 0);
 
         int height = 1;
-        const int maxHeight = isSet(evenAlongV_, seed) ? kSectionSize - coordinateOfBit(seed, kV) : 1;
+        const int maxHeight = roomAlong(kV, evenAlongV_, seed);
         for (; height < maxHeight; ++height) {
             for (int u = 0; u < width; ++u) {
                 if (!joins(evenAlongV_, u, height)) return packSize(width, height);
@@ -254,7 +256,14 @@ void meshFacing(Job& job, const BlockMasks& masks, const CellBits& cubes, std::u
 }
 
 void meshCubes(Job& job, const BlockMasks& masks, const CellBits& cubes, Shading shading) {
-    const std::uint64_t words = wordsWhere(~std::uint64_t{0}, [&](int word) { return cubes[word]; });
+    // Underground, many words are solid all round. Dropping those here spares each facing a look at them.
+    const std::uint64_t words = wordsWhere(~std::uint64_t{0}, [&](int word) {
+        if (shading == Shading::Buried || shading == Shading::Translucent) return cubes[word];
+        const auto bothSides = [&](int axis) {
+            return masks.solid(word, BlockMasks::kStep[axis]) & masks.solid(word, -BlockMasks::kStep[axis]);
+        };
+        return cubes[word] & ~(bothSides(0) & bothSides(1) & bothSides(2));
+    });
     if (words == 0) return;
     meshFacing<0>(job, masks, cubes, words, shading);
     meshFacing<1>(job, masks, cubes, words, shading);

@@ -62,9 +62,8 @@ constexpr std::uint32_t reachOf(std::uint32_t geometry) {
 /// False for facing 7, and for a face that leaves the section: its highest cell then carries out of a coordinate.
 constexpr bool isWellFormed(std::uint32_t geometry) {
     constexpr std::uint32_t kCarries = packCell(1, 1, 1) << layout::kQuadCellBits;
-    const std::uint32_t cell = geometry & kCellMask;
     const std::uint32_t reach = reachOf(geometry);
-    return facingOf(geometry) <= layout::kUnassigned && (((cell + reach) ^ cell ^ reach) & kCarries) == 0;
+    return facingOf(geometry) <= layout::kUnassigned && (((geometry + reach) ^ geometry ^ reach) & kCarries) == 0;
 }
 
 }  // namespace terracull::detail

@@ -77,16 +77,22 @@ void groupByFacing(std::span<const Quad> quads, LayerMesh& mesh) {
 /// A box of cells as 16 bits an axis, with a bit for each coordinate in use. The union of two boxes is then an OR.
 using CellBox = std::uint64_t;
 
+// Two small tables, for X with Y and for Z, are quicker than three variable shifts.
 constexpr auto kBoxOfXY = [] {
-    std::array<std::uint32_t, 256> boxes{};
+    std::array<CellBox, 256> boxes{};
     for (std::uint32_t cell = 0; cell < boxes.size(); ++cell) {
         boxes[cell] = 1U << coordinateOf(cell, 0) | 1U << (kSectionSize + coordinateOf(cell, 1));
     }
     return boxes;
 }();
+constexpr auto kBoxOfZ = [] {
+    std::array<CellBox, kSectionSize> boxes{};
+    for (int z = 0; z < kSectionSize; ++z) boxes[z] = CellBox{1} << (2 * kSectionSize + z);
+    return boxes;
+}();
 
 CellBox boxOfCell(std::uint32_t cell) {
-    return kBoxOfXY[cell % kBoxOfXY.size()] | CellBox{1} << 2 * kSectionSize << coordinateOf(cell, 2);
+    return kBoxOfXY[cell % kBoxOfXY.size()] | kBoxOfZ[coordinateOf(cell, 2)];
 }
 
 glm::ivec3 lowestCell(CellBox box) {
@@ -126,7 +132,15 @@ Bounds boundsOf(const std::array<CellBox, kFacingCount>& boxByFacing) {
     return {glm::vec3(min), glm::vec3(max)};
 }
 
-/// Fills in the clusters and bounds, and returns how many shapes the layer needs.
+[[noreturn]] void failMalformed(Quad quad) {
+    const QuadDesc desc = unpackQuad(quad);
+    fail(ErrorCode::FieldOverflow, "a quad has facing ", facingOf(quad.geometry), " and is ", desc.width, " by ",
+         desc.height, " at cell (", desc.cell.x, ", ", desc.cell.y, ", ", desc.cell.z, "); facings end at ",
+         layout::kUnassigned, " and cells at ", kSectionSize - 1);
+}
+
+/// Fills in the clusters and bounds, and returns how many shapes the layer needs. It also checks the quads, since a
+/// pass of its own would work out every quad's highest cell a second time.
 std::uint32_t measure(LayerMesh& mesh) {
     const std::span<const Quad> quads = mesh.quads;
     std::array<CellBox, kFacingCount> boxByFacing{};
@@ -136,6 +150,7 @@ std::uint32_t measure(LayerMesh& mesh) {
         CellBox cluster = 0;
         bool hasShapes = false;
         for (const Quad quad : quads.subspan(first, std::min<std::size_t>(kClusterQuads, quads.size() - first))) {
+            if (!isWellFormed(quad.geometry)) failMalformed(quad);
             const std::uint32_t facing = facingOf(quad.geometry);
             const CellBox box = boxOfCell(quad.geometry) | boxOfCell(quad.geometry + reachOf(quad.geometry));
             cluster |= box;
@@ -151,13 +166,11 @@ std::uint32_t measure(LayerMesh& mesh) {
     return shapesNeeded;
 }
 
-void requireWellFormed(std::span<const Quad> quads, std::size_t layer) {
-    const auto bad = std::find_if(quads.begin(), quads.end(), [](Quad quad) { return !isWellFormed(quad.geometry); });
-    if (bad == quads.end()) return;
-    const QuadDesc desc = unpackQuad(*bad);
-    fail(ErrorCode::FieldOverflow, "quad ", bad - quads.begin(), " of layer ", layer, " has facing ",
-         facingOf(bad->geometry), " and is ", desc.width, " by ", desc.height, " at cell (", desc.cell.x, ", ",
-         desc.cell.y, ", ", desc.cell.z, "); facings end at ", layout::kUnassigned, " and cells at ", kSectionSize - 1);
+std::size_t translucentCount(std::span<const Quad> quads) {
+    for (const Quad quad : quads) {
+        if (!isWellFormed(quad.geometry)) failMalformed(quad);
+    }
+    return countAfterSplitting(quads);
 }
 
 }  // namespace
@@ -167,9 +180,8 @@ SectionMesh::SectionMesh(std::array<std::vector<Quad>, kLayerCount> quadsByLayer
         // Taken out, so that each layer's input is freed before the next is arranged.
         const std::vector<Quad> quads = std::move(quadsByLayer[layer]);
         if (quads.empty()) continue;
-        requireWellFormed(quads, layer);
         const bool translucent = static_cast<Layer>(layer) == Layer::Translucent;
-        const std::size_t count = translucent ? countAfterSplitting(quads) : quads.size();
+        const std::size_t count = translucent ? translucentCount(quads) : quads.size();
         if (count > kMaxLayerQuads) {
             fail(ErrorCode::LimitExceeded, "layer ", layer, " has ", count, " quads; the limit is ", kMaxLayerQuads);
         }
