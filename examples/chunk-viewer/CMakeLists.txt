@@ -1,1 +1,4 @@
 add_subdirectory(world)
+add_subdirectory(render)
+add_subdirectory(scene)
+add_subdirectory(app)

@@ -1,0 +1,20 @@
+// One function for each command of docs/viewer.md. Each returns the exit status, or throws.
+#pragma once
+
+#include "scene/options.hpp"
+
+namespace viewer {
+
+inline constexpr int kExitDone = 0;
+inline constexpr int kExitWrongPixels = 1;
+inline constexpr int kExitBadInput = 2;
+inline constexpr int kExitNoGl = 3;
+
+int runWindow(const Options& options);
+int runInfo(const Options& options);
+int runRender(const Options& options);
+int runVerify(const Options& options);
+int runFly(const Options& options);
+int runDoctor(const Options& options);
+
+}  // namespace viewer

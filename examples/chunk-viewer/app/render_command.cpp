@@ -1,0 +1,71 @@
+#include "app/commands.hpp"
+#include "app/image_files.hpp"
+#include "app/memory_use.hpp"
+#include "app/report.hpp"
+#include "app/strategy_by_name.hpp"
+#include "scene/headless_scene.hpp"
+
+#include <numeric>
+
+namespace viewer {
+namespace {
+
+/// The observer always has perspective, at the camera's field of view.
+CameraDesc observerCamera(const Scene& scene, const glm::dvec3& eye, const CameraDesc& frozen) {
+    const Options& options = scene.options();
+    const glm::dvec3 offset(options.offset);
+    const glm::dvec3 target = options.observerLookAt ? *options.observerLookAt + offset : frozen.eye;
+    if (target == eye + offset) throw UsageError("the observer looks at its own eye, so it has no direction");
+    CameraDesc camera = scene.camera(Pose::lookingAt(eye + offset, target));
+    camera.orthoBlocks = 0.0;
+    return camera;
+}
+
+}  // namespace
+
+int runRender(const Options& options) {
+    checkOutputPath(options.out);
+    if (!options.depthOut.empty()) checkOutputPath(options.depthOut);
+
+    HeadlessScene headless(options);
+    Scene& scene = headless.scene;
+    scene.load();
+    const auto newStrategy = [&] { return makeStrategy(options.strategies.front(), scene); };
+    const std::unique_ptr<Strategy> strategy = newStrategy();
+    const std::unique_ptr<Renderer> renderer = scene.makeRenderer(newStrategy);
+
+    CameraDesc camera;
+    for (int frame = 0; frame < options.frames; ++frame) {
+        camera = scene.camera(frame);
+        RenderSettings settings = scene.renderSettings(camera);
+        settings.keepDepth = !options.depthOut.empty();
+        if (options.observerEye && frame == options.frames - 1) {
+            settings.fogBlocks = 0.0F;
+            renderer->renderFrozen(*strategy, camera, observerCamera(scene, *options.observerEye, camera), settings);
+        } else {
+            renderer->render(*strategy, camera, settings);
+        }
+    }
+    writePng(options.out, options.width, options.height, renderer->readColour());
+    if (!options.depthOut.empty()) writePfm(options.depthOut, options.width, options.height, renderer->readDepth());
+
+    const terracull::TerrainStats stats = scene.terrain().stats();
+    const MemoryUse memory = memoryUse(scene.terrain(), strategy->view());
+    const auto withoutOffset = [&](const glm::dvec3& position) {
+        const glm::dvec3 given = position - glm::dvec3(options.offset);
+        return std::vector{given.x, given.y, given.z};
+    };
+    printReport({{"picture", std::filesystem::absolute(options.out).string()},
+                 {"renderer", scene.terrain().culler().driver().renderer},
+                 {"eye", withoutOffset(camera.eye)},
+                 {"look_at", withoutOffset(camera.eye + camera.direction)},
+                 {"sections_resident", stats.sections},
+                 {"quads_resident", std::reduce(stats.quads.begin(), stats.quads.end())},
+                 {"quads_submitted", strategy->quadsSubmitted()},
+                 {"gpu_mib", memory.gpuMib},
+                 {"peak_ram_mib", memory.peakRamMib}},
+                options.json);
+    return kExitDone;
+}
+
+}  // namespace viewer

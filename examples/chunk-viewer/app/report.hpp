@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace viewer {
+
+struct ReportEntry {
+    const char* key;
+    std::variant<bool, std::uint64_t, double, std::string, std::vector<double>> value;
+};
+
+/// Prints a command's result on stdout: one JSON object, or a line for each entry.
+void printReport(const std::vector<ReportEntry>& entries, bool json);
+
+}  // namespace viewer

@@ -1,0 +1,60 @@
+#include "app/verify_command.hpp"
+
+#include "app/commands.hpp"
+#include "app/report.hpp"
+#include "app/strategy_by_name.hpp"
+#include "render/verifier.hpp"
+#include "scene/headless_scene.hpp"
+#include "scene/log.hpp"
+
+#include <cinttypes>
+#include <numeric>
+
+namespace viewer {
+
+VerifyTotals verifyPath(Scene& scene) {
+    const Options& options = scene.options();
+    const auto newStrategy = [&] { return makeStrategy(options.strategies.front(), scene); };
+    const std::unique_ptr<Strategy> strategy = newStrategy();
+    Verifier verifier(scene.terrain(), scene.world().blocks(),
+                      {.shadowStrategy = newStrategy, .worldOffset = options.offset});
+    const VerifySettings settings{.path = options.renderPath, .shadows = options.shadows};
+
+    VerifyTotals totals;
+    const int frames = kWarmUpFrames + options.frames;
+    Progress progress("Verifying frames");
+    for (int frame = 0; frame < frames; ++frame) {
+        progress.update(frame, frames);
+        const Verdict verdict = verifier.verify(*strategy, scene.camera(frame), settings);
+        totals.wrongPixels += verdict.wrongPixels();
+        if (verdict.wrongPixels() > 0) {
+            logLine("Frame %d differs in %" PRIu64 " depth samples, %" PRIu64 " translucent pixels and %" PRIu64
+                    " shadow texels",
+                    frame, verdict.depthSamples, verdict.translucentPixels, verdict.shadowTexels);
+        }
+        if (frame < kWarmUpFrames) continue;
+        totals.quadsSubmitted += static_cast<double>(strategy->quadsSubmitted());
+        totals.quadsVisible += static_cast<double>(verdict.quadsVisible);
+        totals.leastQuadsVisible = std::min(totals.leastQuadsVisible, verdict.quadsVisible);
+    }
+    totals.quadsSubmitted /= options.frames;
+    totals.quadsVisible /= options.frames;
+    return totals;
+}
+
+int runVerify(const Options& options) {
+    HeadlessScene headless(options);
+    headless.scene.load();
+    const VerifyTotals totals = verifyPath(headless.scene);
+    const terracull::TerrainStats stats = headless.scene.terrain().stats();
+    printReport({{"frames", static_cast<std::uint64_t>(options.frames)},
+                 {"wrong_pixels", totals.wrongPixels},
+                 {"quads_resident", std::reduce(stats.quads.begin(), stats.quads.end())},
+                 {"quads_submitted", totals.quadsSubmitted},
+                 {"quads_visible", totals.quadsVisible},
+                 {"quads_visible_least", totals.leastQuadsVisible}},
+                options.json);
+    return totals.wrongPixels == 0 ? kExitDone : kExitWrongPixels;
+}
+
+}  // namespace viewer

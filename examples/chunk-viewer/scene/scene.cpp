@@ -1,0 +1,183 @@
+#include "scene/scene.hpp"
+
+#include "scene/log.hpp"
+#include "world/parallel.hpp"
+
+#include <glad/gl.h>
+#include <glm/common.hpp>
+
+#include <climits>
+#include <numeric>
+
+namespace viewer {
+namespace {
+
+using terracull::kSectionSize;
+
+/// A radius of 512 without level of detail, which is tens of gigabytes of quads.
+constexpr std::size_t kMostColumns = std::size_t{1025} * 1025;
+
+int chooseLevel(const Options& options, const World& world, const Pose& first) {
+    const int level = options.lodPixels.value_or(0.0F) > 0.0F ? levelForRadius(options.radiusChunks) : 0;
+    const std::size_t columns = Area::around(first.eye, options.radiusChunks, world.extent()).columns(level);
+    if (columns > kMostColumns) {
+        throw UsageError("--radius " + std::to_string(options.radiusChunks) + " takes in " + std::to_string(columns) +
+                         " columns and the limit is " + std::to_string(kMostColumns) + "; add --lod 4 to see that far");
+    }
+    return level;
+}
+
+}  // namespace
+
+WorldOptions worldOptions(const Options& options) {
+    return {.path = options.world,
+            .dimension = options.dimension,
+            .blockTable = options.blockTable,
+            .tile = options.tile,
+            .offset = options.offset,
+            .log = [](const std::string& line) { logLine("%s", line.c_str()); }};
+}
+
+Scene::Scene(const Options& options, World& world, const terracull::GlLoader& loadGl)
+    : options_(options),
+      world_(world),
+      path_(world, options),
+      maxLevel_(chooseLevel(options, world, path_.at(0))),
+      terrain_({.culler = {.loadGl = loadGl}, .shapes = world.blocks().palette().shapes, .maxLevel = maxLevel_}) {}
+
+StreamerDesc Scene::streamerDesc() const {
+    return {.radiusChunks = options_.radiusChunks, .maxLevel = maxLevel_, .threads = options_.threads};
+}
+
+Streamer& Scene::stream() {
+    return streamer_.emplace(world_, terrain_, streamerDesc());
+}
+
+SectionBox Scene::load(const SectionObserver& observer) {
+    const Stopwatch watch;
+    SectionBox box;
+    if (maxLevel_ == 0) {
+        box = loadColumns(observer);
+    } else {
+        StreamerDesc desc = streamerDesc();
+        desc.fixed = true;
+        desc.observer = observer;
+        Streamer streamer(world_, terrain_, desc);
+        loadDetail(streamer);
+    }
+    const terracull::TerrainStats stats = terrain_.stats();
+    logLine("Loaded %zu sections and %zu quads in %.2f s; %.0f MiB of GPU memory", stats.sections,
+            std::reduce(stats.quads.begin(), stats.quads.end()), watch.seconds(),
+            static_cast<double>(stats.memory.reservedBytes) / (1 << 20));
+    if (stats.sections == 0) logLine("There are no blocks within %d chunks of the eye", options_.radiusChunks);
+    return box;
+}
+
+SectionBox Scene::loadColumns(const SectionObserver& observer) {
+    const Area area = Area::around(path_.at(0).eye, options_.radiusChunks, world_.extent());
+    const std::size_t width = area.max.x - area.min.x + 1;
+    constexpr World::Span kEmpty{INT_MAX, INT_MIN};
+    std::vector<World::Span> spans(area.columns(0), kEmpty);
+
+    StreamerDesc desc = streamerDesc();
+    desc.fixed = true;
+    desc.observer = [&](const terracull::SectionPos& pos, const auto* cells, const auto& mesh) {
+        World::Span& span = spans[(pos.z - area.min.y) * width + (pos.x - area.min.x)];
+        span = {std::min(span.min, pos.y), std::max(span.max, pos.y)};
+        if (observer) observer(pos, cells, mesh);
+    };
+    Streamer streamer(world_, terrain_, desc);
+    streamer.follow(makeCamera(camera(0)));
+    streamer.finish();
+
+    // Only now is the box's height known, and with it the air above and below each column.
+    World::Span all = kEmpty;
+    for (const World::Span& span : spans) all = {std::min(all.min, span.min), std::max(all.max, span.max)};
+    if (all.min > all.max) return {};
+    const terracull::SectionMesh none;
+    parallelFor(observer ? spans.size() : 0, options_.threads, [&](std::size_t i) {
+        const glm::ivec2 column = area.min + glm::ivec2(i % width, i / width);
+        for (int y = all.min; y <= all.max; ++y) {
+            if (y < spans[i].min || y > spans[i].max) observer({column.x, y, column.y, 0}, nullptr, none);
+        }
+    });
+    return {{area.min.x, all.min, area.min.y}, {area.max.x, all.max, area.max.y}};
+}
+
+void Scene::loadDetail(Streamer& streamer) {
+    streamer.follow(makeCamera(camera(0)));
+    streamer.finish();
+
+    Renderer renderer(terrain_, world_.blocks());
+    const std::unique_ptr<Strategy> strategy = makeFullStrategy(terrain_, viewSettings());
+    const auto draw = [&](const CameraDesc& frameCamera) {
+        renderer.render(*strategy, frameCamera, {.shading = options_.shading});
+        glFinish();
+        return terrain_.wanted(strategy->view());
+    };
+    const int frames = options_.path == PathKind::Still ? 1 : options_.pathFrames();
+    Progress progress("Loading detail for frames");
+    for (int frame = 0; frame < frames; ++frame) {
+        progress.update(frame, frames);
+        const CameraDesc frameCamera = camera(frame);
+        // What is new hides nothing in its first frame, so only a second one tells what is really in sight.
+        while (!draw(frameCamera).empty() && streamer.refine(draw(frameCamera), viewSettings().lodPixels) > 0) {
+            streamer.finish();
+        }
+    }
+}
+
+CameraDesc Scene::camera(const Pose& pose) const {
+    const Extent extent = world_.extent();
+    const double across = (options_.radiusChunks + (2 << maxLevel_)) * double{kSectionSize};
+    const double upOrDown = std::max(std::abs(pose.eye.y - extent.min.y * double{kSectionSize}),
+                                     std::abs(pose.eye.y - (extent.max.y + 1.0) * kSectionSize));
+    const double strayed = streamer_ ? 0.0 : glm::distance(pose.eye, path_.at(0).eye);
+    const double furthest = std::hypot(across, across, upOrDown) + strayed;
+    return {.eye = pose.eye,
+            .direction = pose.forward(),
+            .fovDegrees = options_.fovDegrees,
+            .orthoBlocks = options_.orthoBlocks,
+            .width = options_.width,
+            .height = options_.height,
+            .samples = options_.samples,
+            .reversedDepth = options_.reversedDepth,
+            .farBlocks = std::exp2(std::ceil(std::log2(furthest)))};  // Rounded, so that it seldom changes.
+}
+
+terracull::ViewSettings Scene::viewSettings() const {
+    return {.lodPixels = options_.lodPixels.value_or(0.0F)};
+}
+
+RenderSettings Scene::renderSettings(const CameraDesc& camera) const {
+    // Fog hides the edge of what is loaded. A small radius would leave nothing else to see.
+    constexpr int kLeastFogChunks = 8;
+    const bool fog = !camera.parallel() && options_.radiusChunks >= kLeastFogChunks;
+    return {.path = options_.renderPath,
+            .shading = options_.shading,
+            .additiveLights = options_.additiveLights,
+            .shadows = options_.shadows,
+            .fogBlocks = fog ? static_cast<float>(options_.radiusChunks * kSectionSize) : 0.0F,
+            .underwater = world_.blockAt(glm::floor(camera.eye)) == kWater};
+}
+
+std::unique_ptr<Renderer> Scene::makeRenderer(StrategyFactory shadowStrategy) {
+    // A sunflower spiral spreads any number evenly.
+    constexpr double kGoldenAngle = 2.399963229728653;
+    constexpr double kSpacingBlocks = 4.0;
+    const glm::dvec3 eye = path_.at(0).eye;
+    std::vector<glm::dvec3> positions;
+    for (int i = 0; i < options_.lights; ++i) {
+        const glm::dvec3 away = Pose{.yawRadians = i * kGoldenAngle}.ahead() * kSpacingBlocks * std::sqrt(i + 1.0);
+        glm::ivec3 block = glm::floor(eye) + glm::round(away);
+        if (options_.path != PathKind::Cave) block.y = world_.surfaceHeight(block.x, block.z).value_or(block.y) + 1;
+        positions.push_back(glm::dvec3(block) + 0.5);
+    }
+    auto renderer = std::make_unique<Renderer>(
+        terrain_, world_.blocks(),
+        RendererDesc{.shadowStrategy = std::move(shadowStrategy), .worldOffset = options_.offset});
+    renderer->setLights(makeLights(positions));
+    return renderer;
+}
+
+}  // namespace viewer

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "render/renderer.hpp"
+#include "scene/camera_path.hpp"
+#include "scene/streamer.hpp"
+
+namespace viewer {
+
+WorldOptions worldOptions(const Options& options);
+
+/// Level 0 sections, inclusive. Empty if `min` is above `max`.
+struct SectionBox {
+    glm::ivec3 min{0};
+    glm::ivec3 max{-1};
+};
+
+/// A world, the Terrain that holds its meshes, and the cameras and settings that the options ask for.
+/// Call load() or stream(), once. Threads: the one on which the context is current.
+class Scene {
+public:
+    /// `world` must outlive it. Throws UsageError and terracull::Error.
+    Scene(const Options& options, World& world, const terracull::GlLoader& loadGl);
+
+    /// Loads everything within the radius of the first frame's eye, on all cores. With level of detail it loads until
+    /// no frame of the path wants more.
+    ///
+    /// `observer` is shown each section of the returned box once, on worker threads, several at a time. With level of
+    /// detail it is shown only the level 0 sections that are loaded, and the box is empty.
+    SectionBox load(const SectionObserver& observer = {});
+    /// Starts the workers of a camera that roams, and loads nothing yet.
+    Streamer& stream();
+
+    [[nodiscard]] const Options& options() const { return options_; }
+    [[nodiscard]] World& world() const { return world_; }
+    [[nodiscard]] terracull::Terrain& terrain() { return terrain_; }
+    [[nodiscard]] const CameraPath& path() const { return path_; }
+
+    /// The options' lens, with a far plane beyond all that is loaded.
+    [[nodiscard]] CameraDesc camera(const Pose& pose) const;
+    [[nodiscard]] CameraDesc camera(int frame) const { return camera(path_.at(frame)); }
+    [[nodiscard]] terracull::ViewSettings viewSettings() const;
+    [[nodiscard]] RenderSettings renderSettings(const CameraDesc& camera) const;
+    /// A renderer with the options' lights, which stand on the ground around the first frame's eye.
+    [[nodiscard]] std::unique_ptr<Renderer> makeRenderer(StrategyFactory shadowStrategy = {});
+
+private:
+    SectionBox loadColumns(const SectionObserver& observer);
+    void loadDetail(Streamer& streamer);
+    [[nodiscard]] StreamerDesc streamerDesc() const;
+
+    const Options options_;
+    World& world_;
+    const CameraPath path_;
+    const int maxLevel_;
+    terracull::Terrain terrain_;
+    std::optional<Streamer> streamer_;
+};
+
+}  // namespace viewer
