@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(CHUNK_CODECS REQUIRED IMPORTED_TARGET libdeflate liblz4 libxxhash)
+pkg_check_modules(CHUNK_CODECS REQUIRED IMPORTED_TARGET GLOBAL libdeflate liblz4 libxxhash)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(viewer_world STATIC ${sources})

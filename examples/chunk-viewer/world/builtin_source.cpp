@@ -48,7 +48,7 @@ int nearestCell(int y, int level) {
 }  // namespace
 
 BuiltinSource::BuiltinSource(BlockTable& table)
-    : covers_{{{table.named("grass_block"), table.named("dirt")},
+    : covers_{{{table.named("terracull:turf"), table.named("dirt")},
                {table.named("sand"), table.named("sand")},
                {table.named("gravel"), table.named("gravel")},
                {kStone, kStone},
@@ -67,7 +67,8 @@ Extent BuiltinSource::extent() const {
 }
 
 std::optional<Viewpoint> BuiltinSource::viewpoint() const {
-    return Viewpoint{{0.5, 120.0, 0.5}, {100.5, 100.0, 100.5}};
+    // Over a wood, across a lake, to a snowy range.
+    return Viewpoint{{1502.5, 96.0, 1612.5}, {1574.5, 93.0, 1682.5}};
 }
 
 BlockId BuiltinSource::plantAt(int x, int z, float forest) const {

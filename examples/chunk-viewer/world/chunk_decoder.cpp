@@ -176,12 +176,14 @@ bool isFinalStatus(std::string_view status) {
 
 struct StoredChunk {
     std::int64_t dataVersion = 0;
+    std::int64_t floorSection = 0;
     bool complete = true;
     std::optional<Nbt> level, sections;
 
     void read(const Nbt& compound) {
         compound.forEachMember([&](std::string_view name, const Nbt& value) {
             if (name == "DataVersion") dataVersion = value.integer();
+            if (name == "yPos") floorSection = value.integer();
             if (name == "Level") level = value;
             if (name == "Sections" || name == "sections") sections = value;
             if (name == "Status") complete = isFinalStatus(value.text());
@@ -202,7 +204,7 @@ Column decodeChunk(Bytes nbt, BlockTable& table) {
     Column column{.complete = chunk.complete};
     if (!chunk.sections) return column;
     std::vector<StoredSection> sections;
-    int floor = 0;
+    auto floor = static_cast<int>(std::clamp<std::int64_t>(chunk.floorSection, kMinSectionY, kMaxSectionY));
     for (const Nbt& compound : chunk.sections->elements(kMaxSections)) {
         StoredSection section = readSection(compound, table);
         floor = std::min(floor, section.y);

@@ -12,20 +12,20 @@ namespace {
 constexpr Octave kContinents{3, 2, 12, 1};  // 1136
 constexpr Octave kRanges{1, 5, 12, 2};      // 803
 constexpr Octave kBays{4, -3, 11, 3};       // 410
-constexpr Octave kRidges{6, 1, 11, 4};      // 337
+constexpr Octave kRidges{7, 3, 11, 4};      // 269
 constexpr Octave kForests{2, 5, 10, 5};     // 190
 constexpr Octave kLakes{5, 4, 10, 6};       // 160
-constexpr Octave kSpurs{2, -7, 10, 7};      // 141
+constexpr Octave kSpurs{4, -8, 10, 7};      // 114
 constexpr Octave kHills{5, -2, 9, 8};       // 95
-constexpr Octave kCrags{7, 6, 9, 9};        // 56
+constexpr Octave kCrags{9, 6, 9, 9};        // 47
 constexpr Octave kKnolls{1, 6, 8, 10};      // 42
 constexpr Octave kPatches{4, 3, 7, 11};     // 26
 constexpr Octave kBumps{7, -3, 7, 12};      // 17
 
 constexpr float kBeachTop = 66.0F;
 constexpr float kConiferLine = 92.0F;
-constexpr float kTreeLine = 122.0F;
-constexpr float kSnowLine = 142.0F;
+constexpr float kTreeLine = 118.0F;
+constexpr float kSnowLine = 134.0F;
 
 float ramp(float from, float to, float value) {
     return ease(std::clamp((value - from) / (to - from), 0.0F, 1.0F));
@@ -41,14 +41,14 @@ float ridge(int x, int z, const Octave& octave) {
 
 float groundHeight(int x, int z) {
     const float land = 0.6F * noise(x, z, kContinents) + 0.4F * noise(x, z, kBays) + 0.22F * noise(x, z, kLakes);
-    const float mountains = ramp(0.0F, 0.55F, 0.8F * noise(x, z, kRanges) + 0.5F * land);
+    const float mountains = ramp(0.02F, 0.44F, 0.8F * noise(x, z, kRanges) + 0.5F * land);
     const float hills =
         10.0F * noise(x, z, kHills) + 3.5F * noise(x, z, kKnolls) + (0.8F + 2.2F * mountains) * noise(x, z, kBumps);
     float height = 69.0F + 40.0F * land + hills * (0.45F + 0.55F * ramp(-0.1F, 0.3F, land));
     if (mountains > 0.0F) {
         const float main = ridge(x, z, kRidges);
         const float detail = 0.30F * ridge(x, z, kSpurs) + 0.11F * ridge(x, z, kCrags);
-        height += 112.0F * mountains * (0.59F * main + detail * (0.35F + 0.65F * main));
+        height += 120.0F * mountains * (0.59F * main + detail * (0.35F + 0.65F * main));
     }
     return std::clamp(height, 16.0F, static_cast<float>(kMaxGroundHeight));
 }
@@ -58,7 +58,7 @@ Cover coverAt(int x, int z, float height, float slope) {
     if (height < kSeaLevel - 9.0F + 5.0F * patch) return Cover::Gravel;
     if (height < kBeachTop + 1.2F * patch) return Cover::Sand;
     const float altitude = height + 11.0F * patch;
-    if (altitude > kSnowLine + 9.0F * slope) return Cover::Snow;
+    if (altitude > kSnowLine + 8.0F * slope) return Cover::Snow;
     return slope > 2.0F - 2.0F * ramp(kConiferLine, kSnowLine, altitude) ? Cover::Rock : Cover::Grass;
 }
 

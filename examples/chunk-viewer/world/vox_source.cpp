@@ -143,7 +143,7 @@ public:
         const glm::dvec3 size(max_ - min_ + 1);
         const glm::dvec3 centre = glm::dvec3(min_) + size / 2.0;
         // From the editor's front right, just far enough for the whole scene to fit the default field of view.
-        return Viewpoint{centre + glm::dvec3(0.45, 0.42, 0.68) * (glm::length(size) + 2.0), centre};
+        return Viewpoint{centre + glm::dvec3(0.39, 0.38, 0.6) * (glm::length(size) + 2.0), centre};
     }
 
 private:

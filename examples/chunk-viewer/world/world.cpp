@@ -18,8 +18,8 @@ using terracull::kSectionSize;
 using terracull::SectionCells;
 using terracull::SectionPos;
 
-// Making a built-in column again is cheap next to decoding a chunk.
-constexpr std::size_t kBuiltinCacheBytes = 48 * kMebibyte;
+// A loader that works outward in rings needs three of them at once; these hold that to a radius of about 64 columns.
+constexpr std::size_t kBuiltinCacheBytes = 96 * kMebibyte;
 constexpr std::size_t kFileCacheBytes = 192 * kMebibyte;
 constexpr std::uint64_t kMaxBlockTableBytes = 4 * kMebibyte;
 

@@ -28,7 +28,7 @@ struct WorldOptions {
     LogSink log = {};                       ///< Is told of damaged chunks and unknown blocks, once each.
 };
 
-/// What World::fill() found. The cells are written only for Buried and Surface.
+/// What World::fill() found. The cells mean something only for Buried and Surface.
 enum class Content : std::uint8_t {
     Nothing,        ///< No block, at this level or any finer one.
     NothingCoarse,  ///< No block at this level, but a finer level may have some.

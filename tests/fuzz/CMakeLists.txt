@@ -1,0 +1,15 @@
+# The targets are always compiled, so that they keep up with the readers. They are linked only on request, with Clang.
+foreach(format nbt region vox)
+    add_library(${format}_fuzz_target OBJECT ${format}_fuzzer.cpp)
+    target_link_libraries(${format}_fuzz_target PUBLIC viewer_world)
+    terracull_warnings(${format}_fuzz_target)
+    if(TERRACULL_BUILD_FUZZERS)
+        add_executable(${format}_fuzzer)
+        target_link_libraries(${format}_fuzzer PRIVATE ${format}_fuzz_target)
+        target_link_options(${format}_fuzzer PRIVATE -fsanitize=fuzzer)
+    endif()
+endforeach()
+
+add_executable(write_fuzz_seeds write_seeds.cpp)
+target_link_libraries(write_fuzz_seeds PRIVATE world_samples)
+terracull_warnings(write_fuzz_seeds)
