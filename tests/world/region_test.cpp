@@ -36,7 +36,7 @@ TEST(Chunks, IndicesMayBeWiderThanThePaletteNeeds) {
     BlockTable table;
     const Data nbt = paletteChunk(2975, {{0, {"air", "stone"}, [](int i) { return i == 4095 ? 1U : 0U; }, 9}});
     const Column column = decodeChunk(bytesOf(nbt), table);
-    EXPECT_EQ(std::count(column.cells.begin(), column.cells.end(), kStone), 1);
+    EXPECT_EQ(std::count(column.pages.at(0).begin(), column.pages.at(0).end(), kStone), 1);
     EXPECT_EQ(column.at(15, 15, 15), kStone);
 }
 

@@ -73,12 +73,15 @@ TEST_F(Sections, EachLevelIsTheOneBelowDownsampled) {
     for (const bool tile : {false, true}) {
         const glm::ivec3 offset = tile ? glm::ivec3(29'999'984, 48, -80) : glm::ivec3(16, 32, 0);
         const World world(placed(tile, offset));
+        const BlockId leaves = world.blocks().named("oak_leaves");
+        const BlockId solidLeaves = world.blocks().palette().materials[leaves].solidStandIn.value_or(kAir);
         for (int level = 1; level <= 7; ++level) {
             const glm::ivec3 at = (offset + glm::ivec3(0, 8, 0)) >> (4 + level);
             std::vector<SectionCells> children(8);
             std::array<const SectionCells*, 8> pointers{};
             for (int i = 0; i < 8; ++i) {
                 world.fill({2 * at.x + (i & 1), 2 * at.y + (i >> 1 & 1), 2 * at.z + (i >> 2), level - 1}, children[i]);
+                std::replace(children[i].values.begin(), children[i].values.end(), leaves, solidLeaves);
                 pointers[i] = &children[i];
             }
             const SectionCells expected = terracull::downsample(pointers, world.blocks().palette());

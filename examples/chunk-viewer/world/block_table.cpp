@@ -65,6 +65,10 @@ struct BlockTable::State {
 
     /// With `mutex` held alone.
     BlockId append(std::string_view name, const Appearance& look, BlockState blockState) {
+        std::optional<BlockId> solidLeaves;
+        if (look.kind == BlockKind::Leaves) {
+            solidLeaves = append(name, {look.top, look.side, Pattern::Grass, Pattern::Grass, BlockKind::Solid}, {});
+        }
         if (names.size() == kMaxBlockIds) {
             throw WorldError("the world has more kinds of block than the limit of " + std::to_string(kMaxBlockIds));
         }
@@ -72,6 +76,7 @@ struct BlockTable::State {
         names.emplace_back(name);
         looks.push_back(look);
         materials.push_back(materialOf(id, look, blockState));
+        if (solidLeaves) materials.back().solidStandIn = solidLeaves;
         count.store(names.size(), std::memory_order_release);
         return id;
     }

@@ -117,9 +117,8 @@ Column BuiltinSource::load(glm::ivec2 pos) const {
 
     Column column{.floorSection = 0, .complete = true};
     column.allocate(0, highest / kSectionSize);
-    const auto cell = [&](int x, int y, int z) -> BlockId& { return column.cells[column.index(x, y, z)]; };
     const int stoneTop = lowest - kSoilDepth - 1;
-    std::fill_n(column.cells.begin(), column.index(0, stoneTop, 0), kStone);
+    for (int y = 0; y < stoneTop; ++y) std::fill_n(&column.cell(0, y, 0), kSectionSize * kSectionSize, kStone);
     std::array<int, 256> caveCeilings{};
     for (int z = 0; z < kSectionSize; ++z) {
         for (int x = 0; x < kSectionSize; ++x) {
@@ -128,11 +127,11 @@ Column BuiltinSource::load(glm::ivec2 pos) const {
             const CoverBlocks& cover =
                 covers_[static_cast<int>(coverAt(origin.x + x, origin.z + z, height, grid.slope(x, z)))];
             for (int y = stoneTop; y < ground - 1; ++y)
-                cell(x, y, z) = y < ground - 1 - kSoilDepth ? kStone : cover.under;
-            cell(x, ground - 1, z) = cover.top;
-            for (int y = ground; y < kSeaLevel; ++y) cell(x, y, z) = kWater;
+                column.cell(x, y, z) = y < ground - 1 - kSoilDepth ? kStone : cover.under;
+            column.cell(x, ground - 1, z) = cover.top;
+            for (int y = ground; y < kSeaLevel; ++y) column.cell(x, y, z) = kWater;
             const float forest = forestAt(origin.x + x, origin.z + z, height);
-            if (cover.top == covers_[0].top) cell(x, ground, z) = plantAt(origin.x + x, origin.z + z, forest);
+            if (cover.top == covers_[0].top) column.cell(x, ground, z) = plantAt(origin.x + x, origin.z + z, forest);
             // Caves open only where they leave no water hanging and no tree standing on air.
             const bool opens = ground > kSeaLevel + 8 && forest == 0.0F;
             caveCeilings[z * kSectionSize + x] = opens ? ground : ground - 6;
@@ -142,15 +141,15 @@ Column BuiltinSource::load(glm::ivec2 pos) const {
     for (int i = 0; i < kSectionSize * kSectionSize; ++i) {
         const glm::ivec3 top(i % kSectionSize, caveCeilings[i], i / kSectionSize);
         const bool opened =
-            top.y == static_cast<int>(grid.height(top.x, top.z)) && cell(top.x, top.y - 1, top.z) == kAir;
-        if (opened) cell(top.x, top.y, top.z) = kAir;  // Its plant has lost its ground.
+            top.y == static_cast<int>(grid.height(top.x, top.z)) && column.cell(top.x, top.y - 1, top.z) == kAir;
+        if (opened) column.cell(top.x, top.y, top.z) = kAir;  // Its plant has lost its ground.
     }
 
     for (const Tree& tree : trees) {
         stampTree(tree, origin, 0, [&](const glm::ivec3& p, BlockId id) {
             if (std::min(p.x, p.z) < 0 || std::max(p.x, p.z) >= kSectionSize) return;
             const bool trunk = id == trees_[static_cast<int>(tree.species)].trunk;
-            if (trunk || cell(p.x, p.y, p.z) == kAir) cell(p.x, p.y, p.z) = id;
+            if (trunk || column.cell(p.x, p.y, p.z) == kAir) column.cell(p.x, p.y, p.z) = id;
         });
     }
     column.trim();
@@ -181,9 +180,10 @@ BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, c
                 blocks.top = blocks.under = conifersAt(x, z, height) ? farConifers_ : farForest_;
                 height += kCanopyHeight;
             }
-            const int groundCells =
-                std::max(nearestCell(static_cast<int>(height) + offset.y, pos.level), floorCell + 1);
-            // Water too shallow for a cell of its own still shows.
+            int groundCells = nearestCell(static_cast<int>(height) + offset.y, pos.level);
+            // The shallowest water keeps a cell of its own, unless that cell is needed for the floor.
+            if (height < kSeaLevel) groundCells = std::min(groundCells, seaCells - 1);
+            groundCells = std::max(groundCells, floorCell + 1);
             if (height < kSeaLevel && groundCells >= seaCells) blocks.top = kWaterStandIn;
             column.stacks[k][i] = {groundCells, blocks};
         }

@@ -67,7 +67,7 @@ void carveCell(const glm::ivec3& origin, const std::array<glm::vec3, 8>& corners
             for (int y = origin.y; y < std::min(origin.y + kStep, ceilings[z * kSectionSize + x]); ++y) {
                 const glm::vec3 n = between(below, above, y - origin.y);
                 if (n.z > kCavernThreshold || n.x * n.x + n.y * n.y < kTunnelRadius * kTunnelRadius) {
-                    column.cells[column.index(x, y, z)] = y < kLavaLevel ? lava : kAir;
+                    column.cell(x, y, z) = y < kLavaLevel ? lava : kAir;
                 }
             }
         }

@@ -217,7 +217,7 @@ Column decodeChunk(Bytes nbt, BlockTable& table) {
     column.floorSection = floor;
     column.allocate(lowest->y, highest->y);
     for (const StoredSection& section : sections) {
-        BlockId* out = &column.cells[column.index(0, section.y * terracull::kSectionSize, 0)];
+        BlockId* out = &column.cell(0, section.y * terracull::kSectionSize, 0);
         if (section.numbers) {
             unpackNumbered(section, table, out);
         } else {

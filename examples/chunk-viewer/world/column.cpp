@@ -10,26 +10,31 @@ using terracull::SectionCells;
 void Column::allocate(int first, int last) {
     firstSection = first;
     sectionCount = last - first + 1;
-    cells.assign(index(0, top(), 0), kAir);
+    const std::size_t cells = index(0, top(), 0);
+    pages.clear();
+    for (std::size_t done = 0; done < cells; done += kSectionBlocks) {
+        pages.emplace_back(std::min(cells - done, kSectionBlocks), kAir);
+    }
 }
 
 void Column::trim() {
-    const auto isBlock = [](BlockId id) { return id != kAir; };
-    const std::ptrdiff_t sectionCells = side() * side() * side();
-    const std::ptrdiff_t first = (std::find_if(cells.begin(), cells.end(), isBlock) - cells.begin()) / sectionCells;
-    const std::ptrdiff_t last =
-        sectionCount - 1 - (std::find_if(cells.rbegin(), cells.rend(), isBlock) - cells.rbegin()) / sectionCells;
-    const std::ptrdiff_t kept = std::max<std::ptrdiff_t>(last - first + 1, 0);
-    if (kept == sectionCount) return;
-    const auto begin = cells.begin() + first * sectionCells;
-    cells = std::vector<BlockId>(begin, begin + kept * sectionCells);
-    firstSection += static_cast<int>(first);
-    sectionCount = static_cast<int>(kept);
+    const auto holdsBlock = [](const std::vector<BlockId>& page) {
+        return std::any_of(page.begin(), page.end(), [](BlockId id) { return id != kAir; });
+    };
+    while (!pages.empty() && !holdsBlock(pages.back())) pages.pop_back();
+    const auto first = std::find_if(pages.begin(), pages.end(), holdsBlock);
+    firstSection += static_cast<int>(first - pages.begin());
+    pages.erase(pages.begin(), first);
+    sectionCount = static_cast<int>(pages.size());
 }
 
 Column halveColumn(const Column& fine, const terracull::Palette& palette) {
     Column coarse{.level = fine.level + 1, .complete = fine.complete};
     coarse.allocate(fine.firstSection, fine.firstSection + fine.sectionCount - 1);
+    const auto distant = [&](BlockId id) {
+        const terracull::Material& material = palette.materials[id];
+        return material.layer == terracull::Layer::Cutout ? material.solidStandIn.value_or(id) : id;
+    };
     // Halving never looks sideways, so four lengths of the column, each two children tall, go through it side by side.
     constexpr int kLength = 2 * kSectionSize;
     std::vector<SectionCells> children(8);
@@ -41,7 +46,8 @@ Column halveColumn(const Column& fine, const terracull::Palette& palette) {
             pointers[child] = base < fine.top() ? &children[child] : nullptr;
             for (int y = 0; y <= kSectionSize && base < fine.top(); ++y) {
                 for (int z = 0; z < fine.side(); ++z) {
-                    for (int x = 0; x < fine.side(); ++x) children[child].at(x, y, z) = fine.at(x, base + y, z);
+                    for (int x = 0; x < fine.side(); ++x)
+                        children[child].at(x, y, z) = distant(fine.at(x, base + y, z));
                 }
             }
         }
@@ -51,8 +57,7 @@ Column halveColumn(const Column& fine, const terracull::Palette& palette) {
             const glm::ivec2 corner = glm::ivec2(length & 1, length >> 1) * (kSectionSize / 2);
             for (int z = 0; z < coarse.side(); ++z) {
                 for (int x = 0; x < coarse.side(); ++x) {
-                    coarse.cells[coarse.index(x, batch / 2 + y, z)] =
-                        halved.at(corner.x + x, y % kSectionSize, corner.y + z);
+                    coarse.cell(x, batch / 2 + y, z) = halved.at(corner.x + x, y % kSectionSize, corner.y + z);
                 }
             }
         }

@@ -5,6 +5,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <utility>
 #include <vector>
 
 namespace viewer {
@@ -25,28 +26,38 @@ struct Column {
     int sectionCount = 0;
     std::optional<int> floorSection;  ///< The bottom of the world, if it is never seen from below.
     bool complete = false;            ///< The game has finished generating it.
-    std::vector<BlockId> cells;       ///< X runs fastest, then Z, then Y.
+    /// X runs fastest, then Z, then Y. At level 0 a page is a section: allocations of one size keep the heap from
+    /// fragmenting as a cache turns over.
+    std::vector<std::vector<BlockId>> pages;
 
     [[nodiscard]] int side() const { return terracull::kSectionSize >> level; }
     [[nodiscard]] int bottom() const { return firstSection * side(); }
     [[nodiscard]] int top() const { return (firstSection + sectionCount) * side(); }  ///< Exclusive.
+    [[nodiscard]] std::size_t bytes() const { return sizeof(Column) + index(0, top(), 0) * sizeof(BlockId); }
+
+    /// For Y from bottom() up to top(). A row along X is contiguous.
+    [[nodiscard]] const BlockId& cell(int x, int y, int z) const {
+        const std::size_t i = index(x, y, z);
+        return pages[i / kSectionBlocks][i % kSectionBlocks];
+    }
+    BlockId& cell(int x, int y, int z) { return const_cast<BlockId&>(std::as_const(*this).cell(x, y, z)); }
+    /// For any Y.
+    [[nodiscard]] BlockId at(int x, int y, int z) const { return y < bottom() || y >= top() ? kAir : cell(x, y, z); }
+
+    /// Makes room for sections `first` to `last`, all air.
+    void allocate(int first, int last);
+    /// Drops the sections of air at both ends. For level 0.
+    void trim();
+
+private:
     [[nodiscard]] std::size_t index(int x, int y, int z) const {
         const int position = ((y - bottom()) * side() + z) * side() + x;
         return static_cast<std::size_t>(position);
     }
-    [[nodiscard]] BlockId at(int x, int y, int z) const {
-        return y < bottom() || y >= top() ? kAir : cells[index(x, y, z)];
-    }
-
-    [[nodiscard]] std::size_t bytes() const { return sizeof(Column) + cells.size() * sizeof(BlockId); }
-
-    /// Makes room for sections `first` to `last`, all air.
-    void allocate(int first, int last);
-    /// Drops the sections of air at both ends.
-    void trim();
 };
 
-/// The same column one level up, through terracull::downsample().
+/// The same column one level up, through terracull::downsample(). Leaves first become their solid stand-ins;
+/// otherwise trunks would win every cell, and far forests would be brown.
 Column halveColumn(const Column& fine, const terracull::Palette& palette);
 
 /// Inclusive, in columns; `y` is the world's Z.

@@ -31,7 +31,7 @@ void copyColumn(const ColumnGrid::Placed& placed, const glm::ivec3& corner, Sect
     for (int y = first.y; y < end.y; ++y) {
         for (int z = first.z; z < end.z; ++z) {
             const int sourceZ = placed.mirrored.y ? side - 1 - (z - corner.z) : z - corner.z;
-            const BlockId* from = &column.cells[column.index(sourceX, y - corner.y, sourceZ)];
+            const BlockId* from = &column.cell(sourceX, y - corner.y, sourceZ);
             BlockId* to = &cells.at(first.x, y, z);
             if (width == 1) {
                 *to = *from;

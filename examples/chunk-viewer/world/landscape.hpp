@@ -11,7 +11,7 @@ namespace viewer {
 inline constexpr int kSeaLevel = 64;  ///< The water's surface: a boundary between cells up to level 6.
 inline constexpr int kMaxGroundHeight = 208;
 /// Bounds the rise for one block along X plus that for one along Z. A test samples it.
-inline constexpr int kMaxGroundSlope = 10;
+inline constexpr int kMaxGroundSlope = 8;
 inline constexpr int kMaxTreeHeight = 14;
 inline constexpr int kMaxTreeRadius = 3;
 inline constexpr int kTreeSpacing = 6;

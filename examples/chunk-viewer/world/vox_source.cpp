@@ -114,9 +114,9 @@ public:
             if (ids[colour] == kAir)
                 ids[colour] = table.coloured(vox.materials[colour].colour, vox.materials[colour].kind);
             Column& column = columns_[keyOf(block)];
-            if (column.cells.empty())
+            if (column.pages.empty())
                 column.allocate(column.firstSection, column.firstSection + column.sectionCount - 1);
-            column.cells[column.index(block.x & 15, block.y, block.z & 15)] = ids[colour];
+            column.cell(block.x & 15, block.y, block.z & 15) = ids[colour];
         });
     }
 

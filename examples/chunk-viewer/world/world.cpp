@@ -205,10 +205,9 @@ WorldCounts countWorld(const WorldOptions& options, unsigned threads) {
     std::atomic<std::uint64_t> blocks = 0;
     parallelFor(positions.size(), threads, [&](std::size_t i) {
         const Column column = source->load(positions[i]);
-        for (std::size_t first = 0; first < column.cells.size(); first += kSectionBlocks) {
+        for (const std::vector<BlockId>& section : column.pages) {
             std::uint16_t filled = 0;
-            for (std::size_t cell = 0; cell < kSectionBlocks; ++cell)
-                filled += column.cells[first + cell] != kAir ? 1 : 0;
+            for (std::size_t cell = 0; cell < kSectionBlocks; ++cell) filled += section[cell] != kAir ? 1 : 0;
             blocks += filled;
             sections += filled > 0 ? 1 : 0;
         }
