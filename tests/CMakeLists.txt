@@ -14,3 +14,8 @@ endfunction()
 
 add_subdirectory(mesh)
 add_subdirectory(world)
+if(TERRACULL_BUILD_VIEWER)
+    add_subdirectory(app)
+endif()
+add_subdirectory(c_api)
+add_subdirectory(package)

@@ -1,0 +1,197 @@
+#include "app/viewer_fixture.hpp"
+#include "world/world.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <cstring>
+
+namespace viewer::test {
+namespace {
+
+using Json = nlohmann::json;
+
+class CommandLine : public ViewerTest {
+protected:
+    struct Outcome {
+        int status = 0;
+        std::string out;
+        std::string err;
+    };
+
+    Outcome run(const std::string& arguments, const Words& start = {CHUNK_VIEWER}) const {
+        Process process(folder, start + arguments);
+        return {process.wait(), process.out(), process.err()};
+    }
+
+    /// Parsing fails if stdout holds anything besides the object.
+    Json json(const std::string& arguments, const Words& start = {CHUNK_VIEWER}) const {
+        const Outcome outcome = run(arguments + " --json", start);
+        EXPECT_EQ(outcome.status, 0) << arguments << '\n' << outcome.err;
+        return Json::parse(outcome.out);
+    }
+
+    std::vector<float> readPfm(const std::string& name, int width, int height) const {
+        const std::string header = "Pf\n" + std::to_string(width) + " " + std::to_string(height) + "\n-1.0\n";
+        const std::string bytes = readFile(folder / name);
+        std::vector<float> values(static_cast<std::size_t>(width) * height);
+        if (!bytes.starts_with(header) || bytes.size() != header.size() + values.size() * sizeof(float)) {
+            throw std::runtime_error(name + " is not the PFM that was asked for");
+        }
+        std::memcpy(values.data(), bytes.data() + header.size(), values.size() * sizeof(float));
+        return values;
+    }
+};
+
+TEST_F(CommandLine, BadArgumentsAreNamedAndLeaveNothing) {
+    const std::pair<const char*, const char*> cases[] = {
+        {"render", "--out"},
+        {"info", "WORLD"},
+        {"rendre a", "not a command"},
+        {"info a b", "second WORLD"},
+        {"info missing", "missing"},
+        {"render missing --out a.png", "missing"},
+        {"render --out nowhere/a.png", "nowhere"},
+        {"render --out a.png --depth-out a.png", "same file"},
+        {"render --out r.0.0.mca", "world's file"},
+        {"verify --out a.png", "--out"},
+        {"verify --nonsense", "--nonsense"},
+        {"verify --eye", "--eye"},
+        {"verify --eye 1,2", "--eye"},
+        {"verify --eye 1,2,nan", "--eye"},
+        {"verify --eye 1e9,0,0", "--eye"},
+        {"verify --eye 1,2,3 --look-at 1,2,3", "no direction"},
+        {"verify --eye 9000000,0,0 --offset 30000000,0,0", "--offset"},
+        {"verify --offset 8,0,0", "multiples of 16"},
+        {"verify --size 0x10", "--size"},
+        {"verify --size 100", "--size"},
+        {"verify --fov 180", "--fov"},
+        {"verify --ortho 0", "--ortho"},
+        {"verify --msaa 3", "--msaa"},
+        {"verify --depth sideways", "reversed, standard"},
+        {"verify --radius=-1", "--radius"},
+        {"verify --radius 2.5", "--radius"},
+        {"verify --radius 4000 --path teleport", "--lod"},
+        {"verify --frames 0", "--frames"},
+        {"verify --path sea", "ground, air, cave, teleport"},
+        {"verify --cull some", "--cull"},
+        {"verify --cull off,full", "bench"},
+        {"bench --cull full,full", "once"},
+        {"verify --render raytraced", "--render"},
+        {"verify --lights=-1", "--lights"},
+        {"verify --lod=-4", "--lod"},
+        {"info a --threads 0", "--threads"},
+    };
+    for (const auto& [arguments, cause] : cases) {
+        const Outcome outcome = run(arguments + std::string(" --json"));
+        EXPECT_EQ(outcome.status, 2) << arguments;
+        EXPECT_EQ(outcome.out, "") << arguments;
+        EXPECT_NE(outcome.err.find(cause), std::string::npos) << arguments << '\n' << outcome.err;
+    }
+    EXPECT_FALSE(fs::exists(folder / "a.png"));
+}
+
+TEST_F(CommandLine, OnlyInfoWorksWithoutGl) {
+    writeSteps();
+    const Words noDriver{"__EGL_VENDOR_LIBRARY_FILENAMES=" + (folder / "none.json").string(), CHUNK_VIEWER};
+    const Outcome outcome = run("render steps.vox --out a.png", noDriver);
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_NE(outcome.err.find("OpenGL"), std::string::npos);
+    // The mean column is 2 + 1 + 2.5 high.
+    EXPECT_EQ(json("info steps.vox", noDriver), (Json{{"models", 1}, {"model_voxels", 24 * 24 * 11 / 2}}));
+}
+
+TEST_F(CommandLine, DepthFileHoldsDistancesBottomRowFirst) {
+    const World world({.path = writeSteps()});
+    for (const std::string variant : {"", "--depth standard", "--offset=30000000,-160,-30000000"}) {
+        // One pixel a block, with +X to the right and -Z up.
+        const Json result = json(
+            "render steps.vox --out a.png --depth-out a.pfm --size 80x64 --ortho 64 --eye=-2,50,3 --look-at -2,0,3 " +
+            variant);
+        EXPECT_GT(result.at("quads_submitted"), 0);
+        EXPECT_GT(result.at("quads_resident"), result.at("quads_submitted"));
+        EXPECT_NE(result.at("renderer"), "");
+
+        const std::vector<float> depths = readPfm("a.pfm", 80, 64);
+        int covered = 0;
+        for (int i = 0; i < 80 * 64; ++i) {
+            const std::optional<int> top = world.surfaceHeight(-2 - 40 + i % 80, 3 + 31 - i / 80);
+            ASSERT_NEAR(depths[i], top ? 50 - *top : 0, 0.01) << variant << " pixel " << i;
+            covered += top ? 1 : 0;
+        }
+        EXPECT_EQ(covered, 24 * 24);
+    }
+}
+
+TEST_F(CommandLine, WithoutADisplayItSavesAPictureAndSaysWhere) {
+    std::ofstream(folder / "chunk-viewer-1.png") << "the user's";
+    const Outcome outcome = run("--radius 2 --size 96x54");
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_NE(outcome.out.find("chunk-viewer-2.png"), std::string::npos);
+    EXPECT_EQ(readFile(folder / "chunk-viewer-1.png"), "the user's");
+    const Picture picture(folder / "chunk-viewer-2.png");
+    EXPECT_EQ(picture.width, 96);
+    EXPECT_EQ(picture.height, 54);
+}
+
+TEST_F(CommandLine, AnObserverSeesOnlyWhatTheCameraKept) {
+    const auto covered = [&](const std::string& strategy) {
+        json(
+            "render --radius 3 --size 96x54 --frames 3 --eye 0,150,0 --look-at 20,100,0 --observer-eye 0,300,1 "
+            "--out a.png --depth-out a.pfm --cull " +
+            strategy);
+        return std::ranges::count_if(readPfm("a.pfm", 96, 54), [](float depth) { return depth > 160.0F; });
+    };
+    const auto kept = covered("full");
+    EXPECT_GT(kept, 0);
+    EXPECT_LT(kept, covered("off") * 3 / 4);
+}
+
+TEST_F(CommandLine, VerifyFindsNoWrongPixelOnAnyPath) {
+    for (const std::string variant : {"--path ground", "--path air --radius 8 --lod 4", "--path cave --cull sections",
+                                      "--path teleport --offset 30000000,0,-30000000"}) {
+        const Json result = json("verify --radius 3 --size 160x90 --frames 3 " + variant);
+        EXPECT_EQ(result.at("frames"), 3);
+        EXPECT_EQ(result.at("wrong_pixels"), 0) << variant;
+        EXPECT_GT(result.at("quads_visible"), 0) << variant;
+        EXPECT_GE(result.at("quads_submitted"), result.at("quads_visible")) << variant;
+        EXPECT_GT(result.at("quads_resident"), result.at("quads_submitted")) << variant;
+    }
+}
+
+TEST_F(CommandLine, AClimbUnderLevelOfDetailShowsNoHole) {
+    const Json result = json("fly --path ground --travel 0,2000,0 --frames 40 --radius 512 --lod 6 --size 160x90");
+    EXPECT_GT(result.at("ground_pixels"), 40 * 160 * 90 / 8);
+    EXPECT_EQ(result.at("hole_pixels"), 0);
+}
+
+TEST_F(CommandLine, DoctorDescribesTheDriverAndChecksIt) {
+    const Json result = json("doctor");
+    EXPECT_EQ(result.at("exact"), true);
+    EXPECT_GE(result.at("max_storage_block_bytes"), 128 << 20);
+    EXPECT_NE(result.at("version"), "");
+}
+
+TEST_F(CommandLine, RealWorlds) {
+    const char* worlds = std::getenv("TERRACULL_WORLDS");
+    if (worlds == nullptr) GTEST_SKIP() << "TERRACULL_WORLDS is not set";
+    std::ifstream table(fs::path(worlds) / "expected.tsv");
+    std::string name;
+    std::getline(table, name);
+    int rows = 0;
+    for (std::uint64_t chunks = 0, sections = 0, blocks = 0; table >> name >> chunks >> sections >> blocks; ++rows) {
+        const Words start{CHUNK_VIEWER, "info", (fs::path(worlds) / name).string()};
+        const Json expected{{"chunks", chunks}, {"sections", sections}, {"blocks", blocks}, {"damaged_chunks", 0}};
+        EXPECT_EQ(json("", start), expected) << name;
+    }
+    EXPECT_GT(rows, 0);
+
+    for (const char* world : {"natural-1.8.7", "natural-1.18.1"}) {
+        const Words start{CHUNK_VIEWER, "verify", (fs::path(worlds) / world).string()};
+        const Json result = json("--tile --radius 4 --size 320x180 --frames 2", start);
+        EXPECT_EQ(result.at("wrong_pixels"), 0) << world;
+        EXPECT_GT(result.at("quads_visible"), 200) << world;
+    }
+}
+
+}  // namespace
+}  // namespace viewer::test

@@ -1,0 +1,179 @@
+#include "scene/headless_scene.hpp"
+#include "scene/holes.hpp"
+
+#include <gtest/gtest.h>
+#include <glm/common.hpp>
+
+#include <map>
+#include <numeric>
+
+namespace viewer {
+namespace {
+
+using terracull::SectionPos;
+
+std::size_t quadsOf(const terracull::Terrain& terrain) {
+    const terracull::TerrainStats stats = terrain.stats();
+    return std::reduce(stats.quads.begin(), stats.quads.end());
+}
+
+Options smallScene() {
+    return {.threads = 3,
+            .radiusChunks = 2,
+            .eye = glm::dvec3(8.0, 200.0, 8.0),
+            .lookAt = glm::dvec3(9.0, 0.0, 8.0),
+            .width = 96,
+            .height = 54};
+}
+
+TEST(CameraPaths, KeepTheirPaceInAirAndMoveWithTheOffset) {
+    const glm::ivec3 offset(30'000'000, 160, -30'000'000);
+    const World world;
+    const World moved({.offset = offset});
+    for (const PathKind kind : {PathKind::Ground, PathKind::Air, PathKind::Cave}) {
+        const CameraPath path(world, {.threads = 2, .path = kind});
+        const CameraPath movedPath(moved, {.threads = 2, .offset = offset, .radiusChunks = 1, .path = kind});
+        for (int frame = 0; frame < 1000; ++frame) {
+            SCOPED_TRACE(testing::Message() << "path " << static_cast<int>(kind) << ", frame " << frame);
+            const Pose pose = path.at(frame);
+            const glm::dvec3 step = path.at(frame + 1).eye - pose.eye;
+            const glm::ivec3 block = glm::floor(pose.eye);
+            const double height = pose.eye.y - world.surfaceHeight(block.x, block.z).value_or(0);
+            ASSERT_EQ(world.blockAt(block), kAir);
+            ASSERT_NEAR(glm::degrees(path.at(frame + 1).yawRadians - pose.yawRadians), 0.5, 1e-9);
+            ASSERT_LT(glm::distance(movedPath.at(frame).eye - glm::dvec3(offset), pose.eye), 1e-6);
+            ASSERT_DOUBLE_EQ(glm::degrees(pose.pitchRadians), kind == PathKind::Air ? -20.0 : 0.0);
+            if (kind == PathKind::Cave) {
+                ASSERT_LT(height, -4.0);
+                ASSERT_NEAR(glm::length(step), 0.085, 0.016);  // A step around a corner cuts it.
+                continue;
+            }
+            ASSERT_NEAR(std::hypot(step.x, step.z), 0.1, 1e-4);
+            ASSERT_GE(height, (kind == PathKind::Air ? 90.0 : 1.62) - 1e-9);
+            ASSERT_TRUE(kind == PathKind::Air || frame > 244 || height < 6.0) << height;
+        }
+    }
+}
+
+TEST(CameraPaths, TeleportJumpsWithinTheLoadedArea) {
+    const World world;
+    const CameraPath path(world, {.radiusChunks = 3, .path = PathKind::Teleport});
+    const Area area = Area::around(path.at(0).eye, 3, world.extent());
+    for (int frame = 1; frame < 200; ++frame) {
+        const glm::ivec3 block = glm::floor(path.at(frame).eye);
+        EXPECT_TRUE(area.touches({block.x >> 4, 0, block.z >> 4, 0}));
+        EXPECT_NE(path.at(frame).eye, path.at(frame - 1).eye);
+        EXPECT_NE(path.at(frame).yawRadians, path.at(frame - 1).yawRadians);
+    }
+}
+
+TEST(Holes, AMissingColumnIsCounted) {
+    HeadlessScene headless(smallScene());
+    Scene& scene = headless.scene;
+    const SectionBox box = scene.load();
+    const auto strategy = makeFullStrategy(scene.terrain());
+    const auto renderer = scene.makeRenderer();
+    const auto count = [&] {
+        renderer->render(*strategy, scene.camera(0), {.keepDepth = true});
+        return countHoles(scene.camera(0), renderer->readDepth(), {{-2, -2}, {2, 2}}, 0.0);
+    };
+    EXPECT_GT(count().groundPixels, 100U);
+    EXPECT_EQ(count().holePixels, 0U);
+    for (int y = box.min.y; y <= box.max.y; ++y) scene.terrain().remove({0, y, 0, 0});
+    EXPECT_GT(count().holePixels, 0U);
+}
+
+TEST(Detail, LoadsUntilNothingIsWantedAndUnloadsWithDistance) {
+    Options options = smallScene();
+    options.radiusChunks = 32;
+    options.lodPixels = 1.0F;
+    HeadlessScene headless(options);
+    Scene& scene = headless.scene;
+    Streamer& streamer = scene.stream();
+    const auto strategy = makeFullStrategy(scene.terrain(), scene.viewSettings());
+    const auto renderer = scene.makeRenderer();
+    const auto settleAt = [&](double height) {
+        const double ground = headless.world.surfaceHeight(8, 8).value_or(0);
+        const CameraDesc camera = scene.camera(Pose::lookingAt({8.0, ground + height, 8.0}, {9.0, 0.0, 8.0}));
+        for (int frame = 0; frame < 6; ++frame) {
+            streamer.follow(makeCamera(camera));
+            streamer.refine(scene.terrain().wanted(strategy->view()), 1.0F);
+            streamer.finish();
+            renderer->render(*strategy, camera, {.shading = Shading::Plain});
+            (void)renderer->readColour();
+        }
+        EXPECT_TRUE(scene.terrain().wanted(strategy->view()).empty());
+        return scene.terrain().stats().sections;
+    };
+    const std::size_t high = settleAt(2000.0);
+    EXPECT_GT(settleAt(10.0), high);
+    EXPECT_TRUE(scene.terrain().contains({0, (headless.world.surfaceHeight(8, 8).value_or(0) - 1) >> 4, 0, 0}));
+    EXPECT_EQ(settleAt(2000.0), high);
+}
+
+TEST(ThreadsScene, TheObserverSeesEachSectionOfTheBoxOnce) {
+    HeadlessScene headless(smallScene());
+    std::mutex mutex;
+    std::map<std::array<int, 3>, int> seen;
+    std::size_t quads = 0;
+    const SectionBox box = headless.scene.load([&](const SectionPos& pos, const auto* cells, const auto& mesh) {
+        const BlockId corner = headless.world.blockAt(glm::ivec3(pos.x, pos.y, pos.z) * 16);
+        const std::lock_guard lock(mutex);
+        EXPECT_EQ(cells ? cells->at(0, 0, 0) : kAir, corner);
+        ++seen[{pos.x, pos.y, pos.z}];
+        quads += mesh.quadCount();
+    });
+    EXPECT_EQ(box.min.x, -2);
+    EXPECT_EQ(box.max.z, 2);
+    EXPECT_EQ(seen.size(), 25U * (box.max.y - box.min.y + 1));
+    for (const auto& [pos, times] : seen) EXPECT_EQ(times, 1);
+    EXPECT_EQ(quads, quadsOf(headless.scene.terrain()));
+}
+
+TEST(ThreadsStreamer, AFlightWithEditsEndsAsAFreshLoadWould) {
+    HeadlessScene headless(smallScene());
+    Scene& scene = headless.scene;
+    Streamer& streamer = scene.stream();
+    const auto follow = [&](double x) { streamer.follow(makeCamera(scene.camera(Pose{.eye = {x, 200.0, 8.0}}))); };
+    for (int step = 0; step < 120; ++step) {
+        follow(step * 2.0);
+        // At a section's corner, in columns that the workers may be meshing at this moment.
+        const int x = (step / 8 + 2) * 16;
+        streamer.setBlock({x, 16 + step % 8 * 32, 0}, step % 8 == 0 ? kAir : kStone);
+        streamer.commit(1);
+    }
+    streamer.finish();
+    const SectionMaker maker{headless.world};
+    std::size_t expected = 0;
+    for (int z = -4; z <= 4; ++z) {
+        for (int x = -4; x <= 20; ++x) {
+            const std::vector<terracull::SectionUpdate> column = maker.column(x, z);
+            const bool loaded = scene.terrain().contains(column.at(0).pos);
+            if (streamer.area().touches({x, 0, z, 0}) || !streamer.area().touches({x, 0, z, 0}, 1)) {
+                EXPECT_EQ(loaded, streamer.area().touches({x, 0, z, 0})) << x << ", " << z;
+            }
+            for (const auto& update : column) expected += loaded && update.mesh ? update.mesh->quadCount() : 0;
+        }
+    }
+    EXPECT_EQ(quadsOf(scene.terrain()), expected);
+}
+
+TEST(ThreadsStreamer, AnEditAndItsNeighboursAreOneBatch) {
+    HeadlessScene headless(smallScene());
+    Scene& scene = headless.scene;
+    Streamer& streamer = scene.stream();
+    streamer.follow(makeCamera(scene.camera(0)));
+    streamer.finish();
+    const glm::ivec3 block(0, 16, 0);
+    for (int i = 0; i < 27; ++i) streamer.setBlock(block + glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1, kStone);
+    streamer.finish();
+
+    // Three of the hollow's six walls belong to other sections. The least budget commits a single batch.
+    const std::size_t before = quadsOf(scene.terrain());
+    streamer.setBlock(block, kAir);
+    streamer.commit(1);
+    EXPECT_EQ(quadsOf(scene.terrain()), before + 6);
+}
+
+}  // namespace
+}  // namespace viewer
