@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
+
+add_library(viewer_render STATIC ${sources})
+terracull_embed(viewer_render viewer renderShader ${shaders})
+target_include_directories(viewer_render PUBLIC ..)
+target_link_libraries(viewer_render PUBLIC viewer_world terracull::terrain host_glad)
+terracull_warnings(viewer_render)

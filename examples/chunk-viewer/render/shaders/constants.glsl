@@ -1,0 +1,33 @@
+// What the shaders and the renderer agree on. This file is both GLSL and C++.
+
+// Terrain borrows uniform binding 0 and storage bindings 0 to 2.
+const uint kFrameBinding = 1u;
+const uint kLooksBinding = 3u;
+const uint kLightsBinding = 4u;
+const uint kTileMasksBinding = 5u;
+const uint kDepthSlicesBinding = 6u;
+const uint kVerdictBinding = 7u;
+
+const uint kPatternsUnit = 0u;
+const uint kNoiseUnit = 1u;
+const uint kShadowUnit = 2u;
+const uint kInputUnit = 3u;  // The first of the four that a full-screen pass may read.
+
+const uint kArgumentLocation = 0u;  // A program's one plain uniform, if it has one.
+
+const uint kCascades = 3u;
+const uint kTilePixels = 32u;
+const uint kDepthSlices = 256u;
+const uint kLightsPerWord = 32u;
+const uint kGroupSide = 8u;  // Of the work groups that cover an image.
+
+const uint kPatternPeriodBlocks = 4096u;  // Everything that depends on position repeats after this.
+const uint kTimePeriodSeconds = 2048u;
+
+// The look of a face: a layer of the pattern texture in the low bits, then flags.
+const uint kLookLayerMask = 0xFFu;
+const uint kLookEmissive = 0x100u;
+const uint kLookWater = 0x200u;
+const uint kLookGlass = 0x400u;
+const uint kLookPlant = 0x800u;
+const uint kLookFoliage = 0x1000u;

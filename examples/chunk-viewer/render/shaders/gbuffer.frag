@@ -1,0 +1,14 @@
+#version 450
+#include "material.glsl"
+
+layout(location = 0) out vec4 albedoMetallic;
+layout(location = 1) out vec4 normalRoughness;
+layout(location = 2) out vec4 emissionOcclusion;
+
+void main() {
+    float opacity;
+    Surface s = terrainSurface(opacity);
+    albedoMetallic = vec4(s.albedo, s.metallic);
+    normalRoughness = vec4(s.normal, s.roughness);
+    emissionOcclusion = vec4(s.emission, s.occlusion);
+}

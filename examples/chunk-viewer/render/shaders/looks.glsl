@@ -1,0 +1,18 @@
+// The block table. A quad's data is its block's id.
+#include "constants.glsl"
+
+// Mirrored by FaceLook.
+struct FaceLook {
+    uint colour;  // sRGB and opacity.
+    uint accent;  // Of the parts that the pattern marks: the turf on a side of soil, the stem of a flower.
+    uint look;
+};
+
+// For each block, its sides and then its top.
+layout(std430, binding = kLooksBinding) readonly buffer Looks {
+    FaceLook looks[];
+};
+
+uint faceIndex(TerracullCorner corner) {
+    return 2u * (corner.data & 0xFFFFu) + uint(corner.normal.y > 0.5);
+}

@@ -1,0 +1,62 @@
+// From a terrain fragment to a Surface.
+#include "frame.glsl"
+#include "hash.glsl"
+#include "noise.glsl"
+#include "pattern.glsl"
+#include "surface.glsl"
+
+bool looksLike(uint flag) {
+    return (vLook & flag) != 0u;
+}
+
+// No two blocks are quite the same shade. It fades out before blocks get smaller than pixels.
+float blockShade(vec3 inPattern) {
+    uvec3 block = uvec3(ivec3(floor(inPattern - 0.01 * vNormal))) % kPatternPeriodBlocks;
+    float strength = 0.14 * clamp(1.0 - length(vPosition) / 400.0, 0.0, 1.0);
+    return 1.0 + strength * (float(hash(block) & 0xFFu) / 255.0 - 0.5);
+}
+
+// Grass and leaves drift from lush to dry across the land.
+vec3 foliageTint(vec3 inPattern) {
+    float dryness = smoothstep(0.3, 0.7, textureLod(smoothNoise, inPattern.xz / 1024.0, 0.0).r);
+    return mix(vec3(0.78, 0.95, 0.95), vec3(1.25, 1.08, 0.8), dryness);
+}
+
+// Mipmaps calm the water with distance. The speeds are whole turns in kTimePeriodSeconds.
+vec3 waveNormal(vec3 inPattern) {
+    vec2 ripple = texture(smoothNoise, inPattern.xz / 16.0 + frame.seconds * vec2(3.0, 2.0) / 128.0).gb;
+    vec2 swell = texture(smoothNoise, inPattern.xz / vec2(64.0, 128.0) - frame.seconds * vec2(2.0, 1.0) / 256.0).gb;
+    vec2 slope = 0.2 * (ripple + swell - 1.0);
+    return normalize(vec3(slope.x, 1.0, slope.y));
+}
+
+// A translucent surface's albedo is multiplied by its opacity.
+Surface terrainSurface(out float opacity) {
+    vec4 texel = patternTexel();
+    vec3 inPattern = vPosition + frame.eyeInPattern;
+    bool water = looksLike(kLookWater);
+
+    Surface s;
+    s.position = vPosition;
+    s.normal = gl_FrontFacing ? vNormal : -vNormal;
+    // Blades of grass are lit as the ground that they stand on.
+    if (looksLike(kLookPlant)) s.normal = vec3(0.0, 1.0, 0.0);
+
+    vec3 tint = foliageTint(inPattern);
+    s.albedo = mix(looksLike(kLookFoliage) ? vColour.rgb * tint : vColour.rgb, vAccent * tint, texel.g);
+    s.albedo = min(s.albedo * 2.0 * texel.r * (water ? 0.45 : blockShade(inPattern)), 1.0);
+    s.metallic = 0.0;  // The block table has no metals.
+    s.roughness = water || looksLike(kLookGlass) ? 0.2 : 1.0;
+    s.emission = looksLike(kLookEmissive) ? s.albedo : vec3(0.0);
+    // Under MSAA a varying can be extrapolated past its quad.
+    s.occlusion = clamp(vOcclusion, 0.0, 1.0);
+
+    opacity = 1.0;
+#ifdef TRANSLUCENT
+    vec3 waves = waveNormal(inPattern);
+    if (water && vNormal.y > 0.5) s.normal = gl_FrontFacing ? waves : -waves;
+    opacity = mix(vColour.a, 0.9, texel.b);
+    s.albedo *= opacity;
+#endif
+    return s;
+}

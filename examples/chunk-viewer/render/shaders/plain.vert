@@ -1,0 +1,31 @@
+#version 450
+// All the shading of the plain and debug modes, in sRGB.
+#include "hash.glsl"
+#include "looks.glsl"
+
+#ifdef BY_PHASE
+layout(location = kArgumentLocation) uniform vec4 phaseColour;
+#endif
+
+out vec4 vColour;
+
+const uint kClusterQuads = 16u;
+
+void main() {
+    TerracullCorner corner = terracullCorner();
+    gl_Position = terracullPosition(corner);
+
+#if defined(BY_PHASE)
+    vec4 colour = phaseColour;
+#elif defined(BY_CLUSTER)
+    vec3 random = unpackUnorm4x8(hash(uvec3(corner.id.x, corner.id.y / kClusterQuads, 0u))).rgb;
+    vec4 colour = vec4(0.25 + 0.75 * random, 0.6);
+#else
+    vec4 colour = unpackUnorm4x8(looks[faceIndex(corner)].colour);
+#endif
+    float faceLight = 0.76 + 0.24 * corner.normal.y + 0.1 * abs(corner.normal.x);
+    vColour = vec4(colour.rgb * faceLight * (1.0 - 0.45 * corner.occlusion), colour.a);
+#ifdef TRANSLUCENT
+    vColour.rgb *= vColour.a;
+#endif
+}

@@ -1,0 +1,9 @@
+// Define VARYING as `out` or `in` first. The linker drops those that a program does not read.
+VARYING vec3 vPosition;
+VARYING vec2 vPatternUv;
+VARYING float vOcclusion;
+flat VARYING vec3 vNormal;
+flat VARYING vec4 vColour;
+flat VARYING vec3 vAccent;
+flat VARYING uint vLook;
+flat VARYING uvec2 vQuadId;

@@ -1,0 +1,16 @@
+#include "constants.glsl"
+
+layout(local_size_x = kGroupSide, local_size_y = kGroupSide) in;
+
+// Mirrored by the verifier's Counts.
+layout(std430, binding = kVerdictBinding) buffer Verdict {
+    uint depthSamples;
+    uint translucentPixels;
+    uint shadowTexels;
+    uint ownerCount;
+    uvec2 owners[];  // Every visible solid quad, at least once.
+};
+
+bool differ(float a, float b) {
+    return floatBitsToUint(a) != floatBitsToUint(b);
+}
