@@ -14,6 +14,8 @@ endfunction()
 
 add_subdirectory(mesh)
 add_subdirectory(world)
+add_subdirectory(support)
+add_subdirectory(gpu)
 if(TERRACULL_BUILD_VIEWER)
     add_subdirectory(app)
 endif()

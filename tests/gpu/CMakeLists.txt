@@ -1,0 +1,1 @@
+terracull_test(gpu_tests test_support)

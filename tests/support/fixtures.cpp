@@ -1,0 +1,92 @@
+#include "support/fixtures.hpp"
+
+namespace terracull::test {
+namespace {
+
+std::array<std::unique_ptr<HostScene>, 2> hostScenes;
+std::vector<std::unique_ptr<TerrainScene>> terrainScenes;
+
+// The scenes have to go while the driver is still there, which is before static destructors run.
+class SceneOwner : public testing::Environment {
+    void TearDown() override {
+        hostScenes = {};
+        terrainScenes.clear();
+    }
+};
+const testing::Environment* const sceneOwner = testing::AddGlobalTestEnvironment(new SceneOwner);
+
+}  // namespace
+
+HostScene& hostScene(const HostSetup& setup, bool indirectCount) {
+    std::unique_ptr<HostScene>& scene = hostScenes[indirectCount ? 1 : 0];
+    if (!scene) scene = std::make_unique<HostScene>(testCullerDesc(indirectCount));
+    scene->aroundCalls = nullptr;
+    scene->configure(setup);
+    return *scene;
+}
+
+TerrainScene& terrainScene(const TerrainSetup& setup) {
+    for (const auto& scene : terrainScenes) {
+        if (scene->setup() != setup) continue;
+        scene->aroundCalls = nullptr;
+        scene->clear();
+        return *scene;
+    }
+    return *terrainScenes.emplace_back(std::make_unique<TerrainScene>(setup));
+}
+
+SectionHandle handleOf(Scene& scene, Pass pass, const SectionPos& pos) {
+    const std::optional<SectionHandle> handle = scene.culler().sections().find(pass, sectionKey(pos));
+    if (!handle) throw std::logic_error("the scene has no such section");
+    return *handle;
+}
+
+const World& smallHills() {
+    static const World world = hills(2);
+    return world;
+}
+
+Scene& SceneTest::emptyScene(const Options& options) {
+    if (isTerrain() && !options.indirectCount) return terrainScene(kPagedWithoutCount);
+    if (isTerrain()) return terrainScene({options.indirectCount, options.submission, options.padding});
+    return hostScene({.submission = options.submission, .padding = options.padding}, options.indirectCount);
+}
+
+Scene& SceneTest::sceneOf(const World& world) {
+    Scene& scene = emptyScene();
+    scene.load(world);
+    return scene;
+}
+
+std::unique_ptr<Scene> SceneTest::newScene(const CullerDesc& desc) {
+    if (isTerrain()) return std::make_unique<TerrainScene>(TerrainSetup{}, desc);
+    return std::make_unique<HostScene>(desc);
+}
+
+void PrintTo(Meshes meshes, std::ostream* out) {
+    *out << (meshes == Meshes::Host ? "Host" : "Terrain");
+}
+
+std::string errorOf(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        return errorName(error.code());
+    }
+    return "no error";
+}
+
+testing::AssertionResult drewAtMost(const Frame& frame, double share) {
+    const bool few = static_cast<double>(frame.quadsDrawn) <= share * static_cast<double>(frame.quadsUnculled);
+    return testing::AssertionResult(few && frame.quadsUnculled > 0)
+           << "drew " << frame.quadsDrawn << " of " << frame.quadsUnculled << " quads";
+}
+
+const ViewReport& finishedReport(View& view) {
+    glFinish();
+    const ViewReport& report = view.report();
+    EXPECT_EQ(report.frame, view.frame());
+    return report;
+}
+
+}  // namespace terracull::test

@@ -1,0 +1,68 @@
+// What the GPU tests start from. Making an instance compiles shaders, so scenes are kept and handed out again, empty.
+#pragma once
+
+#include "support/host_scene.hpp"
+#include "support/terrain_scene.hpp"
+
+#include <gtest/gtest.h>
+
+namespace terracull::test {
+
+HostScene& hostScene(const HostSetup& setup = {}, bool indirectCount = true);
+TerrainScene& terrainScene(const TerrainSetup& setup = {});
+
+// Each distinct setup is one more instance to compile, so the tests share these.
+inline constexpr TerrainSetup kPagedWithoutCount{.indirectCount = false, .pageBytes = 32768};
+inline constexpr TerrainSetup kWithLevels{.maxLevel = 2};
+
+inline Terrain& terrainOf(Scene& scene) {
+    return dynamic_cast<TerrainScene&>(scene).terrain();
+}
+
+/// Throws if the section is not there.
+SectionHandle handleOf(Scene& scene, Pass pass, const SectionPos& pos);
+
+/// hills(2), made once.
+const World& smallHills();
+
+class GpuTest : public testing::Test {
+protected:
+    void SetUp() override { useSharedContext(); }
+};
+
+enum class Meshes { Host, Terrain };
+
+/// A test that runs once with a host's own meshes and once with Terrain.
+class SceneTest : public GpuTest, public testing::WithParamInterface<Meshes> {
+protected:
+    struct Options {
+        bool indirectCount = true;
+        Submission submission = Submission::Retained;
+        float padding = 0;
+    };
+
+    static bool isTerrain() { return GetParam() == Meshes::Terrain; }
+    static Scene& emptyScene(const Options& options);
+    static Scene& emptyScene() { return emptyScene({}); }
+    static Scene& sceneOf(const World& world);
+    /// A new instance, for a test that alters the driver.
+    static std::unique_ptr<Scene> newScene(const CullerDesc& desc = testCullerDesc());
+};
+
+void PrintTo(Meshes meshes, std::ostream* out);
+
+#define TERRACULL_SCENE_SUITE(Suite) \
+    using Suite = SceneTest;         \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Meshes::Host, Meshes::Terrain), testing::PrintToStringParamName())
+
+/// The name of the error that `action` throws, or "no error".
+std::string errorOf(const std::function<void()>& action);
+#define EXPECT_ERROR(code, ...) EXPECT_EQ(errorOf([&] { (void)(__VA_ARGS__); }), errorName(ErrorCode::code))
+
+/// Passes if the frame drew no more than this share of the resident quads.
+testing::AssertionResult drewAtMost(const Frame& frame, double share);
+
+/// Waits for the GPU, so that the report is of the view's newest frame.
+const ViewReport& finishedReport(View& view);
+
+}  // namespace terracull::test

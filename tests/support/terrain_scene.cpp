@@ -1,0 +1,79 @@
+#include "support/terrain_scene.hpp"
+
+namespace terracull::test {
+namespace {
+
+constexpr const char* kVertex = R"(
+    void main() {
+        TerracullCorner c = terracullCorner();
+        gl_Position = sway > 0.0 ? terracullPosition(c, displacement(c.inSection)) : terracullPosition(c);
+        shade(c.id, c.data, c.inSection, c.sectionOrigin, c.normal);
+    }
+)";
+
+}  // namespace
+
+TerrainScene::TerrainScene(const TerrainSetup& setup) : TerrainScene(setup, testCullerDesc(setup.indirectCount)) {}
+
+TerrainScene::TerrainScene(const TerrainSetup& setup, const CullerDesc& culler)
+    : setup_(setup),
+      terrain_({.culler = culler,
+                .shapes = palette().shapes,
+                .budgetBytes = setup.budgetBytes,
+                .pageBytes = setup.pageBytes,
+                .maxLevel = setup.maxLevel,
+                .padding = {setup.padding, setup.padding, setup.padding},
+                .submission = setup.submission}),
+      program_(link(terrain_.vertexGlsl(), kVertex)) {}
+
+TerrainScene::~TerrainScene() {
+    glUseProgram(0);
+    glDeleteProgram(program_);
+}
+
+void TerrainScene::set(const SectionPos& pos, const SectionMesh& mesh) {
+    call([&] { terrain_.set(pos, mesh); });
+    track(pos);
+}
+
+void TerrainScene::remove(const SectionPos& pos) {
+    call([&] { terrain_.remove(pos); });
+    keys_.erase(sectionKey(pos));
+}
+
+void TerrainScene::clear() {
+    while (!keys_.empty()) remove(sectionPos(*keys_.begin()));
+}
+
+void TerrainScene::cullEarly(View& view) {
+    if (setup_.submission == Submission::Immediate) {
+        for (const Pass pass : kDefaultPasses) {
+            call([&] {
+                PassState& state = culler().passState(pass);
+                state.beginList();
+                for (const std::uint64_t key : keys_) {
+                    if (const auto section = culler().sections().find(pass, key)) state.submit(*section);
+                }
+            });
+        }
+    }
+    call([&] { terrain_.cullEarly(view); });
+}
+
+void TerrainScene::cullLate(View& view, const DepthSource& depth) {
+    call([&] { terrain_.cullLate(view, depth); });
+}
+
+void TerrainScene::useProgram(const View&, const Shot&, bool) {
+    glUseProgram(program_);
+}
+
+void TerrainScene::draw(const View& view, Pass pass, Phase phase) {
+    call([&] { terrain_.draw(view, pass, phase); }, true);
+}
+
+void TerrainScene::drawUnculled(const View& view, Pass pass) {
+    call([&] { terrain_.drawUnculled(view, pass); }, true);
+}
+
+}  // namespace terracull::test
