@@ -88,6 +88,8 @@ target_sources(${cull} PRIVATE ${glad}/src/gl.c)
 # glad casts between function and object pointers.
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-w>)
 
+set_source_files_properties(c_api/boundary.cpp PROPERTIES COMPILE_DEFINITIONS TERRACULL_VERSION="${PROJECT_VERSION}")
+
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.*)
 terracull_embed(${cull} terracull::detail shaderFile ${shaders})
 

@@ -1,0 +1,2 @@
+terracull_test(c_api_tests terracull::terracull example_support host_glad)
+target_compile_definitions(c_api_tests PRIVATE EXAMPLE_DIR="${PROJECT_SOURCE_DIR}/examples/01-blocks")
