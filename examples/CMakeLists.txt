@@ -1,2 +1,31 @@
 add_subdirectory(common)
 add_subdirectory(chunk-viewer)
+
+if(NOT TERRACULL_BUILD_TESTS)
+    return()
+endif()
+
+find_package(OpenGL REQUIRED COMPONENTS OpenGL)
+find_package(GLEW REQUIRED)
+find_package(PNG REQUIRED)
+
+add_library(example_support STATIC common/example_support.c)
+target_compile_definitions(example_support PRIVATE EXAMPLE_SUPPORT_DIR="${CMAKE_CURRENT_SOURCE_DIR}/common")
+target_link_libraries(example_support PUBLIC headless_gl m PRIVATE OpenGL::OpenGL PNG::PNG)
+terracull_warnings(example_support)
+
+# An example is also a test: it fails unless its culled frames match its unculled ones. Arguments: what it links.
+function(terracull_example name)
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
+    add_executable(${name} ${sources})
+    target_compile_definitions(${name} PRIVATE EXAMPLE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/${name}")
+    target_link_libraries(${name} PRIVATE example_support ${ARGN})
+    set_target_properties(${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+    terracull_warnings(${name})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS example)
+endfunction()
+
+terracull_example(01-blocks terracull::terrain host_glad)
+terracull_example(02-c99-columns terracull::terracull GLEW::GLEW OpenGL::OpenGL)
+terracull_example(03-own-indices terracull::cull host_glad)

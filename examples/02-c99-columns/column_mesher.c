@@ -1,0 +1,38 @@
+#include "column_mesher.h"
+
+#include <example_support.h>
+
+/* Two triangles, anticlockwise from outside, on the side of `block` that `sign` times axis number `axis` points to. */
+static Vertex* addFace(Vertex* out, const int block[3], int axis, int sign) {
+    static const int kCorners[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    static const float kLight[3] = {0.75F, 1.0F, 0.55F};
+    const int u = (axis + 1) % 3;
+    const int v = (axis + 2) % 3;
+    for (int i = 0; i < 6; ++i, ++out) {
+        const int* corner = kCorners[sign > 0 ? i : 5 - i];
+        out->position[axis] = (float)(block[axis] + (sign > 0));
+        out->position[u] = (float)(block[u] + corner[0]);
+        out->position[v] = (float)(block[v] + corner[1]);
+        out->light = kLight[axis];
+    }
+    return out;
+}
+
+uint32_t meshColumn(int columnX, int columnZ, Vertex* vertices) {
+    Vertex* out = vertices;
+    for (int i = 0; i < kColumnSide * kColumnSide; ++i) {
+        const int x = columnX * kColumnSide + i % kColumnSide;
+        const int z = columnZ * kColumnSide + i / kColumnSide;
+        const int height = exampleGroundHeight(x, z);
+        out = addFace(out, (const int[]){x, height - 1, z}, 1, 1);
+        for (int sign = -1; sign <= 1; sign += 2) {
+            for (int y = exampleGroundHeight(x + sign, z); y < height; ++y) {
+                out = addFace(out, (const int[]){x, y, z}, 0, sign);
+            }
+            for (int y = exampleGroundHeight(x, z + sign); y < height; ++y) {
+                out = addFace(out, (const int[]){x, y, z}, 2, sign);
+            }
+        }
+    }
+    return (uint32_t)(out - vertices);
+}

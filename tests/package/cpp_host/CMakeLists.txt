@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(cpp_host LANGUAGES C CXX)
+
+if(TERRACULL_FOLDER)
+    add_subdirectory(${TERRACULL_FOLDER} terracull)
+else()
+    find_package(terracull 0.1 REQUIRED COMPONENTS cull terrain)
+endif()
+include(../example_support.cmake)
+
+# Both kinds of glad 2. The second has the names that the library's own loader would have, but a smaller table: if the
+# library reached it, the frame would fail.
+function(generate_glad folder version)
+    execute_process(COMMAND glad --quiet --reproducible --api gl:core=${version} --extensions= --out-path ${folder} c ${ARGN}
+                    WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
+    add_library(${folder} OBJECT ${PROJECT_BINARY_DIR}/${folder}/src/gl.c)
+    target_include_directories(${folder} PUBLIC ${PROJECT_BINARY_DIR}/${folder}/include)
+endfunction()
+generate_glad(glad_plain 4.6)
+generate_glad(glad_mx 3.3 --mx)
+
+add_executable(cpp_host ${examples}/01-blocks/main.cpp $<TARGET_OBJECTS:glad_mx>)
+target_compile_definitions(cpp_host PRIVATE EXAMPLE_DIR="${examples}/01-blocks")
+target_link_libraries(cpp_host PRIVATE terracull::terrain example_support glad_plain)
+
+add_executable(cull_host ${examples}/03-own-indices/main.cpp)
+target_compile_definitions(cull_host PRIVATE EXAMPLE_DIR="${examples}/03-own-indices")
+target_link_libraries(cull_host PRIVATE terracull::cull example_support glad_plain)
