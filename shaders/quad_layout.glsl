@@ -12,4 +12,5 @@ const uint kUnassigned = 6u;
 // A cluster's box is its lowest cell, then its highest, each packed as a quad's cell is.
 const uint kClusterMaxShift = 12u;
 const uint kClusterHasShapesShift = 24u;
+const uint kClusterFacingsShift = 25u;  // 7 bits, added on upload
 const uint kQuadsPerCluster = 16u;

@@ -102,7 +102,7 @@ public:
     /// `TerracullCorner terracullCorner()` and `vec4 terracullPosition(TerracullCorner[, vec3 displacement])`.
     [[nodiscard]] std::string vertexGlsl() const;
 
-    /// Draws with the host's program, as often as wanted. Leave GL_CULL_FACE off: the GLSL discards back faces itself.
+    /// Draws with the host's program, as often as wanted. The GLSL discards back faces; GL_CULL_FACE is ignored.
     /// `seenFrom` shows what was culled for `view` through another view's camera.
     void draw(const View& view, Pass pass, Phase phase, const View* seenFrom = nullptr);
     /// The reference that draw() must match: every section of the view's choice of levels, listed and ordered by the

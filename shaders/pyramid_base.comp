@@ -1,0 +1,38 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Levels 0 and 1 of the pyramid: each thread reduces 8 by 8 pixels in its registers.
+
+#include "blocks.glsl"
+#include "depth.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(r32f, binding = 0) restrict writeonly uniform image2D level0;
+layout(r32f, binding = 1) restrict writeonly uniform image2D level1;
+
+// Past the viewport's edge the last pixel repeats, so a partial texel holds just what is inside it.
+float farthestIn(ivec2 texel) {
+    float farthest = 1.0;
+    for (int y = 0; y < 4; ++y) {
+        for (int x = 0; x < 4; ++x) {
+            farthest = min(farthest, nearnessOf(depthAt(min(texel * 4 + ivec2(x, y), tcView.size - 1))));
+        }
+    }
+    return farthest;
+}
+
+void main() {
+    ivec2 stride = ivec2(gl_NumWorkGroups.xy * gl_WorkGroupSize.xy);
+    for (int y = int(gl_GlobalInvocationID.y); y * 8 < tcView.size.y; y += stride.y) {
+        for (int x = int(gl_GlobalInvocationID.x); x * 8 < tcView.size.x; x += stride.x) {
+            float farthest = 1.0;
+            for (int i = 0; i < 4; ++i) {
+                ivec2 texel = ivec2(x, y) * 2 + ivec2(i & 1, i >> 1);
+                float value = farthestIn(texel);
+                imageStore(level0, texel, vec4(value));
+                farthest = min(farthest, value);
+            }
+            imageStore(level1, ivec2(x, y), vec4(farthest));
+        }
+    }
+}

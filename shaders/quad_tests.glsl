@@ -1,0 +1,120 @@
+// Conservative tests of single quads, against the samples that they cover and the depth there.
+
+// Where a quad falls on screen. Each bound holds for any direction of its axis or gradient, because it is taken over
+// all four corners: a sliver makes these loose, never wrong.
+struct Footprint {
+    bool unbounded;  // It reaches the eye's plane, and the rest is meaningless.
+    ivec4 pixels;
+    float reach;     // Around a pixel's centre.
+    vec2 anchor;     // What the slabs and the plane are measured from.
+    vec4 slabs[2];   // Axis, centre and half width of a strip that holds the quad.
+    vec3 plane;      // Nearness is at most this: a gradient and a constant.
+    float nearest;
+    float margin;
+    float area;
+};
+
+vec4 slabAcross(vec2 edge, vec2 b, vec2 c, vec2 d) {
+    vec2 axis = vec2(-edge.y, edge.x);
+    vec3 along = vec3(dot(axis, b), dot(axis, c), dot(axis, d));
+    float low = min(min(along.x, along.y), min(along.z, 0.0));
+    float high = max(max(along.x, along.y), max(along.z, 0.0));
+    return vec4(axis, 0.5 * (low + high), 0.5 * (high - low));
+}
+
+Footprint footprintOf(TcQuad quad, vec3 section, float cellSize) {
+    vec3 from = tcEyeSpace(section, quad.from);
+    vec4 first = tcView.windowFromEye * vec4(from, 1.0);
+    vec4 u = tcView.windowFromEye * vec4(quad.alongU, 0.0);
+    vec4 v = tcView.windowFromEye * vec4(quad.alongV, 0.0);
+
+    // Each edge is pushed as far as the vertex shader pushes either of its ends.
+    vec4 last = first + u * quad.size.x + v * quad.size.y;
+    float w = first.w + max(u.w * quad.size.x, 0.0) + max(v.w * quad.size.y, 0.0);
+    vec2 before = -vec2(tcExpansion(first.xyw, v.xyw, w, quad.toEye, cellSize), tcExpansion(first.xyw, u.xyw, w, quad.toEye, cellSize));
+    vec2 after = vec2(tcExpansion(last.xyw, v.xyw, w, quad.toEye, cellSize), tcExpansion(last.xyw, u.xyw, w, quad.toEye, cellSize));
+    bool isShape = quad.facing == kUnassigned;
+    before = isShape ? vec2(0.0) : before;
+    after = quad.size + (isShape ? vec2(0.0) : after);
+
+    vec4 clipA = first + u * before.x + v * before.y;
+    vec4 clipB = first + u * after.x + v * before.y;
+    vec4 clipC = first + u * after.x + v * after.y;
+    vec4 clipD = first + u * before.x + v * after.y;
+    vec3 a = clipA.xyz * (1.0 / clipA.w);
+    vec3 b = clipB.xyz * (1.0 / clipB.w);
+    vec3 c = clipC.xyz * (1.0 / clipC.w);
+    vec3 d = clipD.xyz * (1.0 / clipD.w);
+    float leastW = min(min(clipA.w, clipB.w), min(clipC.w, clipD.w));
+    float distance = dot(abs(from), vec3(1.0)) + 3.0 * (quad.size.x + quad.size.y);
+    vec3 high = max(max(a, b), max(c, d));
+    vec2 error = roundingError(distance, leastW, high.z);
+
+    Footprint footprint;
+    footprint.unbounded = leastW <= 1e3 * tcView.wError * distance;
+    footprint.reach = tcView.sampleReach + error.x;
+    footprint.pixels = pixelsWithin(min(min(a.xy, b.xy), min(c.xy, d.xy)), high.xy, footprint.reach);
+    footprint.anchor = a.xy;
+    b -= a;
+    c -= a;
+    d -= a;
+    footprint.slabs[0] = slabAcross(c.xy + b.xy - d.xy, b.xy, c.xy, d.xy);
+    footprint.slabs[1] = slabAcross(c.xy + d.xy - b.xy, b.xy, c.xy, d.xy);
+
+    // The true gradient comes from the plane and the camera; corners a fraction of a pixel apart would give noise.
+    vec2 gradient = (vec2(dot(quad.normal, tcView.eyeFromPixelX.xyz), dot(quad.normal, tcView.eyeFromPixelY.xyz)) +
+                     quad.toEye * vec2(tcView.eyeFromPixelX.w, tcView.eyeFromPixelY.w)) / -quad.toEye;
+    float offset = max(max(b.z - dot(gradient, b.xy), c.z - dot(gradient, c.xy)), max(d.z - dot(gradient, d.xy), 0.0));
+    footprint.plane = vec3(gradient, a.z + offset);
+    footprint.nearest = high.z;
+    footprint.margin = error.y + tcView.nearnessMargin + (tcView.slopePixels + error.x) * dot(abs(gradient), vec2(1.0));
+    footprint.area = 0.5 * abs(c.x * (d.y - b.y) - c.y * (d.x - b.x));
+    return footprint;
+}
+
+// Whether the quad may cover a sample of these pixels, and how near it can be there.
+bool touches(Footprint footprint, ivec4 pixels, out float nearest) {
+    vec2 centre = 0.5 * vec2(pixels.xy + pixels.zw + 1) - footprint.anchor;
+    vec2 extent = 0.5 * vec2(pixels.zw - pixels.xy) + footprint.reach;
+    nearest = dot(footprint.plane.xy, centre) + dot(abs(footprint.plane.xy), extent) + footprint.plane.z;
+    nearest = max(nearest < footprint.nearest ? nearest : footprint.nearest, 0.0) + footprint.margin;
+    bool apart = false;
+    for (int i = 0; i < 2; ++i) {
+        vec4 slab = footprint.slabs[i];
+        apart = apart || abs(dot(slab.xy, centre) - slab.z) > slab.w + dot(abs(slab.xy), extent);
+    }
+    return !apart;
+}
+
+bool mayCoverSample(Footprint footprint) {
+    float nearest;
+    return footprint.unbounded || (!isEmpty(footprint.pixels) && touches(footprint, footprint.pixels, nearest));
+}
+
+const uint kMissesSamples = 0u;
+const uint kHidden = 1u;
+const uint kVisible = 2u;
+
+// Quads up to this many pixels a side are tested sample by sample against the depth itself.
+const int kFinePixels = 4;
+
+uint testAgainstDepth(Footprint footprint) {
+    if (footprint.unbounded) return kVisible;
+    if (isEmpty(footprint.pixels)) return kMissesSamples;
+    ivec2 span = footprint.pixels.zw - footprint.pixels.xy;
+    bool fine = max(span.x, span.y) < kFinePixels;
+    int shift = fine ? 0 : texelShiftFor(footprint.pixels, 2);
+    ivec4 texels = footprint.pixels >> shift;
+    ivec2 at = texels.xy;
+    uint verdict = kMissesSamples;
+    do {
+        ivec4 pixels = ivec4(max(at << shift, footprint.pixels.xy), min((at + 1 << shift) - 1, footprint.pixels.zw));
+        float nearest;
+        if (touches(footprint, pixels, nearest)) {
+            float farthest = fine ? nearnessOf(depthAt(at)) : texelFetch(pyramidTexture, at, shift - kPyramidShift).r;
+            verdict = nearest < farthest && (tcView.flags & kHasDepth) != 0u ? kHidden : kVisible;
+        }
+        at = at.x < texels.z ? ivec2(at.x + 1, at.y) : ivec2(texels.x, at.y + 1);
+    } while (verdict != kVisible && at.y <= texels.w);
+    return verdict;
+}

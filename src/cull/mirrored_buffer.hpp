@@ -1,0 +1,57 @@
+#pragma once
+
+#include "gl/staging_ring.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace terracull::detail {
+
+/// An array on the CPU with a copy on the GPU, to which only changed elements are sent.
+template <typename T>
+class MirroredBuffer {
+public:
+    MirroredBuffer(const Device& gl, const char* label) : buffer_(gl, label) {}
+
+    const T& operator[](std::uint32_t index) const { return elements_[index]; }
+
+    T& edit(std::uint32_t index) {
+        if (index >= elements_.size()) {
+            elements_.resize(index + 1);
+            isChanged_.resize(index + 1);
+        }
+        if (!isChanged_[index]) changed_.push_back(index);
+        isChanged_[index] = true;
+        return elements_[index];
+    }
+
+    /// The elements that the next flush() will send, some perhaps past the end.
+    [[nodiscard]] std::span<const std::uint32_t> changed() const { return changed_; }
+
+    /// Sizes the copy for the first `count` elements. Throws as Buffer::fit() does.
+    void fit(std::size_t count) { buffer_.fit(count * sizeof(T), Buffer::Contents::Kept); }
+
+    /// Sends the changes among the first `count` elements, neighbours together, and forgets the rest.
+    void flush(StagingRing& ring, std::uint32_t count) {
+        std::ranges::sort(changed_);
+        for (std::size_t first = 0, last = 0; first < changed_.size() && changed_[first] < count; first = ++last) {
+            while (last + 1 < changed_.size() && changed_[last + 1] == changed_[last] + 1 &&
+                   changed_[last + 1] < count) {
+                ++last;
+            }
+            ring.upload(buffer_, changed_[first], std::span<const T>(&elements_[changed_[first]], last - first + 1));
+        }
+        for (const std::uint32_t index : changed_) isChanged_[index] = false;
+        changed_.clear();
+    }
+
+    [[nodiscard]] const Buffer& buffer() const { return buffer_; }
+
+private:
+    Buffer buffer_;
+    std::vector<T> elements_;
+    std::vector<bool> isChanged_;
+    std::vector<std::uint32_t> changed_;
+};
+
+}  // namespace terracull::detail

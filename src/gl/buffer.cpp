@@ -1,0 +1,73 @@
+#include "gl/buffer.hpp"
+
+#include "common/fail.hpp"
+
+#include <algorithm>
+
+namespace terracull::detail {
+namespace {
+
+// Small buffers are not worth growing in small steps, or shrinking.
+constexpr std::size_t kLeastBytes = 4096;
+constexpr GLbitfield kStaysMapped = GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+
+}  // namespace
+
+Buffer::Buffer(const Device& gl, const char* label, std::size_t bytes, GLbitfield flags, const void* data)
+    : gl_(&gl), label_(label), bytes_(bytes) {
+    GLuint created = 0;
+    gl.CreateBuffers(1, &created);
+    object_ = {gl, created};
+    gl.NamedBufferStorage(created, static_cast<GLsizeiptr>(bytes), data, flags);
+    // An error that the host left unread can hide ours, so the size is checked too.
+    const bool failed = gl.ranOutOfMemory();
+    GLint64 size = 0;
+    gl.GetNamedBufferParameteri64v(created, GL_BUFFER_SIZE, &size);
+    if (failed || static_cast<std::size_t>(size) != bytes) {
+        fail(ErrorCode::OutOfMemory, "the driver refused ", bytes, " bytes for ", label);
+    }
+    gl.ObjectLabel(GL_BUFFER, created, -1, label);
+}
+
+void Buffer::fit(std::size_t bytes, Contents contents, std::size_t mostBytes) {
+    const bool grows = bytes > bytes_;
+    if (!grows && bytes_ <= std::max(4 * bytes, 16 * kLeastBytes)) return;
+    const std::size_t limit = gl_->info.maxStorageBlockBytes;
+    if (bytes > limit) {
+        fail(ErrorCode::LimitExceeded, label_, " would need ", bytes, " bytes; a storage block holds ", limit);
+    }
+    const std::size_t size = std::min({roundUp(bytes + bytes / 8 + 1, kLeastBytes), limit, std::max(bytes, mostBytes)});
+    try {
+        *this = contents == Contents::Lost ? Buffer(*gl_, label_, size) : resized(size, contents);
+    } catch (const Error&) {
+        if (grows) throw;  // Too large is still correct.
+    }
+}
+
+Buffer Buffer::resized(std::size_t bytes, Contents contents) const {
+    Buffer other(*gl_, label_, bytes);
+    if (contents == Contents::KeptThenZero) other.clear(bytes);
+    copyTo(other.name(), 0, 0, std::min(bytes, bytes_));
+    return other;
+}
+
+void Buffer::clear(std::size_t bytes) const {
+    if (bytes == 0) return;
+    gl_->ClearNamedBufferSubData(name(), GL_R32UI, 0, static_cast<GLsizeiptr>(bytes), GL_RED_INTEGER, GL_UNSIGNED_INT,
+                                 nullptr);
+}
+
+void Buffer::copyTo(GLuint target, std::size_t from, std::size_t to, std::size_t bytes) const {
+    if (bytes == 0) return;
+    gl_->CopyNamedBufferSubData(name(), target, static_cast<GLintptr>(from), static_cast<GLintptr>(to),
+                                static_cast<GLsizeiptr>(bytes));
+}
+
+MappedBuffer::MappedBuffer(const Device& gl, const char* label, std::size_t bytes, GLbitfield access)
+    : buffer(gl, label, bytes, access | kStaysMapped | GL_CLIENT_STORAGE_BIT),
+      data(static_cast<std::byte*>(
+          gl.MapNamedBufferRange(buffer.name(), 0, static_cast<GLsizeiptr>(bytes), access | kStaysMapped))) {
+    if (data == nullptr) fail(ErrorCode::OutOfMemory, "the driver could not map ", bytes, " bytes for ", label);
+}
+
+}  // namespace terracull::detail

@@ -1,0 +1,52 @@
+// The layouts and rules that C++ shares with the shaders, compiled from the same files.
+#pragma once
+
+#include "common/quad_layout.hpp"
+
+#include <terracull/camera.hpp>
+#include <terracull/passes.hpp>
+
+#include <glm/common.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+
+#include <bit>
+#include <cstddef>
+
+namespace terracull::layout {
+
+using glm::abs;
+using glm::clamp;
+using glm::ivec2;
+using glm::ivec3;
+using glm::ivec4;
+using glm::mat4;
+using glm::max;
+using glm::min;
+using glm::vec2;
+using glm::vec3;
+using glm::vec4;
+
+inline int findMSB(uint value) {
+    return static_cast<int>(std::bit_width(value)) - 1;
+}
+
+#define TC_INLINE inline
+#include "cull_layout.glsl"
+#include "view_layout.glsl"
+
+#include "grid_rules.glsl"
+#undef TC_INLINE
+
+static_assert(sizeof(Frustum) == sizeof(FrustumBlock) && offsetof(Frustum, control) == 96 &&
+              offsetof(Frustum, camera) == 112 && offsetof(Frustum, batch) == 128 && offsetof(Frustum, pyramid) == 144);
+static_assert(sizeof(TcRecord) == 64 && offsetof(TcRecord, info) == 12 && offsetof(TcRecord, posts) == 16 &&
+              offsetof(TcRecord, base) == 48 && offsetof(TcRecord, bounds) == 52);
+static_assert(sizeof(Command) == 20 && sizeof(Group) == 48 && sizeof(PassBlock) == 48 && sizeof(TcView) % 16 == 0);
+static_assert(kPassCount == kMaxPasses && kFacingMask == kAllFacings);
+
+inline uint levelOf(uint info) {
+    return info >> kLevelShift & 7U;
+}
+
+}  // namespace terracull::layout

@@ -1,0 +1,144 @@
+#include "packing/view_block.hpp"
+
+#include "packing/projection.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace terracull::detail {
+namespace {
+
+// The relative error allowed for a float matrix product and divide: four units in the last place, each side.
+constexpr double kRounding = 0x1p-21;
+constexpr double kLeastSampleMargin = 0.01;
+constexpr double kLeastSlopePixels = 1.0 / 64.0;
+// Under a parallel projection the eye is put this many cells away; backToFrontKey() holds three times as far and more.
+constexpr int kParallelEyeCells = 1 << 15;
+
+double largestOf(const glm::dvec4& row) {
+    return std::max({std::abs(row.x), std::abs(row.y), std::abs(row.z)});
+}
+
+/// Pixels per block at the centre of the view; under perspective, one block from the eye.
+double pixelsPerBlock(const glm::dmat4& windowFromEye, bool perspective) {
+    const glm::dvec4 w = rowOf(windowFromEye, 3);
+    double most = 0.0;
+    for (int axis = 0; axis < 2; ++axis) {
+        const glm::dvec3 row(rowOf(windowFromEye, axis));
+        const glm::dvec3 forward(w);
+        most = std::max(most, perspective ? glm::length(glm::cross(row, forward)) / glm::dot(forward, forward)
+                                          : glm::length(row) / w.w);
+    }
+    return most;
+}
+
+void packSlopes(layout::TcView& view, const glm::dmat4& windowFromEye, bool perspective) {
+    const glm::dmat4 inverse = glm::inverse(windowFromEye);
+    const double scale = perspective ? inverse[2].w : glm::length(glm::dvec3(inverse[2]));
+    view.eyeFromPixelX = inverse[0] / scale;
+    view.eyeFromPixelY = inverse[1] / scale;
+    const glm::vec4 slopes = glm::abs(view.eyeFromPixelX) + glm::abs(view.eyeFromPixelY);
+    view.planeSlope = glm::vec3(slopes);
+    view.baseSlope = slopes.w;
+}
+
+void packRounding(layout::TcView& view, const Projection& projection, const ClipConvention& clip) {
+    const glm::dvec4 x = rowOf(projection.clipFromEye, 0) * (0.5 * view.size.x);
+    const glm::dvec4 y = rowOf(projection.clipFromEye, 1) * (0.5 * view.size.y);
+    const glm::dvec4 z = rowOf(projection.clipFromEye, 2);
+    const glm::dvec4 w = rowOf(projection.clipFromEye, 3);
+    const double across = std::max(view.size.x, view.size.y);
+    view.pixelError = kRounding * glm::dvec2(std::max(largestOf(x), largestOf(y)) + across * largestOf(w),
+                                             std::max(std::abs(x.w), std::abs(y.w)) + across * std::abs(w.w));
+    // Only reversed depth from 0 to 1 is nearness as it stands; every other kind is a difference with w.
+    const double ofW = clip.reversed && clip.zeroToOne ? 0.0 : 1.0;
+    view.nearnessError =
+        kRounding * glm::dvec2(std::max(largestOf(z), ofW * largestOf(w)), 2.0 * std::abs(z.w) + ofW * std::abs(w.w));
+    view.wError = static_cast<float>(kRounding * largestOf(w));
+
+    // With standard depth the far plane is the small difference of z and w, and so is far from sharp.
+    const glm::dvec4 nearness = rowOf(projection.unitFromEye, 2);
+    const auto slack = [&](const glm::dvec4& plane) {
+        return std::min(2e-6 + view.nearnessError.x / std::max(glm::length(glm::dvec3(plane)), 1e-30), 1e6);
+    };
+    view.depthPlaneSlack = {slack(w - nearness), slack(nearness)};
+}
+
+void packLod(layout::TcView& view, double cellPixels, float lodPixels, bool perspective) {
+    view.lodReachSquared = UINT32_MAX;
+    if (lodPixels <= 0.0F) return;
+    if (perspective) {
+        const double reachCells = std::min(cellPixels / lodPixels, 30000.0);
+        view.lodReachSquared = static_cast<std::uint32_t>(std::ceil(reachCells * reachCells));
+        return;
+    }
+    while (view.lodLowestRefined <= kMaxLevel && std::ldexp(cellPixels, int(view.lodLowestRefined)) <= lodPixels) {
+        ++view.lodLowestRefined;
+    }
+}
+
+}  // namespace
+
+layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings, int subpixelBits) {
+    const Projection projection(camera);
+    layout::TcView view{};
+    view.size = {camera.viewport.width, camera.viewport.height};
+    glm::dmat4 windowFromUnit(1.0);
+    windowFromUnit[0][0] = std::max(view.size.x, 1);
+    windowFromUnit[1][1] = std::max(view.size.y, 1);
+    const glm::dmat4 windowFromEye = windowFromUnit * projection.unitFromEye;
+    view.clipFromEye = projection.clipFromEye;
+    view.windowFromEye = windowFromEye;
+
+    view.anchor = projection.anchor;
+    view.eye = projection.eye - glm::dvec3(projection.anchor);
+    view.perspective = projection.perspective ? 1.0F : 0.0F;
+    view.towardViewer = projection.towardViewer;
+    view.originBlock = glm::floor(camera.origin);
+    view.originFraction = camera.origin - glm::floor(camera.origin);
+    view.eyeBlock = view.anchor + glm::ivec3(glm::floor(view.eye)) +
+                    glm::ivec3(glm::sign(view.towardViewer)) * (kParallelEyeCells * kSectionSize);
+    view.flags =
+        (camera.clip.reversed ? layout::kReversed : 0U) | (settings.keepBackFaces ? layout::kKeepBackFaces : 0U);
+    view.range = settings.range;
+
+    const double step = std::ldexp(1.0, -subpixelBits);
+    view.sampleReach =
+        static_cast<float>(std::max(kLeastSampleMargin, step) + (camera.viewport.samples > 1 ? 0.5 : 0.0));
+    view.slopePixels = static_cast<float>(std::max(kLeastSlopePixels, step) + settings.depthBiasSlope);
+    view.nearnessMargin = settings.depthBias;
+    packSlopes(view, windowFromEye, projection.perspective);
+    packRounding(view, projection, camera.clip);
+
+    const glm::dvec3 x(rowOf(windowFromEye, 0));
+    const glm::dvec3 y(rowOf(windowFromEye, 1));
+    const glm::dvec4 w = rowOf(windowFromEye, 3);
+    const double areaScale = projection.perspective ? std::abs(glm::dot(glm::cross(x, y), glm::dvec3(w)))
+                                                    : glm::length(glm::cross(x, y)) * w.w;
+    view.expansion = static_cast<float>(2.0 * step / areaScale);
+
+    const double cellPixels = pixelsPerBlock(windowFromEye, projection.perspective);
+    view.grazingCosine =
+        projection.perspective ? static_cast<float>(std::clamp(0.5 / cellPixels, 1e-4, 0.02)) : 0x1p-9F;
+    packLod(view, cellPixels, settings.lodPixels, projection.perspective);
+    return view;
+}
+
+float originPadding(const layout::TcView& view) {
+    return static_cast<float>(kRounding * glm::length(glm::dvec3(view.anchor - view.originBlock)));
+}
+
+glm::ivec3 floorDivide(const glm::ivec3& value, const glm::ivec3& divisor) {
+    const glm::ivec3 negative = value >> 31;
+    return (value ^ negative) / divisor ^ negative;
+}
+
+glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& cellSize) {
+    return floorDivide(view.anchor + glm::ivec3(glm::floor(view.eye)), cellSize) +
+           glm::ivec3(glm::sign(view.towardViewer)) * kParallelEyeCells;
+}
+
+}  // namespace terracull::detail

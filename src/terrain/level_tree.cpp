@@ -1,0 +1,70 @@
+#include "terrain/level_tree.hpp"
+
+#include "packing/layouts.hpp"
+
+namespace terracull::detail {
+namespace {
+
+std::uint8_t bitInParent(const SectionPos& pos) {
+    return 1U << ((pos.x & 1) | (pos.y & 1) << 1 | (pos.z & 1) << 2);
+}
+
+}  // namespace
+
+const std::uint32_t LevelTree::kRecordBits = layout::kHasParent | layout::kHasAllChildren | layout::kWaiting;
+
+LevelTree::Node& LevelTree::nodeAt(const SectionPos& pos) {
+    const auto [found, isNew] = nodes_.try_emplace(sectionKey(pos));
+    Node& node = found->second;
+    if (isNew && pos.level < maxLevel_) {
+        Node& parent = nodeAt(parentOf(pos));
+        parent.childNodes |= bitInParent(pos);
+        node.above = parent.passedDown;
+        node.passedDown = node.above == Above::Nothing ? Above::Nothing : Above::Incomplete;
+    }
+    return node;
+}
+
+void LevelTree::refresh(const SectionPos& pos, Node& node) {
+    const bool hasAllChildren = node.residentChildren == UINT8_MAX;
+    Above passedDown = node.above == Above::Nothing ? Above::Nothing : Above::Incomplete;
+    if (node.resident) {
+        listener_(sectionKey(pos), (node.above == Above::ParentWithAllChildren ? layout::kHasParent : 0U) |
+                                       (node.above == Above::Incomplete ? layout::kWaiting : 0U) |
+                                       (hasAllChildren ? layout::kHasAllChildren : 0U));
+        passedDown =
+            hasAllChildren && node.above != Above::Incomplete ? Above::ParentWithAllChildren : Above::Incomplete;
+    }
+    if (passedDown == node.passedDown) return;
+    node.passedDown = passedDown;
+    for (int i = 0; i < kChildren; ++i) {
+        if ((node.childNodes >> i & 1) == 0) continue;
+        Node& child = nodeAt(childOf(pos, i));
+        child.above = passedDown;
+        refresh(childOf(pos, i), child);
+    }
+}
+
+void LevelTree::prune(const SectionPos& pos) {
+    const Node& node = nodeAt(pos);
+    if (node.resident || node.childNodes != 0) return;
+    nodes_.erase(sectionKey(pos));
+    if (pos.level == maxLevel_) return;
+    nodeAt(parentOf(pos)).childNodes &= ~bitInParent(pos);
+    prune(parentOf(pos));
+}
+
+void LevelTree::setResident(const SectionPos& pos, bool resident) {
+    if (maxLevel_ == 0) return;
+    Node& node = nodeAt(pos);
+    node.resident = resident;
+    if (pos.level < maxLevel_) {
+        Node& parent = nodeAt(parentOf(pos));
+        parent.residentChildren = (parent.residentChildren & ~bitInParent(pos)) | (resident ? bitInParent(pos) : 0);
+        refresh(parentOf(pos), parent);
+    }
+    refresh(pos, node);
+    prune(pos);
+}
+
+}  // namespace terracull::detail

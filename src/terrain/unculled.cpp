@@ -1,0 +1,117 @@
+#include "terrain/unculled.hpp"
+
+#include "packing/view_block.hpp"
+
+namespace terracull::detail {
+namespace {
+
+struct Chosen {
+    SectionPos pos;
+    const SectionStore::StoredLayer* layer;
+};
+
+class Chooser {
+public:
+    Chooser(const SectionStore& sections, const layout::TcView& view, Layer layer)
+        : sections_(sections), view_(view), layer_(static_cast<std::size_t>(layer)) {
+        for (const auto& [key, section] : sections.all()) {
+            if (isRoot(sectionPos(key))) visit(sectionPos(key), section);
+        }
+    }
+
+    std::vector<Chosen> chosen;
+
+private:
+    [[nodiscard]] bool isRoot(SectionPos pos) const {
+        while (pos.level < sections_.maxLevel()) {
+            pos = parentOf(pos);
+            if (sections_.find(pos) != nullptr) return false;
+        }
+        return true;
+    }
+
+    void visit(const SectionPos& pos, const SectionStore::Section& section) {
+        bool descends =
+            pos.level > 0 && layout::wantsFiner(view_.eyeBlock, view_.lodReachSquared, view_.lodLowestRefined,
+                                                originOf(pos), kSectionSize << pos.level, pos.level);
+        for (int i = 0; descends && i < kChildren; ++i) descends = sections_.find(childOf(pos, i)) != nullptr;
+        if (descends) {
+            for (int i = 0; i < kChildren; ++i) visit(childOf(pos, i), *sections_.find(childOf(pos, i)));
+        } else if (section.layers[layer_].quads != 0) {
+            chosen.push_back({pos, &section.layers[layer_]});
+        }
+    }
+
+    const SectionStore& sections_;
+    const layout::TcView& view_;
+    std::size_t layer_;
+};
+
+template <typename T>
+Buffer upload(const Device& gl, const std::vector<T>& elements) {
+    return {gl, "terracull unculled draw", elements.size() * sizeof(T), 0, elements.data()};
+}
+
+void drawAll(const Device& gl, const QuadDrawer::Scope& scope, const Buffer& quads,
+             const std::vector<layout::Command>& commands) {
+    if (commands.empty()) return;
+    const Buffer buffer = upload(gl, commands);
+    scope.draw(quads, {.buffer = buffer.name(), .maxCount = static_cast<std::uint32_t>(commands.size())});
+}
+
+layout::Command commandFor(const SectionStore::StoredLayer& layer, std::size_t firstQuad) {
+    return {layer.quads * kIndicesPerQuad, 1, 0, static_cast<std::uint32_t>(firstQuad * kVerticesPerQuad), layer.slot};
+}
+
+void sortQuads(std::span<Quad> quads, const SectionPos& pos, const layout::TcView& view) {
+    const glm::ivec3 origin = originOf(pos);
+    std::ranges::stable_sort(quads, {}, [&](const Quad& quad) {
+        std::uint32_t rank = 0;
+        for (const auto& [axis, shift] : {std::pair{1, 16}, {0, 8}, {2, 0}}) {
+            const std::uint32_t at = layout::quarterCells(quad.geometry) >> shift & 0xFFU;
+            const bool beforeEye = at < layout::eyeQuarterCell(view.eyeBlock[axis], origin[axis], pos.level);
+            rank |= (beforeEye ? at : 0xFFU - at) << shift;
+        }
+        return rank;
+    });
+}
+
+void drawBackToFront(const SectionStore& sections, const QuadDrawer::Scope& scope, const ViewState& view,
+                     std::vector<Chosen>& chosen) {
+    const Device& gl = view.core.gl;
+    const glm::ivec3 eye = eyeCell(view.block, glm::ivec3(kSectionSize));
+    std::ranges::sort(chosen, {}, [&](const Chosen& section) {
+        return std::pair(layout::backToFrontKey(originOf(section.pos) / kSectionSize, eye), section.layer->slot);
+    });
+    std::vector<Quad> quads;
+    std::vector<layout::Command> commands;
+    for (const auto& [pos, layer] : chosen) {
+        commands.push_back(commandFor(*layer, quads.size()));
+        quads.resize(quads.size() + layer->quads);
+        const std::span<Quad> added = std::span(quads).last(layer->quads);
+        gl.GetNamedBufferSubData(sections.quads().pages()[layer->place.page].quads.name(),
+                                 static_cast<GLintptr>(layer->place.firstQuad() * sizeof(Quad)),
+                                 static_cast<GLsizeiptr>(added.size_bytes()), added.data());
+        sortQuads(added, pos, view.block);
+    }
+    if (!quads.empty()) drawAll(gl, scope, upload(gl, quads), commands);
+}
+
+}  // namespace
+
+void drawUnculled(const SectionStore& sections, const QuadDrawer::Scope& scope, const ViewState& view, Layer layer) {
+    std::vector<Chosen> chosen = Chooser(sections, view.block, layer).chosen;
+    if (layer == Layer::Translucent) {
+        drawBackToFront(sections, scope, view, chosen);
+        return;
+    }
+    const auto pages = sections.quads().pages();
+    std::vector<std::vector<layout::Command>> byPage(pages.size());
+    for (const Chosen& section : chosen) {
+        byPage[section.layer->place.page].push_back(commandFor(*section.layer, section.layer->place.firstQuad()));
+    }
+    for (std::size_t page = 0; page < pages.size(); ++page)
+        drawAll(view.core.gl, scope, pages[page].quads, byPage[page]);
+}
+
+}  // namespace terracull::detail
