@@ -1,0 +1,1 @@
+terracull_test(render_tests viewer_render test_support)
