@@ -1,4 +1,5 @@
 add_subdirectory(world)
 add_subdirectory(render)
 add_subdirectory(scene)
+add_subdirectory(bench)
 add_subdirectory(app)

@@ -118,6 +118,7 @@ void addDrawingOptions(const Group& add, Options& to) {
 }
 
 void addOutputOptions(const Group& add, Options& to) {
+    add.flag("--finish-stages", to.finishStages, "bench: wait after each stage, and time it by the clock");
     add.flag("--json", to.json, "Print the result as one JSON object");
     add.value("--out", "F.png", "render: the picture", [&](Text text) { to.out = text; });
     add.value("--depth-out", "F.pfm", "render: distance along the view axis, 0 where empty",
@@ -149,7 +150,10 @@ void applyDefaults(const CLI::App& app, Options& options) {
     }
     if (measures && app.count("--path") == 0 && !options.eye && !options.lookAt) options.path = PathKind::Ground;
     if (options.command != Command::Bench) return;
-    if (app.count("--cull") == 0) options.strategies.assign(kStrategyNames.begin() + 1, kStrategyNames.end());
+    if (app.count("--cull") == 0) {
+        options.strategies.assign(kStrategyNames.begin() + 1, kStrategyNames.end());
+        if (options.lodPixels > 0.0F) std::erase_if(options.strategies, isBaseline);
+    }
     // Plain shading has no lights or shadows to time.
     if (app.count("--shading") == 0 && options.lights == 0 && !options.shadows) options.shading = Shading::Plain;
 }
@@ -163,6 +167,9 @@ void checkTogether(const CLI::App& app, const Options& options) {
     refuse(command == Command::Doctor && !options.world.empty(), "doctor takes no WORLD");
     refuse(command == Command::Render && options.out.empty(), "render needs --out F.png");
     refuse(command != Command::Bench && options.strategies.size() > 1, "only bench takes a list for --cull");
+    refuse(options.lodPixels > 0.0F && std::ranges::any_of(options.strategies, isBaseline),
+           "the baselines have no level of detail; leave out --lod, or use --cull off, sections or full");
+    refuse(command != Command::Bench && options.finishStages, "--finish-stages is for the bench command");
     refuse(command != Command::Fly && app.count("--travel") > 0, "--travel is for the fly command");
     for (const std::string name : {"--out", "--depth-out", "--observer-eye"}) {
         refuse(command != Command::Render && command != Command::Window && app.count(name) > 0,

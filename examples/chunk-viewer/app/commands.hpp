@@ -14,6 +14,7 @@ int runWindow(const Options& options);
 int runInfo(const Options& options);
 int runRender(const Options& options);
 int runVerify(const Options& options);
+int runBench(const Options& options);
 int runFly(const Options& options);
 int runDoctor(const Options& options);
 

@@ -34,7 +34,6 @@ Options shortCheck(Options options) {
 int runDoctor(const Options& options) {
     const Options check = shortCheck(options);
     HeadlessScene headless(check);
-    headless.scene.load();
     const VerifyTotals totals = verifyPath(headless.scene);
     // Two empty frames agree too.
     const bool exact = totals.wrongPixels == 0 && totals.quadsVisible > 0.0;

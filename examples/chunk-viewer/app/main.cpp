@@ -11,7 +11,7 @@ int run(const Options& options) {
         case Command::Info: return runInfo(options);
         case Command::Render: return runRender(options);
         case Command::Verify: return runVerify(options);
-        case Command::Bench: throw UsageError("this build has no bench command");
+        case Command::Bench: return runBench(options);
         case Command::Fly: return runFly(options);
         case Command::Doctor: return runDoctor(options);
         case Command::Window: break;

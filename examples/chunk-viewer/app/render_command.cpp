@@ -29,8 +29,8 @@ int runRender(const Options& options) {
 
     HeadlessScene headless(options);
     Scene& scene = headless.scene;
-    scene.load();
-    const auto newStrategy = [&] { return makeStrategy(options.strategies.front(), scene); };
+    const Survey survey(scene);
+    const auto newStrategy = [&] { return makeStrategy(options.strategies.front(), scene, &survey); };
     const std::unique_ptr<Strategy> strategy = newStrategy();
     const std::unique_ptr<Renderer> renderer = scene.makeRenderer(newStrategy);
 

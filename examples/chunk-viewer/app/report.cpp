@@ -10,7 +10,7 @@ void printReport(const std::vector<ReportEntry>& entries, bool json) {
     using Json = nlohmann::ordered_json;
     Json object;
     for (const ReportEntry& entry : entries) {
-        std::visit([&](const auto& value) { object[entry.key] = value; }, entry.value);
+        std::visit([&](const auto& value) { object[Json::json_pointer("/" + entry.key)] = value; }, entry.value);
     }
     if (json) {
         // A file name need not be UTF-8.

@@ -8,7 +8,7 @@
 namespace viewer {
 
 struct ReportEntry {
-    const char* key;
+    std::string key;  ///< Slashes nest objects.
     std::variant<bool, std::uint64_t, double, std::string, std::vector<double>> value;
 };
 

@@ -14,11 +14,14 @@ namespace viewer {
 
 VerifyTotals verifyPath(Scene& scene) {
     const Options& options = scene.options();
-    const auto newStrategy = [&] { return makeStrategy(options.strategies.front(), scene); };
+    const Survey survey(scene);
+    const auto newStrategy = [&] { return makeStrategy(options.strategies.front(), scene, &survey); };
     const std::unique_ptr<Strategy> strategy = newStrategy();
     Verifier verifier(scene.terrain(), scene.world().blocks(),
                       {.shadowStrategy = newStrategy, .worldOffset = options.offset});
-    const VerifySettings settings{.path = options.renderPath, .shadows = options.shadows};
+    const VerifySettings settings{.path = options.renderPath,
+                                  .shadows = options.shadows,
+                                  .translucentOrder = !isBaseline(options.strategies.front())};
 
     VerifyTotals totals;
     const int frames = kWarmUpFrames + options.frames;
@@ -44,7 +47,6 @@ VerifyTotals verifyPath(Scene& scene) {
 
 int runVerify(const Options& options) {
     HeadlessScene headless(options);
-    headless.scene.load();
     const VerifyTotals totals = verifyPath(headless.scene);
     const terracull::TerrainStats stats = headless.scene.terrain().stats();
     printReport({{"frames", static_cast<std::uint64_t>(options.frames)},

@@ -11,7 +11,7 @@ struct VerifyTotals {
     std::uint64_t leastQuadsVisible = UINT64_MAX;
 };
 
-/// Draws the warm-up and the frames of a loaded scene's path, with its strategy and unculled. Logs each wrong frame.
+/// Loads the scene, and draws the warm-up and its path with its strategy and unculled. Logs each wrong frame.
 VerifyTotals verifyPath(Scene& scene);
 
 }  // namespace viewer

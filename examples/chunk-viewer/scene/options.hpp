@@ -55,6 +55,7 @@ struct Options {
     int lights = 0;
     bool additiveLights = false;
     bool shadows = false;
+    bool finishStages = false;
 
     std::filesystem::path out = {};
     std::filesystem::path depthOut = {};
