@@ -3,6 +3,7 @@
 #include "support/driver_models.hpp"
 #include "support/fixtures.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <new>
 

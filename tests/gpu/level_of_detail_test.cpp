@@ -1,6 +1,9 @@
 // The tree of levels: what is drawn while it fills and empties, and what it asks for.
 #include "support/fixtures.hpp"
 
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
 #include <algorithm>
 #include <cmath>
 

@@ -9,7 +9,7 @@ namespace terracull::test {
 namespace {
 
 constexpr int kFramesPerSeed = 25;
-constexpr int kTopLevel = kWithLevels.maxLevel;
+constexpr int kRootLevel = kWithLevels.maxLevel;
 
 std::uint64_t setting(const char* variable, std::uint64_t fallback) {
     const char* text = std::getenv(variable);
@@ -128,7 +128,7 @@ private:
         // Whole families mostly, so that the walk has a choice to make; now and then a child stays missing.
         std::set<std::uint64_t> keys;
         for (SectionPos pos : world_.takeEdited()) {
-            while (pos.level < kTopLevel) {
+            while (pos.level < kRootLevel) {
                 pos = {pos.x >> 1, pos.y >> 1, pos.z >> 1, pos.level + 1};
                 for (int child = 0; child < 8; ++child) keys.insert(sectionKey(childOf(pos, child)));
             }

@@ -9,7 +9,7 @@ namespace {
 
 TERRACULL_SCENE_SUITE(Views);
 
-const Pose kOverHills{{-20.3, 14.6, -11.2}, 25, -20};
+const Pose kAboveHills{{-20.3, 14.6, -11.2}, 25, -20};
 
 World roomBeforeAWall() {
     return World().fill({24, -48, -64}, {24, 47, 63}, kStone).rubble({0, 0, 0}).rubble({3, 0, 0}).rubble({-4, 0, 0});
@@ -54,7 +54,7 @@ TEST_P(Views, AnotherViewIsCulledBetweenAnyTwoCalls) {
         }
         call();
     };
-    EXPECT_TRUE(drewAtMost(scene.settle(view, {makeCamera(kOverHills)}), 0.4));
+    EXPECT_TRUE(drewAtMost(scene.settle(view, {makeCamera(kAboveHills)}), 0.4));
 }
 
 TEST_P(Views, AShadowCasterBehindThePlayerStays) {
@@ -187,7 +187,7 @@ TEST_P(Views, StatisticsEqualWhatGlCounted) {
     for (const std::uint32_t budget : {1U << 16, 100U, 0U}) {
         view.setSettings({.quadBudget = budget});
         for (int yaw = 0; yaw < 90; yaw += 30) {
-            const Frame frame = scene.exact(view, {makeCamera({kOverHills.eye, yaw * 1.0, -20})});
+            const Frame frame = scene.exact(view, {makeCamera({kAboveHills.eye, yaw * 1.0, -20})});
             std::array<std::size_t, 2> primitives{};
             for (const PassStats& pass : finishedReport(view).passes) {
                 for (const int phase : {0, 1}) primitives[phase] += pass.primitives[phase];
@@ -227,7 +227,7 @@ TEST_P(Views, TwoInstancesOnTwoContexts) {
             useSharedContext();
             EXPECT_TRUE(drewAtMost(first.exact(firstView, {makeCamera(kFacingTheWall)}), 0.6));
             headlessMakeCurrent(context);
-            EXPECT_TRUE(drewAtMost(second->exact(secondView, {makeCamera(kOverHills)}), 0.7));
+            EXPECT_TRUE(drewAtMost(second->exact(secondView, {makeCamera(kAboveHills)}), 0.7));
         }
     }
     headlessDestroy(context);

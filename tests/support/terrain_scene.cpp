@@ -3,7 +3,7 @@
 namespace terracull::test {
 namespace {
 
-constexpr const char* kVertex = R"(
+constexpr const char* kTerrainVertex = R"(
     void main() {
         TerracullCorner c = terracullCorner();
         gl_Position = sway > 0.0 ? terracullPosition(c, displacement(c.inSection)) : terracullPosition(c);
@@ -24,7 +24,7 @@ TerrainScene::TerrainScene(const TerrainSetup& setup, const CullerDesc& culler)
                 .maxLevel = setup.maxLevel,
                 .padding = {setup.padding, setup.padding, setup.padding},
                 .submission = setup.submission}),
-      program_(link(terrain_.vertexGlsl(), kVertex)) {}
+      program_(link(terrain_.vertexGlsl(), kTerrainVertex)) {}
 
 TerrainScene::~TerrainScene() {
     glUseProgram(0);
