@@ -94,7 +94,7 @@ bool isUnoccluded(Box box, uint facings) {
     ivec2 at = texels.xy;
     bool hidden;
     do {
-        hidden = nearest < texelFetch(pyramidTexture, at, shift - kPyramidShift).r;
+        hidden = nearest < pyramidAt(at, shift - kPyramidShift);
         at = at.x < texels.z ? ivec2(at.x + 1, at.y) : ivec2(texels.x, at.y + 1);
     } while (hidden && at.y <= texels.w);
     return !hidden;

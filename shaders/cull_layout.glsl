@@ -99,6 +99,7 @@ const uint kPageShift = 24u;  // A place in the quad store is a page above a clu
 
 const int kPyramidLevels = 8;
 const int kPyramidShift = 2;  // A texel of level 0 is 4 pixels square.
+const int kTopTexelPixels = 1 << (kPyramidShift + kPyramidLevels - 1);
 
 // Binding points. No shader uses more than the eight storage bindings that GL guarantees.
 #define TC_UNIFORM_VIEW 0

@@ -11,6 +11,16 @@ float depthAt(ivec2 pixel) {
     return texelFetch(depthTexture, pixel + tcView.depthOffset, 0).r;
 }
 
+// The levels lie side by side in one image. As mipmaps they would take an image unit each to write, and Mesa 22's
+// software driver fetches from the wrong one when neighbouring threads ask for different levels.
+ivec2 pyramidPlace(ivec2 texel, int level) {
+    return ivec2(texel.x + tcView.pyramidWidth - (tcView.pyramidWidth >> level), texel.y);
+}
+
+float pyramidAt(ivec2 texel, int level) {
+    return texelFetch(pyramidTexture, pyramidPlace(texel, level), 0).r;
+}
+
 // The finest texel size, as a shift, at which `pixels` (inclusive corners) spans at most 2^log2Texels + 1 a side.
 int texelShiftFor(ivec4 pixels, int log2Texels) {
     ivec2 span = pixels.zw - pixels.xy;

@@ -7,8 +7,7 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-layout(r32f, binding = 0) restrict writeonly uniform image2D level0;
-layout(r32f, binding = 1) restrict writeonly uniform image2D level1;
+layout(r32f, binding = 0) restrict writeonly uniform image2D pyramid;
 
 // Past the viewport's edge the last pixel repeats, so a partial texel holds just what is inside it.
 float farthestIn(ivec2 texel) {
@@ -29,10 +28,10 @@ void main() {
             for (int i = 0; i < 4; ++i) {
                 ivec2 texel = ivec2(x, y) * 2 + ivec2(i & 1, i >> 1);
                 float value = farthestIn(texel);
-                imageStore(level0, texel, vec4(value));
+                imageStore(pyramid, texel, vec4(value));
                 farthest = min(farthest, value);
             }
-            imageStore(level1, ivec2(x, y), vec4(farthest));
+            imageStore(pyramid, pyramidPlace(ivec2(x, y), 1), vec4(farthest));
         }
     }
 }

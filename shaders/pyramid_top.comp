@@ -8,7 +8,7 @@
 const int kSide = 16;
 layout(local_size_x = kSide, local_size_y = kSide) in;
 
-layout(r32f, binding = 0) restrict writeonly uniform image2D levels[6];
+layout(r32f, binding = 0) restrict uniform image2D pyramid;
 layout(location = 0) uniform uvec4 parameters;  // the tile of the first work group
 
 shared float tile[kSide][kSide];
@@ -23,25 +23,22 @@ void main() {
         ivec2 texel = thread * 2 + ivec2(i & 1, i >> 1);
         float value = 1.0;
         for (int j = 0; j < 4; ++j) {
-            value = min(value, texelFetch(pyramidTexture, min(texel * 2 + ivec2(j & 1, j >> 1), lastTexel), 1).r);
+            value = min(value, imageLoad(pyramid, pyramidPlace(min(texel * 2 + ivec2(j & 1, j >> 1), lastTexel), 1)).r);
         }
-        imageStore(levels[0], texel, vec4(value));
+        imageStore(pyramid, pyramidPlace(texel, 2), vec4(value));
         farthest = min(farthest, value);
     }
-    imageStore(levels[1], thread, vec4(farthest));
+    imageStore(pyramid, pyramidPlace(thread, 3), vec4(farthest));
     tile[local.y][local.x] = farthest;
 
-#define REDUCE(up)                                                                                       \
-    memoryBarrierShared();                                                                               \
-    barrier();                                                                                           \
-    if (((local.x | local.y) & ((2 << up) - 1)) == 0) {                                                  \
-        ivec2 other = local + (1 << up);                                                                 \
-        farthest = min(min(farthest, tile[other.y][other.x]), min(tile[local.y][other.x], tile[other.y][local.x])); \
-        tile[local.y][local.x] = farthest;                                                               \
-        imageStore(levels[2 + up], thread >> (up + 1), vec4(farthest));                                  \
+    for (int up = 0; up < 4; ++up) {
+        memoryBarrierShared();
+        barrier();
+        if (((local.x | local.y) & ((2 << up) - 1)) == 0) {
+            ivec2 other = local + (1 << up);
+            farthest = min(min(farthest, tile[other.y][other.x]), min(tile[local.y][other.x], tile[other.y][local.x]));
+            tile[local.y][local.x] = farthest;
+            imageStore(pyramid, pyramidPlace(thread >> (up + 1), 4 + up), vec4(farthest));
+        }
     }
-    REDUCE(0)
-    REDUCE(1)
-    REDUCE(2)
-    REDUCE(3)
 }

@@ -111,7 +111,7 @@ uint testAgainstDepth(Footprint footprint) {
         ivec4 pixels = ivec4(max(at << shift, footprint.pixels.xy), min((at + 1 << shift) - 1, footprint.pixels.zw));
         float nearest;
         if (touches(footprint, pixels, nearest)) {
-            float farthest = fine ? nearnessOf(depthAt(at)) : texelFetch(pyramidTexture, at, shift - kPyramidShift).r;
+            float farthest = fine ? nearnessOf(depthAt(at)) : pyramidAt(at, shift - kPyramidShift);
             verdict = nearest < farthest && (tcView.flags & kHasDepth) != 0u ? kHidden : kVisible;
         }
         at = at.x < texels.z ? ivec2(at.x + 1, at.y) : ivec2(texels.x, at.y + 1);

@@ -65,6 +65,10 @@ struct TcView {
     uint stampDrawnEarly;
     uint stampSeen;
     uint seenCapacity;
+    int pyramidWidth;  // Of the image that holds all levels.
+    int unused0;
+    int unused1;
+    int unused2;
 };
 
 // The furthest that a corner moves to close cracks, in cells.

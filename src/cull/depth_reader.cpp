@@ -10,13 +10,12 @@ namespace terracull::detail {
 namespace {
 
 constexpr int kTileSide = 8;  // Of the work groups of pyramid_base.comp and resolve_depth.comp.
-constexpr int kTopTexelPixels = 1 << (layout::kPyramidShift + layout::kPyramidLevels - 1);
 
 // The host's own sampler state might compare, filter, or leave the texture incomplete.
-Sampler makeSampler(const Device& gl, GLint minFilter) {
+Sampler makeSampler(const Device& gl) {
     GLuint name = 0;
     gl.CreateSamplers(1, &name);
-    gl.SamplerParameteri(name, GL_TEXTURE_MIN_FILTER, minFilter);
+    gl.SamplerParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl.SamplerParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     gl.SamplerParameteri(name, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl.SamplerParameteri(name, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -31,16 +30,15 @@ glm::ivec2 divideUp(const glm::ivec2& value, int divisor) {
     return (value + divisor - 1) / divisor;
 }
 
-void bindImage(const Device& gl, GLuint unit, const Texture& texture, GLint level) {
-    gl.BindImageTexture(unit, texture.name(), level, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
+void bindImage(const Device& gl, const Texture& texture) {
+    gl.BindImageTexture(0, texture.name(), 0, GL_FALSE, 0, GL_READ_WRITE, GL_R32F);
 }
 
 }  // namespace
 
 DepthReader::DepthReader(const Device& gl)
     : gl_(gl),
-      levelZero_(makeSampler(gl, GL_NEAREST)),
-      allLevels_(makeSampler(gl, GL_NEAREST_MIPMAP_NEAREST)),
+      sampler_(makeSampler(gl)),
       base_(compileCompute(gl, "pyramid_base.comp")),
       top_(compileCompute(gl, "pyramid_top.comp")) {}
 
@@ -56,7 +54,7 @@ std::string DepthReader::probe() {
     for (GLuint i = 0; i < kFormats.size(); ++i) {
         standIn_.fit(gl_, {.format = kFormats[i], .size = {4, 4}}, "terracull depth probe");
         gl_.ClearTexImage(standIn_.name(), 0, GL_DEPTH_COMPONENT, GL_FLOAT, &kDepths[i]);
-        const BoundTexture bound(gl_, TC_TEXTURE_DEPTH, GL_TEXTURE_2D, standIn_.name(), levelZero_.name());
+        const BoundTexture bound(gl_, TC_TEXTURE_DEPTH, GL_TEXTURE_2D, standIn_.name(), sampler_.name());
         gl_.Uniform4ui(0, i, 0, 0, 0);
         gl_.DispatchCompute(1, 1, 1);
         gl_.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
@@ -82,10 +80,8 @@ DepthInput DepthReader::prepare(ViewState& view, const DepthSource& source) {
         }
         view.depth.resolved.fit(gl_, {.format = GL_R32F, .size = view.block.size}, "terracull resolved depth");
     }
-    // Padded so that every level is exactly half the one below, and no odd row or column needs a rule of its own.
-    const glm::ivec2 size = divideUp(view.block.size, kTopTexelPixels) << (layout::kPyramidLevels - 1);
-    view.depth.pyramid.fit(gl_, {.format = GL_R32F, .size = size, .levels = layout::kPyramidLevels},
-                           "terracull pyramid");
+    const glm::ivec2 size(view.block.pyramidWidth, divideUp(view.block.size, 1 << layout::kPyramidShift).y);
+    view.depth.pyramid.fit(gl_, {.format = GL_R32F, .size = size}, "terracull pyramid");
     return input;
 }
 
@@ -97,24 +93,21 @@ void DepthReader::runOver(const glm::ivec2& threads) const {
 
 void DepthReader::resolve(const ViewState& view, const DepthInput& input) const {
     const Viewport& viewport = view.camera.viewport;
-    const BoundTexture source(gl_, TC_TEXTURE_DEPTH, input.target, input.texture, levelZero_.name());
+    const BoundTexture source(gl_, TC_TEXTURE_DEPTH, input.target, input.texture, sampler_.name());
     gl_.UseProgram(resolvers_[resolverFor(input.target)].name());
     gl_.Uniform4ui(0, viewport.x, viewport.y, input.layer, viewport.samples);
-    bindImage(gl_, 0, view.depth.resolved, 0);
+    bindImage(gl_, view.depth.resolved);
     runOver(view.block.size);
 }
 
 void DepthReader::reduce(const ViewState& view, GLuint depth) const {
-    const Texture& pyramid = view.depth.pyramid;
-    const BoundTexture source(gl_, TC_TEXTURE_DEPTH, GL_TEXTURE_2D, depth, levelZero_.name());
+    const BoundTexture source(gl_, TC_TEXTURE_DEPTH, GL_TEXTURE_2D, depth, sampler_.name());
     gl_.UseProgram(base_.name());
-    for (GLint level = 0; level < 2; ++level) bindImage(gl_, level, pyramid, level);
+    bindImage(gl_, view.depth.pyramid);
     runOver(divideUp(view.block.size, 2 << layout::kPyramidShift));
 
-    const BoundTexture lower(gl_, TC_TEXTURE_PYRAMID, GL_TEXTURE_2D, pyramid.name(), allLevels_.name());
     gl_.UseProgram(top_.name());
-    for (GLint level = 2; level < layout::kPyramidLevels; ++level) bindImage(gl_, level - 2, pyramid, level);
-    const glm::uvec2 tiles(divideUp(view.block.size, kTopTexelPixels));
+    const glm::uvec2 tiles(divideUp(view.block.size, layout::kTopTexelPixels));
     const std::uint32_t most = gl_.info.maxWorkGroups;
     for (std::uint32_t y = 0; y < tiles.y; y += most) {
         for (std::uint32_t x = 0; x < tiles.x; x += most) {
@@ -131,15 +124,15 @@ DepthReader::Bindings DepthReader::buildPyramid(const ViewState& view, const Dep
     GLuint pyramid = standIn_.name();
     if (input.texture != 0) {
         const DebugGroup group(gl_, "pyramid");
-        const SavedImages images(gl_);
+        const SavedImage image(gl_);
         gl_.BindBufferRange(GL_UNIFORM_BUFFER, TC_UNIFORM_VIEW, view.uniforms.name(), 0, sizeof(layout::TcView));
         if (input.needsResolve()) resolve(view, input);
         depth = input.needsResolve() ? view.depth.resolved.name() : input.texture;
         pyramid = view.depth.pyramid.name();
         reduce(view, depth);
     }
-    return {{gl_, TC_TEXTURE_DEPTH, GL_TEXTURE_2D, depth, levelZero_.name()},
-            {gl_, TC_TEXTURE_PYRAMID, GL_TEXTURE_2D, pyramid, allLevels_.name()}};
+    return {{gl_, TC_TEXTURE_DEPTH, GL_TEXTURE_2D, depth, sampler_.name()},
+            {gl_, TC_TEXTURE_PYRAMID, GL_TEXTURE_2D, pyramid, sampler_.name()}};
 }
 
 }  // namespace terracull::detail

@@ -72,8 +72,7 @@ private:
     void runOver(const glm::ivec2& threads) const;
 
     const Device& gl_;
-    Sampler levelZero_;
-    Sampler allLevels_;
+    Sampler sampler_;
     Program base_;
     Program top_;
     std::array<Program, 3> resolvers_;  // Compiled when first needed.

@@ -76,19 +76,15 @@ BoundTexture::~BoundTexture() {
     gl_.BindSampler(unit_, sampler_);
 }
 
-SavedImages::SavedImages(const Device& gl) : SavedState(gl) {
+SavedImage::SavedImage(const Device& gl) : SavedState(gl) {
     constexpr std::array<GLenum, 6> kQueries{GL_IMAGE_BINDING_NAME,  GL_IMAGE_BINDING_LEVEL,  GL_IMAGE_BINDING_LAYERED,
                                              GL_IMAGE_BINDING_LAYER, GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT};
-    for (GLuint unit = 0; unit < units_.size(); ++unit) {
-        for (std::size_t i = 0; i < kQueries.size(); ++i) units_[unit][i] = gl.integer(kQueries[i], unit);
-    }
+    for (std::size_t i = 0; i < kQueries.size(); ++i) values_[i] = gl.integer(kQueries[i], 0);
 }
 
-SavedImages::~SavedImages() {
-    for (GLuint unit = 0; unit < units_.size(); ++unit) {
-        const auto& [name, level, layered, layer, access, format] = units_[unit];
-        gl_.BindImageTexture(unit, name, level, layered, layer, access, format);
-    }
+SavedImage::~SavedImage() {
+    const auto& [name, level, layered, layer, access, format] = values_;
+    gl_.BindImageTexture(0, name, level, layered, layer, access, format);
 }
 
 SavedAttribute::SavedAttribute(const Device& gl, GLuint index)

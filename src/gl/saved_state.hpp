@@ -63,14 +63,14 @@ private:
     GLint sampler_ = 0;
 };
 
-/// The first six image units.
-class SavedImages : SavedState {
+/// Image unit 0.
+class SavedImage : SavedState {
 public:
-    explicit SavedImages(const Device& gl);
-    ~SavedImages();
+    explicit SavedImage(const Device& gl);
+    ~SavedImage();
 
 private:
-    std::array<std::array<GLint, 6>, 6> units_{};
+    std::array<GLint, 6> values_{};
 };
 
 /// One attribute of the bound vertex array, and the buffer binding of the same index.
@@ -118,7 +118,8 @@ public:
           dispatch_(gl, GL_DISPATCH_INDIRECT_BUFFER, GL_DISPATCH_INDIRECT_BUFFER_BINDING),
           uniforms_(gl, GL_UNIFORM_BUFFER, 0, 3),
           storage_(gl, GL_SHADER_STORAGE_BUFFER, 0, 8) {}
-    ~SavedComputeState() { gl_.UseProgram(program_); }
+    // A program that the host deleted while it was in use is gone as soon as another is.
+    ~SavedComputeState() { gl_.UseProgram(gl_.IsProgram(program_) != GL_FALSE ? program_ : 0); }
 
 private:
     GLuint program_;

@@ -20,7 +20,7 @@ bool Texture::fit(const Device& gl, const TextureDesc& desc, const char* label) 
     if (desc.samples > 1) {
         gl.TextureStorage2DMultisample(created, desc.samples, desc.format, desc.size.x, desc.size.y, GL_TRUE);
     } else {
-        gl.TextureStorage2D(created, desc.levels, desc.format, desc.size.x, desc.size.y);
+        gl.TextureStorage2D(created, 1, desc.format, desc.size.x, desc.size.y);
     }
     const bool failed = gl.ranOutOfMemory();
     GLint width = 0;
@@ -36,8 +36,7 @@ bool Texture::fit(const Device& gl, const TextureDesc& desc, const char* label) 
 
 std::size_t Texture::bytes() const {
     const std::size_t texelBytes = desc_.format == GL_DEPTH32F_STENCIL8 ? 8 : 4;
-    const std::size_t top = texelBytes * desc_.size.x * desc_.size.y * desc_.samples;
-    return desc_.levels > 1 ? top * 4 / 3 : top;
+    return texelBytes * desc_.size.x * desc_.size.y * desc_.samples;
 }
 
 }  // namespace terracull::detail

@@ -9,7 +9,6 @@ namespace terracull::detail {
 struct TextureDesc {
     GLenum format = 0;
     glm::ivec2 size{0};
-    int levels = 1;
     int samples = 1;
 
     friend bool operator==(const TextureDesc&, const TextureDesc&) = default;

@@ -90,6 +90,8 @@ layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings,
     windowFromUnit[0][0] = std::max(view.size.x, 1);
     windowFromUnit[1][1] = std::max(view.size.y, 1);
     const glm::dmat4 windowFromEye = windowFromUnit * projection.unitFromEye;
+    // Level 0 is padded so that each level is exactly half as wide as the one before it.
+    view.pyramidWidth = (view.size.x + layout::kTopTexelPixels - 1) / layout::kTopTexelPixels << layout::kPyramidLevels;
     view.clipFromEye = projection.clipFromEye;
     view.windowFromEye = windowFromEye;
 

@@ -24,20 +24,20 @@ void expectPyramidOf(const View& view, const Camera& camera, const std::vector<f
     glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     for (int level = 0; level < kPyramidLevels; ++level) {
         glm::ivec2 size(0);
-        glGetTextureLevelParameteriv(view.pyramidTexture(), level, GL_TEXTURE_WIDTH, &size.x);
-        glGetTextureLevelParameteriv(view.pyramidTexture(), level, GL_TEXTURE_HEIGHT, &size.y);
+        glGetTextureLevelParameteriv(view.pyramidTexture(), 0, GL_TEXTURE_WIDTH, &size.x);
+        glGetTextureLevelParameteriv(view.pyramidTexture(), 0, GL_TEXTURE_HEIGHT, &size.y);
         const int shift = 2 + level;
-        ASSERT_GE(size.x << shift, viewport.width);
+        ASSERT_GE(size.x >> (level + 1) << shift, viewport.width);
         ASSERT_GE(size.y << shift, viewport.height);
         std::vector<float> texels(static_cast<std::size_t>(size.x) * size.y);
-        glGetTextureImage(view.pyramidTexture(), level, GL_RED, GL_FLOAT, static_cast<GLsizei>(texels.size() * 4),
+        glGetTextureImage(view.pyramidTexture(), 0, GL_RED, GL_FLOAT, static_cast<GLsizei>(texels.size() * 4),
                           texels.data());
 
         constexpr float kOutside = 2;
         std::vector<float> least(texels.size(), kOutside);
         for (int y = 0; y < viewport.height; ++y) {
             const float* row = &depth[(viewport.y + y) * rowLength + viewport.x];
-            float* out = &least[(y >> shift) * size.x];
+            float* out = &least[(y >> shift) * size.x + size.x - (size.x >> level)];
             for (int x = 0; x < viewport.width; ++x) {
                 const float nearness = camera.clip.reversed ? row[x] : 1 - row[x];
                 if (nearness < out[x >> shift]) out[x >> shift] = nearness;
