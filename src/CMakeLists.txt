@@ -41,10 +41,9 @@ function(terracull_add_folders target)
     set(patterns ${ARGN})
     list(TRANSFORM patterns APPEND /*.cpp)
     file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-    if(NOT sources)
-        set(sources ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-        file(CONFIGURE OUTPUT ${sources} CONTENT "")
-    endif()
+    # A unity build joins the same files whether the library is static or shared.
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${ARGV1})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     target_sources(${target} PRIVATE ${sources})
 endfunction()
 
@@ -96,6 +95,4 @@ terracull_embed(${cull} terracull::detail shaderFile ${shaders})
 # spdlog and fmt are compiled in under other namespaces: nothing to link, and no clash with a host's own versions.
 target_include_directories(${cull} SYSTEM PRIVATE ${TERRACULL_HEADER_ONLY_DIRS})
 set_source_files_properties(gl/log.cpp PROPERTIES
-    COMPILE_DEFINITIONS "FMT_HEADER_ONLY;spdlog=terracull_spdlog;fmt=terracull_fmt"
-    SKIP_PRECOMPILE_HEADERS ON
-    SKIP_UNITY_BUILD_INCLUSION ON)
+    COMPILE_DEFINITIONS "FMT_HEADER_ONLY;spdlog=terracull_spdlog;fmt=terracull_fmt")
