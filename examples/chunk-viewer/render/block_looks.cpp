@@ -27,7 +27,7 @@ FaceLook faceLook(const Appearance& block, bool top) {
     if (block.emissive()) look |= glsl::kLookEmissive;
     if (block.kind == BlockKind::Plant) look |= glsl::kLookPlant;
     if (block.kind == BlockKind::Glass) look |= glsl::kLookGlass;
-    if (pattern == Pattern::Water) look |= glsl::kLookWater;
+    if (pattern == Pattern::Water && !block.emissive()) look |= glsl::kLookWater;
     if (pattern == Pattern::Grass || pattern == Pattern::Leaves || pattern == Pattern::Plant)
         look |= glsl::kLookFoliage;
     return {top ? block.top : block.side, turf ? block.top : kStemGreen, look};

@@ -168,7 +168,7 @@ void Frame::drawSkyAndSorted(const TerrainPainter& translucent) const {
         glBlendColor(0.0F, 0.0F, 0.0F, settings.shading == Shading::LayerOrder ? kLayerHashDecay : 1.0F);
         glBlendFuncSeparate(GL_ZERO, GL_ONE, GL_ONE, GL_CONSTANT_ALPHA);
     } else {
-        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        glBlendFunc(GL_ONE, lit() ? GL_ONE_MINUS_SRC1_COLOR : GL_ONE_MINUS_SRC_ALPHA);
     }
     translucent.drawSorted(strategy);
     if (frozen != nullptr) drawOutline(*frozen);

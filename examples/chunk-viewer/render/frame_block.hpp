@@ -12,7 +12,7 @@
 namespace viewer {
 
 /// Of unit length. No face is lit at a grazing angle, and each axis has a brightness of its own.
-inline constexpr glm::dvec3 kToSun{-0.6, 0.64, 0.48};
+inline constexpr glm::dvec3 kToSun{-0.31686, 0.7, 0.64};
 
 struct FrameBlock {
     glm::mat4 clipFromEye{0.0F};

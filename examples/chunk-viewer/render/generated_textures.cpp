@@ -76,7 +76,7 @@ Texel patternTexel(Pattern pattern, int x, int y) {
         case Pattern::Plain: return {1.0F + 0.04F * grain};
         case Pattern::Stone: return {1.0F + 0.13F * std::round(2.0F * blotch(4, 2)) + 0.07F * grain};
         case Pattern::Soil: return {grain > 0.9F ? 1.5F : 1.0F + 0.2F * blotch(2, 2) + 0.18F * grain};
-        case Pattern::Grass: return {1.0F + 0.12F * blotch(2, 2) + 0.15F * grain};
+        case Pattern::Grass: return {1.0F + 0.15F * blotch(2, 2) + 0.2F * grain};
         case Pattern::Bark: return {1.0F + 0.42F * blotch(1, 8) + 0.08F * grain};
         case Pattern::Planks: {
             const bool joint = y % 4 == 0 || x == (y / 4 * 7 + 3) % kPatternSide;
@@ -84,7 +84,7 @@ Texel patternTexel(Pattern pattern, int x, int y) {
         }
         case Pattern::Leaves:
             return {1.0F + 0.35F * blotch(2, 2) + 0.25F * grain, false, whiteNoise(x, y, 99) > -0.55F};
-        case Pattern::Sand: return {1.0F + 0.05F * blotch(4, 2) + 0.08F * grain};
+        case Pattern::Sand: return {1.0F + 0.08F * blotch(4, 2) + 0.14F * grain};
         case Pattern::Bricks: {
             const int along = (x + y / 4 % 2 * 4) % kPatternSide;
             const bool mortar = y % 4 == 0 || along % 8 == 0;

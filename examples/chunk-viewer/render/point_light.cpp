@@ -13,7 +13,7 @@ std::vector<PointLight> makeLights(std::span<const glm::dvec3> positions) {
                                             {0.15F, 0.9F, 0.8F},
                                             {1.0F, 0.25F, 0.08F},
                                             {0.6F, 0.25F, 1.0F}}};
-    constexpr float kBrightness = 9.0F;
+    constexpr float kBrightness = 6.0F;
     constexpr float kSmallestRadiusBlocks = 6.0F;
 
     std::vector<PointLight> lights;

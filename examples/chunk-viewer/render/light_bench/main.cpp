@@ -1,4 +1,5 @@
 // Times the render paths with 1,024 lights on the built-in world, taking turns on the same moving camera.
+// Usage: light_bench [WIDTHxHEIGHT]
 #include "render/renderer.hpp"
 #include "world/world.hpp"
 
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
 #include <cstdio>
 #include <exception>
 
@@ -18,7 +18,7 @@ using namespace viewer;
 constexpr int kRadiusChunks = 12;
 constexpr int kLightsPerSide = 32;
 constexpr int kWarmUpFrames = 2;
-constexpr int kFrames = 7;
+constexpr int kFrames = 5;
 
 void load(const World& world, const glm::ivec3& centre, terracull::Terrain& terrain) {
     terracull::SectionCells cells;
@@ -66,26 +66,34 @@ void compare(const char* scene, terracull::Terrain& terrain, Renderer& renderer,
     std::printf("%-26s deferred %9.2f ms   tiled %9.2f ms   ratio %.1f\n", scene, deferred, tiled, deferred / tiled);
 }
 
-void run() {
+void run(CameraDesc camera) {
     const World world;
     terracull::Terrain terrain(
         {.culler = {.loadGl = headlessGetProcAddress}, .shapes = world.blocks().palette().shapes});
     const glm::ivec3 centre = world.viewpoint().eye;
     load(world, centre, terrain);
     Renderer renderer(terrain, world.blocks());
-    std::printf("%s, 1920x1080, median of %d frames\n", terrain.culler().driver().renderer.c_str(), kFrames);
+    std::printf("%s, %dx%d, median of %d frames\n", terrain.culler().driver().renderer.c_str(), camera.width,
+                camera.height, kFrames);
 
     // Both paths drop the lights outside the frustum, so how many are in view matters.
     renderer.setLights(lightGrid(world, centre, 8));
-    compare("lights all in view", terrain, renderer,
-            {.eye = above(world, centre.x, centre.z, 170) + glm::dvec3(0, 0, 90), .direction = {0, -2, -1}});
-    compare("lights around the camera", terrain, renderer,
-            {.eye = above(world, centre.x, centre.z, 30), .direction = {0, -1, -2}});
+    camera.eye = above(world, centre.x, centre.z, 200) + glm::dvec3(0, 0, 120);
+    camera.direction = above(world, centre.x, centre.z, 0) - camera.eye;
+    compare("over all the lights", terrain, renderer, camera);
+    camera.eye = above(world, centre.x, centre.z, 30);
+    camera.direction = {0, -1, -2};
+    compare("among the lights", terrain, renderer, camera);
 }
 
 }  // namespace
 
-int main() {
+int main(int argc, char** argv) {
+    CameraDesc camera;
+    if (argc > 2 || (argc == 2 && std::sscanf(argv[1], "%5dx%5d", &camera.width, &camera.height) != 2)) {
+        std::fputs("usage: light_bench [WIDTHxHEIGHT]\n", stderr);
+        return 2;
+    }
     HeadlessContext* context = headlessCreate(1, 1, 0);
     if (context == nullptr || gladLoadGL(headlessGetProcAddress) == 0) {
         std::fputs("no OpenGL 4.5 context through EGL\n", stderr);
@@ -93,7 +101,7 @@ int main() {
     }
     int status = 0;
     try {
-        run();
+        run(camera);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         status = 1;

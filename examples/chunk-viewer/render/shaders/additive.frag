@@ -7,7 +7,7 @@ layout(location = kArgumentLocation) uniform uint lightIndex;
 layout(location = 0) out vec4 colour;
 
 void main() {
-    float opacity;
+    vec3 opacity;
     Surface surface = terrainSurface(opacity);
     colour = vec4(pointLight(surface, lightIndex) * transmittance(surface.position), 0.0);
 }

@@ -24,5 +24,6 @@ void main() {
     vec4 n = texelFetch(normalRoughness, pixel, index);
     vec4 e = texelFetch(emissionOcclusion, pixel, index);
     vec3 position = positionAt(gl_FragCoord.xy, axisDistance(nearness));
-    colour = shade(Surface(position, a.rgb, a.a, n.xyz, n.w, e.rgb, e.a), 1.0);
+    vec3 opacity = vec3(1.0);
+    colour = vec4(shade(Surface(position, a.rgb, a.a, n.xyz, n.w, e.rgb, e.a), opacity), 1.0);
 }

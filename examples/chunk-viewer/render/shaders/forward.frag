@@ -2,10 +2,16 @@
 #include "lighting.glsl"
 #include "material.glsl"
 
-layout(location = 0) out vec4 colour;
+layout(location = 0, index = 0) out vec4 colour;
+#ifdef TRANSLUCENT
+layout(location = 0, index = 1) out vec4 blendOpacity;
+#endif
 
 void main() {
-    float opacity;
+    vec3 opacity;
     Surface surface = terrainSurface(opacity);
-    colour = shade(surface, opacity);
+    colour = vec4(shade(surface, opacity), 1.0);
+#ifdef TRANSLUCENT
+    blendOpacity = vec4(opacity, 1.0);
+#endif
 }

@@ -6,7 +6,7 @@ layout(location = 1) out vec4 normalRoughness;
 layout(location = 2) out vec4 emissionOcclusion;
 
 void main() {
-    float opacity;
+    vec3 opacity;
     Surface s = terrainSurface(opacity);
     albedoMetallic = vec4(s.albedo, s.metallic);
     normalRoughness = vec4(s.normal, s.roughness);

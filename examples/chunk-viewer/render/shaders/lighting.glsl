@@ -5,8 +5,8 @@
 #include "sky.glsl"
 #include "surface.glsl"
 
-const vec3 kSkylight = vec3(0.27, 0.35, 0.5);
-const vec3 kGroundlight = vec3(0.17, 0.16, 0.13);
+const vec3 kSkylight = vec3(0.25, 0.34, 0.52);
+const vec3 kGroundlight = vec3(0.16, 0.15, 0.13);
 const float kDielectricReflectance = 0.03;
 
 // Lambert's diffuse term and a GGX highlight, for unit irradiance.
@@ -65,8 +65,8 @@ float mirrorShare(Surface s, vec3 sight) {
     return mix(kDielectricReflectance, 1.0, grazing2 * grazing2 * grazing) * (1.0 - s.roughness);
 }
 
-// What the eye sees of a surface, premultiplied by the alpha that it is blended with.
-vec4 shade(Surface s, float opacity) {
+// What the eye sees of a surface, premultiplied by `opacity`, which reflections add to.
+vec3 shade(Surface s, inout vec3 opacity) {
     float open = 1.0 - 0.72 * s.occlusion;
     vec3 sun = kSunlight * mix(open, 1.0, 0.45) * reflectance(s, frame.toSun);
 #ifdef SHADOWS
@@ -76,12 +76,8 @@ vec4 shade(Surface s, float opacity) {
 
     vec3 sight = lineOfSight(s.position);
     float mirror = mirrorShare(s, sight);
-#ifdef TRANSLUCENT
-    vec3 mirrored = cloudySky(reflect(sight, s.normal));
-#else
     vec3 mirrored = clearSky(reflect(sight, s.normal));
-#endif
     vec3 radiance = mix(ambient, mirrored, mirror) + sun + s.emission * kEmissionRadiance + pointLights(s);
-    float alpha = mix(opacity, 1.0, mirror);
-    return vec4(throughAir(radiance, alpha, s.position), alpha);
+    opacity = mix(opacity, vec3(1.0), mirror);
+    return throughAir(radiance, opacity, s.position);
 }

@@ -5,6 +5,8 @@
 #include "pattern.glsl"
 #include "surface.glsl"
 
+const vec3 kWaterPasses = vec3(0.15, 0.7, 0.75);
+
 bool looksLike(uint flag) {
     return (vLook & flag) != 0u;
 }
@@ -12,7 +14,7 @@ bool looksLike(uint flag) {
 // No two blocks are quite the same shade. It fades out before blocks get smaller than pixels.
 float blockShade(vec3 inPattern) {
     uvec3 block = uvec3(ivec3(floor(inPattern - 0.01 * vNormal))) % kPatternPeriodBlocks;
-    float strength = 0.14 * clamp(1.0 - length(vPosition) / 400.0, 0.0, 1.0);
+    float strength = (looksLike(kLookFoliage) ? 0.3 : 0.14) * clamp(1.0 - length(vPosition) / 400.0, 0.0, 1.0);
     return 1.0 + strength * (float(hash(block) & 0xFFu) / 255.0 - 0.5);
 }
 
@@ -26,12 +28,12 @@ vec3 foliageTint(vec3 inPattern) {
 vec3 waveNormal(vec3 inPattern) {
     vec2 ripple = texture(smoothNoise, inPattern.xz / 16.0 + frame.seconds * vec2(3.0, 2.0) / 128.0).gb;
     vec2 swell = texture(smoothNoise, inPattern.xz / vec2(64.0, 128.0) - frame.seconds * vec2(2.0, 1.0) / 256.0).gb;
-    vec2 slope = 0.2 * (ripple + swell - 1.0);
+    vec2 slope = 0.26 * (ripple + swell - 1.0);
     return normalize(vec3(slope.x, 1.0, slope.y));
 }
 
-// A translucent surface's albedo is multiplied by its opacity.
-Surface terrainSurface(out float opacity) {
+// Opacity is by channel, so that glass and water tint what lies behind them. Albedo is multiplied by its grey part.
+Surface terrainSurface(out vec3 opacity) {
     vec4 texel = patternTexel();
     vec3 inPattern = vPosition + frame.eyeInPattern;
     bool water = looksLike(kLookWater);
@@ -51,12 +53,14 @@ Surface terrainSurface(out float opacity) {
     // Under MSAA a varying can be extrapolated past its quad.
     s.occlusion = clamp(vOcclusion, 0.0, 1.0);
 
-    opacity = 1.0;
+    opacity = vec3(1.0);
 #ifdef TRANSLUCENT
     vec3 waves = waveNormal(inPattern);
     if (water && vNormal.y > 0.5) s.normal = gl_FrontFacing ? waves : -waves;
-    opacity = mix(vColour.a, 0.9, texel.b);
-    s.albedo *= opacity;
+    float cover = mix(vColour.a, 0.9, texel.b);
+    vec3 hue = vColour.rgb / max(max(vColour.r, vColour.g), max(vColour.b, 1e-3));
+    opacity = 1.0 - (1.0 - cover) * (water ? kWaterPasses : sqrt(hue));
+    s.albedo *= cover;
 #endif
     return s;
 }

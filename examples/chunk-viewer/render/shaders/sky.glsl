@@ -2,9 +2,9 @@
 #include "frame.glsl"
 #include "noise.glsl"
 
-const vec3 kSunlight = vec3(1.42, 1.24, 0.98);
-const vec3 kZenith = vec3(0.09, 0.25, 0.72);
-const vec3 kHorizon = vec3(0.62, 0.78, 1.02);
+const vec3 kSunlight = vec3(1.3, 1.08, 0.76);
+const vec3 kZenith = vec3(0.07, 0.22, 0.72);
+const vec3 kHorizon = vec3(0.5, 0.74, 1.15);
 const vec3 kDeepWater = vec3(0.02, 0.1, 0.2);
 const float kWaterClarityBlocks = 14.0;
 
@@ -17,11 +17,11 @@ vec3 clearSky(vec3 direction) {
 
 // The clouds are a sheet at a fixed height above the eye.
 vec3 cloudySky(vec3 direction) {
-    vec2 uv = direction.xz / (max(direction.y, 0.0) + 0.12) * 0.085 + frame.seconds / float(kTimePeriodSeconds);
-    float density = textureLod(smoothNoise, uv, 0.0).r + 0.22 * (textureLod(smoothNoise, uv * 5.0, 0.0).r - 0.5);
+    vec2 uv = direction.xz / (max(direction.y, 0.0) + 0.22) * 0.2 + frame.seconds / float(kTimePeriodSeconds);
+    float density = textureLod(smoothNoise, uv, 0.0).r + 0.3 * (textureLod(smoothNoise, uv * 4.0, 0.0).r - 0.5);
     float towardSun = textureLod(smoothNoise, uv + 0.012 * frame.toSun.xz, 0.0).r;
-    vec3 cloud = mix(vec3(1.75, 1.68, 1.58), vec3(0.72, 0.8, 0.98), smoothstep(0.52, 0.78, towardSun));
-    float cover = smoothstep(0.53, 0.66, density) * smoothstep(0.015, 0.2, direction.y);
+    vec3 cloud = mix(vec3(1.9, 1.82, 1.72), vec3(0.72, 0.8, 0.98), smoothstep(0.52, 0.78, towardSun));
+    float cover = smoothstep(0.52, 0.72, density) * smoothstep(0.015, 0.2, direction.y);
     return mix(clearSky(direction), cloud, cover);
 }
 
@@ -30,12 +30,16 @@ float transmittance(vec3 position) {
     float range = length(position);
     if (frame.underwater) return exp(-range / kWaterClarityBlocks);
     if (frame.fogBlocks <= 0.0) return 1.0;
-    float haze = exp(-range / (2500.0 + 1.5 * frame.fogBlocks));
-    return haze * (1.0 - smoothstep(0.65, 1.0, length(position.xz) / frame.fogBlocks));
+    float haze = exp(-range / (1800.0 + 1.5 * frame.fogBlocks));
+    return haze * (1.0 - smoothstep(0.72, 1.0, length(position.xz) / frame.fogBlocks));
 }
 
 // `radiance` is premultiplied by `opacity`.
-vec3 throughAir(vec3 radiance, float opacity, vec3 position) {
-    vec3 air = frame.underwater ? kDeepWater : clearSky(lineOfSight(position));
-    return mix(air * opacity, radiance, transmittance(position));
+vec3 throughAir(vec3 radiance, vec3 opacity, vec3 position) {
+    vec3 sight = lineOfSight(position);
+    float passed = transmittance(position);
+    vec3 air = clearSky(sight);
+    // A hill that has all but faded would otherwise cut its outline into the clouds.
+    if (passed < 0.5 && sight.y > 0.0) air = mix(cloudySky(sight), air, 2.0 * passed);
+    return mix((frame.underwater ? kDeepWater : air) * opacity, radiance, passed);
 }

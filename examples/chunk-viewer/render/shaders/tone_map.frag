@@ -9,8 +9,8 @@ layout(location = 0) out vec4 colour;
 
 // Nearly linear in the mid tones, with a slight toe and a long shoulder.
 vec3 toneMap(vec3 radiance) {
-    vec3 x = radiance * (1.0 + 0.9 * radiance);
-    return x / (x + 0.75);
+    vec3 x = radiance * (1.0 + 2.2 * radiance);
+    return x / (x + 1.15);
 }
 
 void main() {
