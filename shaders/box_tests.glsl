@@ -91,11 +91,8 @@ bool isUnoccluded(Box box, uint facings) {
                     (tcView.slopePixels + error.x) * steepestSlope(box, onGrid);
     int shift = texelShiftFor(pixels, 2);
     ivec4 texels = pixels >> shift;
-    ivec2 at = texels.xy;
-    bool hidden;
-    do {
-        hidden = nearest < pyramidAt(at, shift - kPyramidShift);
-        at = at.x < texels.z ? ivec2(at.x + 1, at.y) : ivec2(texels.x, at.y + 1);
-    } while (hidden && at.y <= texels.w);
-    return !hidden;
+    for (ivec2 at = texels.xy; at.y <= texels.w; at = nextTexel(at, texels)) {
+        if (!(nearest < pyramidAt(at, shift - kPyramidShift))) return true;
+    }
+    return false;
 }

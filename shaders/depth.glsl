@@ -11,14 +11,19 @@ float depthAt(ivec2 pixel) {
     return texelFetch(depthTexture, pixel + tcView.depthOffset, 0).r;
 }
 
-// The levels lie side by side in one image. As mipmaps they would take an image unit each to write, and Mesa 22's
-// software driver fetches from the wrong one when neighbouring threads ask for different levels.
+// The levels lie side by side in one image, which takes one image unit to write and no level of detail to read.
 ivec2 pyramidPlace(ivec2 texel, int level) {
     return ivec2(texel.x + tcView.pyramidWidth - (tcView.pyramidWidth >> level), texel.y);
 }
 
 float pyramidAt(ivec2 texel, int level) {
     return texelFetch(pyramidTexture, pyramidPlace(texel, level), 0).r;
+}
+
+// Row by row through a rectangle. Loops over texels test at the top and return from inside: after a do-while that
+// threads leave at different times, Mesa 22's software driver gives all of them the values of the last iteration.
+ivec2 nextTexel(ivec2 at, ivec4 texels) {
+    return at.x < texels.z ? ivec2(at.x + 1, at.y) : ivec2(texels.x, at.y + 1);
 }
 
 // The finest texel size, as a shift, at which `pixels` (inclusive corners) spans at most 2^log2Texels + 1 a side.

@@ -105,16 +105,15 @@ uint testAgainstDepth(Footprint footprint) {
     bool fine = max(span.x, span.y) < kFinePixels;
     int shift = fine ? 0 : texelShiftFor(footprint.pixels, 2);
     ivec4 texels = footprint.pixels >> shift;
-    ivec2 at = texels.xy;
     uint verdict = kMissesSamples;
-    do {
+    for (ivec2 at = texels.xy; at.y <= texels.w; at = nextTexel(at, texels)) {
         ivec4 pixels = ivec4(max(at << shift, footprint.pixels.xy), min((at + 1 << shift) - 1, footprint.pixels.zw));
         float nearest;
         if (touches(footprint, pixels, nearest)) {
             float farthest = fine ? nearnessOf(depthAt(at)) : pyramidAt(at, shift - kPyramidShift);
-            verdict = nearest < farthest && (tcView.flags & kHasDepth) != 0u ? kHidden : kVisible;
+            if (!(nearest < farthest) || (tcView.flags & kHasDepth) == 0u) return kVisible;
+            verdict = kHidden;
         }
-        at = at.x < texels.z ? ivec2(at.x + 1, at.y) : ivec2(texels.x, at.y + 1);
-    } while (verdict != kVisible && at.y <= texels.w);
+    }
     return verdict;
 }
