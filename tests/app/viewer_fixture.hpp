@@ -115,9 +115,11 @@ protected:
             return id + word(body.size()) + word(0) + body;
         };
         std::string voxels;
-        for (char x = 0; x < 24; ++x) {
-            for (char y = 0; y < 24; ++y) {
-                for (char z = 0; z < 2 + x / 8 + y / 4; ++z) voxels += {x, y, z, static_cast<char>(10 + 7 * z)};
+        for (int x = 0; x < 24; ++x) {
+            for (int y = 0; y < 24; ++y) {
+                for (int z = 0; z < 2 + x / 8 + y / 4; ++z) {
+                    for (const int byte : {x, y, z, 10 + 7 * z}) voxels += static_cast<char>(byte);
+                }
             }
         }
         const std::string children =

@@ -13,6 +13,8 @@ using terracull::kSectionSize;
 
 /// Ground further off counts as if it were this near, so that the view is also good when the radius is small.
 constexpr double kNearBlocks = 80.0;
+/// Rays take longer steps as they go.
+constexpr double kStrideFactor = 1.06;
 
 HeightMap::Column surveyIndoors(const World& world, int x, int y, int z) {
     constexpr int kHeadroomBlocks = 3;
@@ -80,12 +82,12 @@ double HeightMap::areaSeen(const glm::dvec3& eye, double yawRadians, double lowS
     const glm::dvec2 direction(std::sin(yawRadians), -std::cos(yawRadians));
     double horizon = lowSlope;
     double area = 0.0;
-    for (double distance = 1.0; horizon < highSlope; distance += std::max(1.0, distance / 24.0)) {
+    for (double distance = 1.0; horizon < highSlope; distance = std::max(distance + 1.0, distance * kStrideFactor)) {
         const glm::dvec2 place = glm::dvec2(eye.x, eye.z) + direction * distance;
         if (!holds(place)) break;
         const Column& column = at(place);
+        if (column.top - eye.y <= horizon * distance) continue;
         const double slope = std::min((column.top - eye.y) / distance, highSlope);
-        if (slope <= horizon) continue;
         const double reach = std::min(distance, kNearBlocks);
         area += (slope - horizon) * reach * reach * worth(column.cover);
         horizon = slope;

@@ -18,7 +18,7 @@ constexpr int kSpacingBlocks = 8;
 constexpr int kStations = 48;  ///< The places on a circle from which the view is judged.
 constexpr int kStationFrames = kFramesPerTurn / kStations;
 constexpr int kStationsUsed = 244 / kStationFrames + 2;
-constexpr int kBearings = 15;
+constexpr int kBearings = 11;
 constexpr double kHalfWidthRadians = glm::radians(50.0);  // The default lens, at 16:9.
 constexpr double kHalfHeightRadians = glm::radians(35.0);
 
@@ -40,10 +40,19 @@ HeightMap::Column footing(const HeightMap& map, const glm::dvec2& place) {
     return highest;
 }
 
+/// How unlike standing on land it is to be `hoverBlocks` above `cover`.
+double unnatural(HeightMap::Cover cover, double hoverBlocks) {
+    switch (cover) {
+        case HeightMap::Cover::Wall: return 1e9;
+        case HeightMap::Cover::Void: return 4.0;
+        case HeightMap::Cover::Foliage: return 1.0;
+        default: return hoverBlocks > 1.5 ? 1.0 : cover == HeightMap::Cover::Water ? 0.1 : 0.0;
+    }
+}
+
 struct Walk {
     /// By frame from yaw 0: never under the surface, and rising or falling at 45 degrees at most.
     std::array<double, kFramesPerTurn> height{};
-    /// By frame: how far this is from standing on land: 0 to 1, and far more inside a wall.
     std::array<double, kFramesPerTurn> unnatural{};
 };
 
@@ -62,10 +71,7 @@ Walk walkAround(const HeightMap& map, const glm::dvec2& centre) {
     for (int frame = 2 * kFramesPerTurn; frame > 0; --frame) ramp(frame, frame - 1);
 
     for (int frame = 0; frame < kFramesPerTurn; ++frame) {
-        const HeightMap::Cover cover = under[frame].cover;
-        const bool standing = cover == HeightMap::Cover::Ground && walk.height[frame] - under[frame].top <= 1.5;
-        walk.unnatural[frame] = standing ? 0.0 : cover == HeightMap::Cover::Water ? 0.1 : 1.0;
-        if (cover == HeightMap::Cover::Wall) walk.unnatural[frame] = 1e9;
+        walk.unnatural[frame] = unnatural(under[frame].cover, walk.height[frame] - under[frame].top);
     }
     return walk;
 }
