@@ -91,8 +91,9 @@ bool isUnoccluded(Box box, uint facings) {
                     (tcView.slopePixels + error.x) * steepestSlope(box, onGrid);
     int shift = texelShiftFor(pixels, 2);
     ivec4 texels = pixels >> shift;
-    for (ivec2 at = texels.xy; at.y <= texels.w; at = nextTexel(at, texels)) {
-        if (!(nearest < pyramidAt(at, shift - kPyramidShift))) return true;
+    for (ivec2 at = texels.xy; at.y <= texels.w; at = nextSquare(at, texels)) {
+        vec4 farthest = mix(vec4(3e38), pyramidSquare(at, shift - kPyramidShift), insideOf(at, texels));
+        if (!(nearest < min(min(farthest.x, farthest.y), min(farthest.z, farthest.w)))) return true;
     }
     return false;
 }

@@ -3,12 +3,13 @@
 layout(binding = TC_TEXTURE_DEPTH) uniform sampler2D depthTexture;
 layout(binding = TC_TEXTURE_PYRAMID) uniform sampler2D pyramidTexture;
 
-float nearnessOf(float depth) {
-    return (tcView.flags & kReversed) != 0u ? depth : 1.0 - depth;
-}
+vec2 depthTexel = 1.0 / vec2(textureSize(depthTexture, 0));
+vec2 pyramidTexel = 1.0 / vec2(textureSize(pyramidTexture, 0));
 
-float depthAt(ivec2 pixel) {
-    return texelFetch(depthTexture, pixel + tcView.depthOffset, 0).r;
+// A pixel, its right neighbour, and the two above those.
+vec4 nearnessOfSquare(ivec2 pixel) {
+    vec4 depths = textureGather(depthTexture, vec2(pixel + tcView.depthOffset + 1) * depthTexel).wzxy;
+    return (tcView.flags & kReversed) != 0u ? depths : 1.0 - depths;
 }
 
 // The levels lie side by side in one image, which takes one image unit to write and no level of detail to read.
@@ -16,21 +17,29 @@ ivec2 pyramidPlace(ivec2 texel, int level) {
     return ivec2(texel.x + tcView.pyramidWidth - (tcView.pyramidWidth >> level), texel.y);
 }
 
-float pyramidAt(ivec2 texel, int level) {
-    return texelFetch(pyramidTexture, pyramidPlace(texel, level), 0).r;
+// The same square, of the texels of one level.
+vec4 pyramidSquare(ivec2 texel, int level) {
+    return textureGather(pyramidTexture, vec2(pyramidPlace(texel, level) + 1) * pyramidTexel).wzxy;
 }
 
-// Row by row through a rectangle. Loops over texels test at the top and return from inside: after a do-while that
-// threads leave at different times, Mesa 22's software driver gives all of them the values of the last iteration.
-ivec2 nextTexel(ivec2 at, ivec4 texels) {
-    return at.x < texels.z ? ivec2(at.x + 1, at.y) : ivec2(texels.x, at.y + 1);
+// Square by square through a rectangle. Loops over texels test at the top and return from inside: after a do-while
+// that threads leave at different times, Mesa 22's software driver gives all of them the values of the last iteration.
+ivec2 nextSquare(ivec2 at, ivec4 texels) {
+    return at.x + 1 < texels.z ? ivec2(at.x + 2, at.y) : ivec2(texels.x, at.y + 2);
 }
 
-// The finest texel size, as a shift, at which `pixels` (inclusive corners) spans at most 2^log2Texels + 1 a side.
+// Which of a square's texels are in a rectangle that holds its first.
+bvec4 insideOf(ivec2 at, ivec4 texels) {
+    return bvec4(true, at.x < texels.z, at.y < texels.w, at.x < texels.z && at.y < texels.w);
+}
+
+// The finest texel size, as a shift, at which `pixels` (inclusive corners) spans at most 2^log2Texels a side, or else
+// that of the top level.
 int texelShiftFor(ivec4 pixels, int log2Texels) {
     ivec2 span = pixels.zw - pixels.xy;
-    int shift = findMSB(max(span.x, span.y)) + 1 - log2Texels;
-    return clamp(shift, kPyramidShift, kPyramidShift + kPyramidLevels - 1);
+    int shift = max(findMSB(max(span.x, span.y)) + 1 - log2Texels, kPyramidShift);
+    span = (pixels.zw >> shift) - (pixels.xy >> shift);
+    return min(shift + (max(span.x, span.y) >> log2Texels), kPyramidShift + kPyramidLevels - 1);
 }
 
 // The pixels, as inclusive corners, with a sample within `reach` of a window-space rectangle. Inverted if none.

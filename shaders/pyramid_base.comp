@@ -12,10 +12,12 @@ layout(r32f, binding = 0) restrict writeonly uniform image2D pyramid;
 // Past the viewport's edge the last pixel repeats, so a partial texel holds just what is inside it.
 float farthestIn(ivec2 texel) {
     float farthest = 1.0;
-    for (int y = 0; y < 4; ++y) {
-        for (int x = 0; x < 4; ++x) {
-            farthest = min(farthest, nearnessOf(depthAt(min(texel * 4 + ivec2(x, y), tcView.size - 1))));
-        }
+    for (int i = 0; i < 4; ++i) {
+        ivec2 pixel = min(texel * 4 + ivec2(i & 1, i >> 1) * 2, tcView.size - 1);
+        vec4 square = nearnessOfSquare(pixel);
+        square.yw = pixel.x == tcView.size.x - 1 ? square.xz : square.yw;
+        square.zw = pixel.y == tcView.size.y - 1 ? square.xy : square.zw;
+        farthest = min(farthest, min(min(square.x, square.y), min(square.z, square.w)));
     }
     return farthest;
 }

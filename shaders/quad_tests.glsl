@@ -72,23 +72,20 @@ Footprint footprintOf(TcQuad quad, vec3 section, float cellSize) {
     return footprint;
 }
 
-// Whether the quad may cover a sample of these pixels, and how near it can be there.
-bool touches(Footprint footprint, ivec4 pixels, out float nearest) {
-    vec2 centre = 0.5 * vec2(pixels.xy + pixels.zw + 1) - footprint.anchor;
-    vec2 extent = 0.5 * vec2(pixels.zw - pixels.xy) + footprint.reach;
-    nearest = dot(footprint.plane.xy, centre) + dot(abs(footprint.plane.xy), extent) + footprint.plane.z;
-    nearest = max(nearest < footprint.nearest ? nearest : footprint.nearest, 0.0) + footprint.margin;
-    bool apart = false;
+bool mayCoverSample(Footprint footprint) {
+    vec2 centre = 0.5 * vec2(footprint.pixels.xy + footprint.pixels.zw + 1) - footprint.anchor;
+    vec2 extent = 0.5 * vec2(footprint.pixels.zw - footprint.pixels.xy) + footprint.reach;
+    bool apart = isEmpty(footprint.pixels);
     for (int i = 0; i < 2; ++i) {
         vec4 slab = footprint.slabs[i];
         apart = apart || abs(dot(slab.xy, centre) - slab.z) > slab.w + dot(abs(slab.xy), extent);
     }
-    return !apart;
+    return footprint.unbounded || !apart;
 }
 
-bool mayCoverSample(Footprint footprint) {
-    float nearest;
-    return footprint.unbounded || (!isEmpty(footprint.pixels) && touches(footprint, footprint.pixels, nearest));
+// A linear function over a square of texels, given its value at the first and its change per texel.
+vec4 overSquare(float first, vec2 change) {
+    return first + vec4(0.0, change.x, change.y, change.x + change.y);
 }
 
 const uint kMissesSamples = 0u;
@@ -98,6 +95,7 @@ const uint kVisible = 2u;
 // Quads up to this many pixels a side are tested sample by sample against the depth itself.
 const int kFinePixels = 4;
 
+// Looks at up to 4 by 4 texels, and in each asks whether the quad reaches it, and how near it can be there.
 uint testAgainstDepth(Footprint footprint) {
     if (footprint.unbounded) return kVisible;
     if (isEmpty(footprint.pixels)) return kMissesSamples;
@@ -105,15 +103,30 @@ uint testAgainstDepth(Footprint footprint) {
     bool fine = max(span.x, span.y) < kFinePixels;
     int shift = fine ? 0 : texelShiftFor(footprint.pixels, 2);
     ivec4 texels = footprint.pixels >> shift;
+
+    float side = float(1 << shift);
+    vec2 extent = vec2(0.5 * (side - 1.0) + footprint.reach);
+    vec2 halfWidths = vec2(footprint.slabs[0].w + dot(abs(footprint.slabs[0].xy), extent),
+                           footprint.slabs[1].w + dot(abs(footprint.slabs[1].xy), extent));
+    float planeBound = footprint.plane.z + dot(abs(footprint.plane.xy), extent);
+    float margin = (tcView.flags & kHasDepth) != 0u ? footprint.margin : 3e38;
+
     uint verdict = kMissesSamples;
-    for (ivec2 at = texels.xy; at.y <= texels.w; at = nextTexel(at, texels)) {
-        ivec4 pixels = ivec4(max(at << shift, footprint.pixels.xy), min((at + 1 << shift) - 1, footprint.pixels.zw));
-        float nearest;
-        if (touches(footprint, pixels, nearest)) {
-            float farthest = fine ? nearnessOf(depthAt(at)) : pyramidAt(at, shift - kPyramidShift);
-            if (!(nearest < farthest) || (tcView.flags & kHasDepth) == 0u) return kVisible;
-            verdict = kHidden;
+    for (ivec2 at = texels.xy; at.y <= texels.w; at = nextSquare(at, texels)) {
+        vec4 farthest = fine ? nearnessOfSquare(at) : pyramidSquare(at, shift - kPyramidShift);
+        vec2 centre = (vec2(at) + 0.5) * side - footprint.anchor;
+        vec4 across = overSquare(dot(footprint.slabs[0].xy, centre) - footprint.slabs[0].z, footprint.slabs[0].xy * side);
+        vec4 along = overSquare(dot(footprint.slabs[1].xy, centre) - footprint.slabs[1].z, footprint.slabs[1].xy * side);
+        vec4 nearest = overSquare(dot(footprint.plane.xy, centre) + planeBound, footprint.plane.xy * side);
+        bvec4 inside = insideOf(at, texels);
+        bool visible = false;
+        for (int i = 0; i < 4; ++i) {
+            bool touched = inside[i] && abs(across[i]) <= halfWidths.x && abs(along[i]) <= halfWidths.y;
+            float bound = nearest[i] < footprint.nearest ? nearest[i] : footprint.nearest;
+            visible = visible || (touched && !(max(bound, 0.0) + margin < farthest[i]));
+            verdict = touched ? kHidden : verdict;
         }
+        if (visible) return kVisible;
     }
     return verdict;
 }
