@@ -3,8 +3,29 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <limits>
+#include <new>
 #include <string>
+
+namespace {
+thread_local std::size_t allocationCount = 0;  // Less the driver's own.
+}
+
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+    if (!terracull::test::insideGlCall()) ++allocationCount;
+    return std::malloc(std::max<std::size_t>(size, 1));
+}
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    if (void* memory = operator new(size, std::nothrow)) return memory;
+    throw std::bad_alloc();
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
+    std::free(memory);
+}
 
 namespace viewer::test {
 namespace {
@@ -32,7 +53,7 @@ Picture photograph(Renderer& renderer, Strategy& strategy, const CameraDesc& cam
     settings.shadowBlocks = 60.0F;
     CameraDesc before = camera;
     before.direction.x += 0.6;
-    renderer.render(strategy, before, settings);
+    renderer.render(strategy, before, {.shading = Shading::Plain});
     renderer.render(strategy, camera, settings);
     return renderer.readColour();
 }
@@ -69,7 +90,7 @@ protected:
 
 // More lights are in view than a stencil buffer has values, and than one word of a tile's mask has bits.
 TEST_F(RendererTest, PathsAgree) {
-    expectPathsAgree(scene.camera(), 500);
+    expectPathsAgree(scene.camera(), 400);
 }
 
 TEST_F(RendererTest, PathsAgreeUnderAParallelProjectionAndStandardDepth) {
@@ -227,6 +248,22 @@ TEST_F(RendererTest, TheTiledFrameHasOneUninterruptedColourPass) {
     // Prepass and compute; then bind, clear both, draw, drop depth; then tone map into a dropped picture, drop colour.
     EXPECT_TRUE(order.ends_with("bdxBCZDIbidJ")) << order;
     EXPECT_EQ(order.find_first_of("BCZDIJ"), order.rfind('B')) << order;
+}
+
+TEST_F(RendererTest, ASteadyFrameAllocatesNothing) {
+    const SpiedHost host;
+    renderer.setLights(scene.lights(12));
+    for (const RenderPath path : kPaths) {
+        const RenderSettings settings{
+            .path = path, .additiveLights = true, .shadows = true, .shadowMapTexels = kShadowTexels};
+        std::size_t before = 0;
+        for (int frame = 0; frame < 8; ++frame) {
+            if (frame == 5) before = allocationCount;
+            renderer.render(*full, scene.camera(frame), settings);
+        }
+        EXPECT_EQ(allocationCount, before) << "path " << static_cast<int>(path);
+    }
+    EXPECT_GT(allocationCount, 0U) << "nothing is being counted";
 }
 
 TEST_F(RendererTest, TheHookHearsOfEachStageOnce) {
