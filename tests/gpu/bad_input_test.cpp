@@ -184,15 +184,18 @@ TEST_P(CallOrder, CullingNeedsACameraAndPhasesNeedTheirOrder) {
     Scene& scene = sceneOf(World().rubble({0, 0, 0}));
     View view = scene.createView();
     const MultiDrawBatch batch = view.batch(Pass::Primary);
+    const auto draw = [&](Phase phase) {
+        isTerrain() ? terrainOf(scene).draw(view, Pass::Primary, phase) : batch.draw(phase);
+    };
     EXPECT_ERROR(NoCamera, scene.cullEarly(view));
     EXPECT_EQ(view.frame(), 0U);
     view.setCamera(shot().camera);
     EXPECT_ERROR(OutOfOrder, scene.cullLate(view, DepthSource::none()));
-    EXPECT_ERROR(OutOfOrder, batch.draw(Phase::Early));
+    EXPECT_ERROR(OutOfOrder, draw(Phase::Early));
     EXPECT_ERROR(OutOfOrder, view.beginPrepass());
     scene.cullEarly(view);
     EXPECT_ERROR(OutOfOrder, batch.commands(Phase::Late));
-    EXPECT_ERROR(OutOfOrder, batch.draw(Phase::Both));
+    EXPECT_ERROR(OutOfOrder, draw(Phase::Both));
     EXPECT_NE(errorOf([&] { scene.cullLate(view, DepthSource::prepass()); }), "no error");
     scene.cullLate(view, DepthSource::none());
     EXPECT_ERROR(OutOfOrder, scene.cullLate(view, DepthSource::none()));
@@ -200,7 +203,7 @@ TEST_P(CallOrder, CullingNeedsACameraAndPhasesNeedTheirOrder) {
     scene.cullEarly(view);
     scene.set({1, 0, 0}, meshOfQuads(1));
     EXPECT_ERROR(OutOfOrder, scene.cullLate(view, DepthSource::none()));
-    EXPECT_ERROR(OutOfOrder, batch.draw(Phase::Early));
+    EXPECT_ERROR(OutOfOrder, draw(Phase::Early));
     scene.cullEarly(view);
     view.setCamera(shot().camera);
     EXPECT_ERROR(OutOfOrder, scene.cullLate(view, DepthSource::none()));

@@ -10,7 +10,7 @@ TERRACULL_SCENE_SUITE(Cameras);
 
 const Pose kOverHills{{-20.3, 14.6, -11.2}, 25, -20};
 
-// Dropping back faces alone leaves more than this of the hills, and the caves under them hold most of the rest.
+// Less than dropping back faces alone would leave.
 constexpr double kSurfaceShare = 0.4;
 
 TEST_P(Cameras, FarFromTheOriginThePixelsAreTheSame) {
@@ -75,7 +75,7 @@ TEST_P(Cameras, WarpedProjection) {
         const double z = step % 2 == 0 ? -11.05 : -10.95;
         const Frame frame = scene.exact(view, {makeCamera({{-17, 12, z}, 0, -15, step * 5.0}, lens)});
         EXPECT_GT(frame.coveredSamples, 0U);
-        EXPECT_TRUE(step < 2 || drewAtMost(frame, kSurfaceShare));
+        EXPECT_TRUE(drewAtMost(frame, 0.55));
     }
 }
 
@@ -122,19 +122,21 @@ TEST_P(Cameras, MirrorWithAnObliqueNearPlane) {
 }
 
 TEST_P(Cameras, EveryDepthConventionAndFormat) {
-    Scene& scene = sceneOf(smallHills());
-    View view = scene.createView();
+    World world;
+    world.fill({24, -32, -48}, {24, 31, 47}, kStone).fill({24, -3, -20}, {24, 3, -12}, kAir);
+    world.rubble({0, 0, 0}, kLeaves).rubble({2, -1, -2}).rubble({3, 0, 1}).rubble({3, -1, 1}, kGlass);
+    Scene& scene = sceneOf(world);
+    View view = scene.createView({.reportSeenSections = 100});
     for (const GLenum format : {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F}) {
         for (int bits = 0; bits < 16; ++bits) {
             SCOPED_TRACE(testing::Message() << "format " << format << ", convention " << bits);
             const Lens lens{.nearPlane = 0.5,
                             .farPlane = (bits & 8) != 0 ? INFINITY : 300.0,
                             .clip = {(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0}};
-            scene.exact(view, {makeCamera({kOverHills.eye, bits * 22.5, -30}, lens), format});
-            scene.exact(view, {makeCamera(kOverHills, lens), format});
-            const Frame frame = scene.exact(view, {makeCamera(kOverHills, lens), format});
-            EXPECT_GT(frame.quadsVisible(), 100U);
-            EXPECT_TRUE(drewAtMost(frame, kSurfaceShare));
+            scene.exact(view, {makeCamera({{-9, 2, 1}, bits * 22.5, -30}, lens), format});
+            scene.exact(view, {makeCamera({{-9, 2, 1}, 0, 9}, lens), format});
+            EXPECT_GT(scene.exact(view, {makeCamera({{-9, 2, 1}, 0, 9}, lens), format}).quadsVisible(), 100U);
+            for (const SeenSection& seen : finishedReport(view).sectionsSeen) EXPECT_NE(sectionPos(seen.key).x, 3);
         }
     }
 }

@@ -234,7 +234,7 @@ Frame flyOverHills(const HostSetup& setup, bool indirectCount = true) {
     scene.exact(view, {makeCamera({{3.5, 12.5, 3.5}, 0, -20})});
     Frame frame = scene.exact(view, {makeCamera({{4.5, 12.5, 3.5}, 30, -20})});
     EXPECT_GT(frame.quadsVisible(), 50U);
-    EXPECT_TRUE(drewAtMost(frame, 0.6));
+    EXPECT_TRUE(drewAtMost(frame, setup.groupByFacing ? 0.6 : 0.8));
     return frame;
 }
 

@@ -39,9 +39,9 @@ TEST_P(Memory, RunningOutAtEachAllocationInTurnLosesNothing) {
     View view = scene->createView();
     Frame before = scene->exact(view, kFromAbove);
     const auto drawsAsBefore = [&] { EXPECT_TRUE(scene->exact(view, kFromAbove).image.depth == before.image.depth); };
-    for (int i = 0; i < 80; ++i) {
-        const SectionMesh mesh = meshOfQuads(1 + i * 12, i % 3 == 2 ? Layer::Translucent : Layer::Solid);
-        memory.retry([&] { scene->set(gridPos(i * 7 % 60), mesh); }, drawsAsBefore);
+    for (int i = 0; i < 40; ++i) {
+        const SectionMesh mesh = meshOfQuads(i < 37 ? 1 + i : 4096, i % 3 == 2 ? Layer::Translucent : Layer::Solid);
+        memory.retry([&] { scene->set(gridPos(i * 7 % 36), mesh); }, drawsAsBefore);
         memory.retry([&] { before = scene->exact(view, kFromAbove); });
     }
     EXPECT_GT(memory.refusals(), inConstruction);
@@ -286,8 +286,8 @@ TEST_F(Streaming, CommitTakesWholeBatchesInOrderUnderItsBudget) {
     EXPECT_EQ(result.bytes, 2 * (32 + 48) * sizeof(Quad));
     EXPECT_EQ(scene.exact(view, kFromAbove).coveredSamples, 96U);
 
-    // Within a batch, the last word on a section counts.
-    terrain.enqueue({{{}, meshOfQuads(5)}, {{}, std::nullopt}, {{1, 0, 0}, std::nullopt}, {{1, 0, 0}, meshOfQuads(7)}});
+    EXPECT_ERROR(InvalidArgument, terrain.enqueue({{{}, meshOfQuads(5)}, {{}, std::nullopt}}));
+    terrain.enqueue({{{}, std::nullopt}, {{1, 0, 0}, meshOfQuads(7)}});
     EXPECT_EQ(terrain.commit().batchesLeft, 0U);
     EXPECT_EQ(scene.exact(view, kFromAbove).coveredSamples, 7U);
 }

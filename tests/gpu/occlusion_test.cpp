@@ -104,7 +104,7 @@ TEST_P(Occlusion, AOnePixelHoleInTheLastRowOrColumn) {
 }
 
 TEST_P(Occlusion, BoxesNearAPowerOfTwoSlidePastAWallsEdge) {
-    Scene& scene = sceneOf(World().fill({8, -16, -16}, {8, 63, 47}, kStone).rubble({5, 1, 0}));
+    Scene& scene = sceneOf(World().fill({8, -16, -16}, {8, 63, 47}, kStone).rubble({5, 1, 1}));
     View view = scene.createView();
     const Viewport viewport{0, 0, 80, 48};
     scene.settle(view, {blockPerPixel(viewport)});

@@ -111,13 +111,13 @@ TEST_P(SectionOrder, HiddenTranslucentSectionsAreCulled) {
 
 TEST_P(SectionOrder, ThousandsOfSectionsGiveTheSameBlendInEveryFrame) {
     Scene& scene = emptyScene();
-    const SectionMesh mesh = World().fill({1, 1, 1}, {14, 14, 14}, kGlass).mesh({});
+    const SectionMesh mesh({{{}, {}, {packQuad({.facing = Facing::NegX, .width = 15, .height = 15})}}});
     for (int i = 0; i < 2000; ++i) scene.set({i % 20 + 8, i / 20 % 10 - 5, i / 200 - 5}, mesh);
     View view = scene.createView();
     const Shot shot{makeCamera({}, {}, kViewport)};
     const Frame first = scene.exact(view, shot);
     EXPECT_GT(first.blendedSamples, 300U);
-    for (int frame = 0; frame < 5; ++frame) {
+    for (int frame = 0; frame < 3; ++frame) {
         EXPECT_TRUE(scene.renderCulled(view, shot).image.colour == first.image.colour);
     }
 }

@@ -34,8 +34,8 @@ TEST_P(Views, OpposedViewsKeepTheirOwnHistory) {
         const Frame frame = scene.exact(views[i], shots[i]);
         EXPECT_TRUE(frame.image.depth == solo[i].image.depth);
         if (++turn > 6) {
-            EXPECT_EQ(frame.quadsDrawnEarly, frame.quadsDrawn);
-            EXPECT_LE(frame.quadsDrawn, solo[i].quadsDrawn);
+            EXPECT_EQ(frame.quadsDrawnEarly, solo[i].quadsDrawnEarly);
+            EXPECT_EQ(frame.quadsDrawn, solo[i].quadsDrawn);
         }
     }
 }

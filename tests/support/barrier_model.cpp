@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <cctype>
 #include <span>
 
 namespace terracull::test {
@@ -35,12 +36,56 @@ std::string resourceName(GLuint program, GLenum interface, GLint index) {
     std::array<char, 128> text{};
     glGetProgramResourceName(program, interface, index, text.size(), nullptr, text.data());
     const std::string name = text.data();
-    return name.substr(0, name.find('['));
+    return name.substr(0, name.find_first_of("[."));
 }
 
-bool isReferenced(GLuint program, GLenum interface, GLint index) {
-    return property(program, interface, index, GL_REFERENCED_BY_COMPUTE_SHADER) != 0 ||
-           property(program, interface, index, GL_REFERENCED_BY_VERTEX_SHADER) != 0;
+struct Usage {
+    bool reads = false;
+    bool writes = false;
+};
+
+bool isIdentifier(char character) {
+    return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
+}
+
+// Shaders share declarations, so a block counts as used only where the source names a member outside them. It is
+// written where that is assigned to, or is the first argument of an atomic function or of a macro.
+void addUsage(const std::string& source, const std::string& member, Usage& usage) {
+    for (std::size_t at = source.find(member); at != std::string::npos; at = source.find(member, at + 1)) {
+        std::size_t end = at + member.size();
+        if (isIdentifier(source[at - 1]) || source[at - 1] == '.') continue;
+        if (source[end] == '[' ? source[end + 1] == ']' : source[end] != '.' || !isIdentifier(source[end + 1]))
+            continue;
+        for (int depth = 0; depth > 0 || isIdentifier(source[end]) || source[end] == '.' || source[end] == '['; ++end) {
+            depth += source.at(end) == '[' ? 1 : source[end] == ']' ? -1 : 0;
+        }
+        const std::size_t next = source.find_first_not_of(' ', end);
+        const std::string operation = source.substr(next, source.find_first_not_of("=+-*|&^<>!", next) - next);
+        const bool compares = operation == "==" || operation == "!=" || operation == "<=" || operation == ">=";
+        std::size_t callee = at - 1;
+        while (source[at - 1] == '(' && isIdentifier(source[callee - 1])) --callee;
+        const std::string function = source.substr(callee, at - 1 - callee);
+        usage.reads = true;
+        usage.writes = usage.writes || (operation.ends_with('=') && !compares) || operation == "++" ||
+                       function.starts_with("atomic") || function.find('_') != std::string::npos;
+    }
+}
+
+Usage usageOf(GLuint program, GLint block, const std::string& source) {
+    std::set<std::string> members;
+    for (GLint variable = 0; variable < resourceCount(program, GL_BUFFER_VARIABLE); ++variable) {
+        if (property(program, GL_BUFFER_VARIABLE, variable, GL_BLOCK_INDEX) != block) continue;
+        members.insert(resourceName(program, GL_BUFFER_VARIABLE, variable));
+    }
+    Usage usage;
+    for (const std::string& member : members) addUsage(source, member, usage);
+    return usage;
+}
+
+std::string inCurrentProgram() {
+    std::array<char, 128> label{};
+    glGetObjectLabel(GL_PROGRAM, get(GL_CURRENT_PROGRAM), label.size(), nullptr, label.data());
+    return " in program " + std::to_string(get(GL_CURRENT_PROGRAM)) + " " + label.data();
 }
 
 std::string joinSource(const GlCall& call, const GLint* lengths) {
@@ -59,7 +104,9 @@ void BarrierModel::use(const Access& access) {
     for (const auto& [write, barriersSince] : writes_) {
         const Memory& written = write.memory;
         if (written.texture != used.texture || written.name != used.name) continue;
-        if (written.end <= used.begin || used.end <= written.begin || write.through == access.through) continue;
+        if (written.end <= used.begin || used.end <= written.begin) continue;
+        if (write.through == access.through || (!access.shader.empty() && write.through.ends_with(access.shader)))
+            continue;
         bitsNeeded_ |= access.bit;
         if ((barriersSince & access.bit) != 0) continue;
         violations_.insert("no barrier bit " + std::to_string(access.bit) + " from " + write.through + " to " +
@@ -82,17 +129,19 @@ bool BarrierModel::declaredWritable(std::uint32_t program, const std::string& de
 void BarrierModel::addBlocks(std::uint32_t program, bool storage, std::vector<Access>& accesses) {
     const GLenum interface = storage ? GL_SHADER_STORAGE_BLOCK : GL_UNIFORM_BLOCK;
     for (GLint block = 0; block < resourceCount(program, interface); ++block) {
-        if (!isReferenced(program, interface, block)) continue;
+        const bool known = storage && sources_.contains(program);
+        const Usage usage = known ? usageOf(program, block, sources_[program]) : Usage{.reads = true};
+        if (!usage.reads) continue;
         const GLint binding = property(program, interface, block, GL_BUFFER_BINDING);
         const std::uint64_t name = get(storage ? GL_SHADER_STORAGE_BUFFER_BINDING : GL_UNIFORM_BUFFER_BINDING, binding);
         const std::uint64_t begin = get(storage ? GL_SHADER_STORAGE_BUFFER_START : GL_UNIFORM_BUFFER_START, binding);
         const std::uint64_t size = get(storage ? GL_SHADER_STORAGE_BUFFER_SIZE : GL_UNIFORM_BUFFER_SIZE, binding);
         const std::string blockName = resourceName(program, interface, block);
-        const bool compute = property(program, interface, block, GL_REFERENCED_BY_COMPUTE_SHADER) != 0;
+
         accesses.push_back({{false, static_cast<GLuint>(name), begin, size == 0 ? UINT64_MAX : begin + size},
                             static_cast<GLbitfield>(storage ? GL_SHADER_STORAGE_BARRIER_BIT : GL_UNIFORM_BARRIER_BIT),
                             blockName,
-                            storage && compute && declaredWritable(program, "buffer " + blockName)});
+                            usage.writes && declaredWritable(program, "buffer " + blockName)});
     }
 }
 
@@ -120,14 +169,13 @@ void BarrierModel::addTextures(std::uint32_t program, std::vector<Access>& acces
 
 void BarrierModel::runProgram(bool compute) {
     const GLuint program = get(GL_CURRENT_PROGRAM);
-    std::array<char, 128> label{};
-    glGetObjectLabel(GL_PROGRAM, program, label.size(), nullptr, label.data());
+
     std::vector<Access> accesses;
     addBlocks(program, true, accesses);
     addBlocks(program, false, accesses);
     if (compute) addTextures(program, accesses);
     for (Access& access : accesses) {
-        access.through += " in program " + std::to_string(program) + " " + label.data();
+        access.through += inCurrentProgram();
         use(access);
     }
     for (const Access& access : accesses) {
@@ -177,7 +225,8 @@ void BarrierModel::watch(const GlCall& call) {
         for (const GLuint buffer : mapped_) useBuffer(buffer, GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
     }
     if (name == "glDispatchComputeIndirect") {
-        useBuffer(get(GL_DISPATCH_INDIRECT_BUFFER_BINDING), GL_COMMAND_BARRIER_BIT, arguments[0], 12);
+        const Memory counts{false, get(GL_DISPATCH_INDIRECT_BUFFER_BINDING), arguments[0], arguments[0] + 12};
+        use({counts, GL_COMMAND_BARRIER_BIT, name, false, inCurrentProgram()});
     }
     if (name.starts_with("glDispatchCompute")) runProgram(true);
     if (!name.starts_with("glMultiDraw") && !name.starts_with("glDrawElements") && !name.starts_with("glDrawArrays")) {

@@ -9,9 +9,10 @@
 
 namespace terracull::test {
 
-/// A dispatch is taken to write all that its shader declares writable. Each later use of that memory needs the
-/// barrier bit for that kind of use in between. Dispatches of one shader through one binding are exempt from each
-/// other, since they work on different passes or pages. Make it before the instance, so that it sees the shaders.
+/// A dispatch is taken to write the whole of each buffer or image level that its shader writes to. Each later use of
+/// that memory needs the barrier bit for that kind of use in between. Dispatches of one shader through one binding are
+/// exempt from each other, since they work on different passes or pages. Make it before the instance, so that it sees
+/// the shaders.
 class BarrierModel {
 public:
     [[nodiscard]] const std::set<std::string>& violations() const { return violations_; }
@@ -32,6 +33,7 @@ private:
         std::uint32_t bit = 0;
         std::string through;  ///< The shader and its name for the memory, or a GL function.
         bool writes = false;
+        std::string shader = {};  ///< For the counts of an indirect dispatch: the shader that it runs.
     };
     struct Write {
         Access access;

@@ -40,6 +40,7 @@ struct Frame {
     std::size_t quadsDrawn = 0;  ///< Counted by a GL query, as are the next two.
     std::size_t quadsDrawnEarly = 0;
     std::size_t quadsUnculled = 0;
+    std::size_t quadsAllowed = 0;  ///< Past this, something was drawn more often than it may be.
 
     /// The opaque quads that own a sample.
     [[nodiscard]] std::size_t quadsVisible() const;
@@ -94,6 +95,8 @@ protected:
     /// Of the frame that is being drawn.
     [[nodiscard]] const Camera& camera() const { return camera_; }
 
+    /// How often a frame of so many resident quads may draw each.
+    [[nodiscard]] virtual std::size_t mostDrawsOfAQuad(const View&, std::size_t) { return 1; }
     virtual void useProgram(const View& view, const Shot& shot, bool culled) = 0;
     virtual void draw(const View& view, Pass pass, Phase phase) = 0;
     virtual void drawUnculled(const View& view, Pass pass) = 0;

@@ -1,5 +1,7 @@
 #include "support/terrain_scene.hpp"
 
+#include <algorithm>
+
 namespace terracull::test {
 namespace {
 
@@ -62,6 +64,14 @@ void TerrainScene::cullEarly(View& view) {
 
 void TerrainScene::cullLate(View& view, const DepthSource& depth) {
     call([&] { terrain_.cullLate(view, depth); });
+}
+
+// When the quad list is full, a range is drawn whole, in either phase, on top of those of its quads that did fit.
+std::size_t TerrainScene::mostDrawsOfAQuad(const View& view, std::size_t resident) {
+    constexpr std::size_t kListedQuadBytes = 16;
+    const std::size_t room =
+        std::min<std::size_t>(view.settings().quadBudget, culler().driver().maxStorageBlockBytes / kListedQuadBytes);
+    return room > 0 && room < resident ? 3 : 1;
 }
 
 void TerrainScene::useProgram(const View&, const Shot&, bool) {

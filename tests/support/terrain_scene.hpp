@@ -39,6 +39,7 @@ public:
     void cullLate(View& view, const DepthSource& depth) override;
 
 private:
+    [[nodiscard]] std::size_t mostDrawsOfAQuad(const View& view, std::size_t resident) override;
     void useProgram(const View& view, const Shot& shot, bool culled) override;
     void draw(const View& view, Pass pass, Phase phase) override;
     void drawUnculled(const View& view, Pass pass) override;
