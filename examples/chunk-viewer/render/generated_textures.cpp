@@ -108,8 +108,31 @@ Texel turfTexel(int x, int y) {
     return {shade * patternTexel(Pattern::Soil, x, y).brightness};
 }
 
-constexpr int levelCount(unsigned side) {
-    return static_cast<int>(std::bit_width(side));
+/// From square layers; `layers` is 0 for a plain 2D texture. glGenerateTextureMipmap would do, but a software driver
+/// compiles shaders for it, which delays the first frame.
+Texture makeMipmapped(const char* label, std::vector<Rgba> texels, int side, int layers) {
+    const auto levels = static_cast<int>(std::bit_width(static_cast<unsigned>(side)));
+    Texture texture = makeTexture({.label = label, .width = side, .height = side, .layers = layers, .levels = levels});
+    for (int level = 0; level < levels; ++level, side /= 2) {
+        if (layers > 0) {
+            glTextureSubImage3D(texture.name(), level, 0, 0, 0, side, side, layers, GL_RGBA, GL_UNSIGNED_BYTE,
+                                texels.data());
+        } else {
+            glTextureSubImage2D(texture.name(), level, 0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
+        }
+        const auto row = static_cast<std::size_t>(side);
+        std::vector<Rgba> halved(side > 1 ? texels.size() / 4 : 0);
+        for (std::size_t i = 0; i < halved.size(); ++i) {
+            const std::size_t first = 2 * i / row * 2 * row + 2 * i % row;
+            for (std::size_t c = 0; c < halved[i].size(); ++c) {
+                const int sum =
+                    texels[first][c] + texels[first + 1][c] + texels[first + row][c] + texels[first + row + 1][c];
+                halved[i][c] = static_cast<std::uint8_t>((sum + 2) / 4);
+            }
+        }
+        texels = std::move(halved);
+    }
+    return texture;
 }
 
 }  // namespace
@@ -125,15 +148,8 @@ Texture makePatternTexture() {
             }
         }
     }
-    Texture texture = makeTexture({.label = "block patterns",
-                                   .width = kPatternSide,
-                                   .height = kPatternSide,
-                                   .layers = kLayers,
-                                   .levels = levelCount(kPatternSide)});
-    glTextureSubImage3D(texture.name(), 0, 0, 0, 0, kPatternSide, kPatternSide, kLayers, GL_RGBA, GL_UNSIGNED_BYTE,
-                        texels.data());
     // Averaging coverage closes the holes of distant leaves and thins distant grass away, so neither sparkles.
-    glGenerateTextureMipmap(texture.name());
+    Texture texture = makeMipmapped("block patterns", std::move(texels), kPatternSide, kLayers);
     glTextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_LINEAR);
     return texture;
 }
@@ -150,10 +166,7 @@ Texture makeNoiseTexture() {
                               toByte(0.5F + 0.5F * octave(x + 4, y + 4, 8, 5)), 0});
         }
     }
-    Texture texture =
-        makeTexture({.label = "noise", .width = kNoiseSide, .height = kNoiseSide, .levels = levelCount(kNoiseSide)});
-    glTextureSubImage2D(texture.name(), 0, 0, 0, kNoiseSide, kNoiseSide, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
-    glGenerateTextureMipmap(texture.name());
+    Texture texture = makeMipmapped("noise", std::move(texels), kNoiseSide, 0);
     glTextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTextureParameteri(texture.name(), GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     return texture;

@@ -1,5 +1,4 @@
-// Tiles hold bit masks and depth slices hold ranges of a list sorted by depth, after Drobot's "Improved Culling for
-// Tiled and Clustered Rendering" (SIGGRAPH 2017).
+// Tiles hold bit masks, and depth slices hold ranges of a list sorted by depth: the method known as z-binning.
 #include "render/light_lists.hpp"
 
 #include <glm/common.hpp>

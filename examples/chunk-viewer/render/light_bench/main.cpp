@@ -39,6 +39,7 @@ glm::dvec3 above(const World& world, int x, int z, int blocks) {
 
 std::vector<PointLight> lightGrid(const World& world, const glm::ivec3& centre, int spacingBlocks) {
     std::vector<glm::dvec3> positions;
+    positions.reserve(std::size_t{kLightsPerSide} * kLightsPerSide);
     for (int i = 0; i < kLightsPerSide * kLightsPerSide; ++i) {
         positions.push_back(above(world, centre.x + (i % kLightsPerSide - kLightsPerSide / 2) * spacingBlocks,
                                   centre.z + (i / kLightsPerSide - kLightsPerSide / 2) * spacingBlocks, 2));
