@@ -40,7 +40,7 @@ TEST(CameraPaths, KeepTheirPaceInAirAndMoveWithTheOffset) {
             const glm::ivec3 block = glm::floor(pose.eye);
             const double height = pose.eye.y - world.surfaceHeight(block.x, block.z).value_or(0);
             ASSERT_EQ(world.blockAt(block), kAir);
-            ASSERT_NEAR(glm::degrees(path.at(frame + 1).yawRadians - pose.yawRadians), 0.5, 1e-9);
+            ASSERT_NEAR(glm::degrees(std::acos(glm::dot(path.at(frame + 1).ahead(), pose.ahead()))), 0.5, 1e-6);
             ASSERT_LT(glm::distance(movedPath.at(frame).eye - glm::dvec3(offset), pose.eye), 1e-6);
             ASSERT_DOUBLE_EQ(glm::degrees(pose.pitchRadians), kind == PathKind::Air ? -20.0 : 0.0);
             if (kind == PathKind::Cave) {

@@ -106,7 +106,7 @@ protected:
     }
     ~ViewerTest() override { fs::remove_all(folder); }
 
-    /// steps.vox: 24 by 24 columns around the origin, 2 to 9 high, with no symmetry.
+    /// steps.vox: 24 by 24 columns from the origin, 2 to 9 high, with no symmetry.
     fs::path writeSteps() const {
         const auto word = [](std::size_t value) {
             return std::string{static_cast<char>(value), static_cast<char>(value >> 8), '\0', '\0'};

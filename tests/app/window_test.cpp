@@ -10,7 +10,7 @@ namespace {
 /// Throws if `condition` has not come true after a time that only a hang would take.
 template <typename Condition>
 void await(const std::string& what, const Condition& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(120);
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(40);
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("gave up waiting for " + what);
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -27,7 +27,7 @@ protected:
         Words start = display;
         start.emplace_back(CHUNK_VIEWER);
         // Plain shading has no clouds or waves, so the same state gives the same picture.
-        viewer.emplace(folder, start + "steps.vox --shading plain --eye 14.3,16,15.2 --look-at 0,3,0");
+        viewer.emplace(folder, start + "steps.vox --shading plain --eye 26.3,18,27.2 --look-at 12,5,12");
         awaitLog("Loaded");
     }
     void TearDown() override {

@@ -34,23 +34,23 @@ CameraPath::CameraPath(const World& world, const Options& options)
     : world_(world), kind_(options.path), radiusChunks_(options.radiusChunks), first_(chosenPose(world, options)) {
     if (kind_ == PathKind::Still || kind_ == PathKind::Teleport) return;
     if (options.eye || options.lookAt) {
-        track_ = circleFrom(first_.eye, first_.yawRadians);
+        track_ = circleFrom(first_);
         return;
     }
 
     const glm::ivec2 anchor = columnOf(world.viewpoint().lookAt) * kSectionSize;
     trackOrigin_ = {anchor.x, 0.0, anchor.y};
-    first_.pitchRadians = kind_ == PathKind::Air ? kAirPitchRadians : 0.0;
-    const double heightBlocks = kind_ == PathKind::Air ? kAirBlocks : kEyeBlocks;
-    track_ = kind_ == PathKind::Cave ? findCaveTrack(world, anchor, options.threads)
-                                     : findOpenTrack(world, anchor, heightBlocks, first_.pitchRadians, options.threads);
+    if (kind_ == PathKind::Ground) track_ = findOpenTrack(world, anchor, kEyeBlocks, 0.0, options.threads);
+    if (kind_ == PathKind::Air) track_ = findOpenTrack(world, anchor, kAirBlocks, kAirPitchRadians, options.threads);
+    if (kind_ == PathKind::Cave) track_ = findCaveTrack(world, anchor, options.threads);
 }
 
 Pose CameraPath::at(int frame) const {
     if (kind_ == PathKind::Still) return first_;
     if (kind_ == PathKind::Teleport) return frame == 0 ? first_ : teleport(frame);
-    return {trackOrigin_ + track_.eyes[frame % track_.eyes.size()], track_.firstYawRadians + frame * kTurnRadians,
-            first_.pitchRadians};
+    Pose pose = track_[frame % track_.size()];
+    pose.eye += trackOrigin_;
+    return pose;
 }
 
 Pose CameraPath::teleport(int frame) const {

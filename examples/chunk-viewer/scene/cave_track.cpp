@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <numeric>
 
 namespace viewer {
 namespace {
@@ -152,20 +153,21 @@ std::vector<glm::dvec3> smoothed(const std::vector<glm::dvec3>& points) {
 }
 
 Track thereAndBack(const std::vector<glm::dvec3>& points) {
-    Track track;
+    std::vector<glm::dvec3> eyes;
     double along = 0.0;
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         const double length = glm::distance(points[i], points[i + 1]);
-        for (; along < length; along += kStepBlocks) {
-            track.eyes.push_back(glm::mix(points[i], points[i + 1], along / length));
-        }
+        for (; along < length; along += kStepBlocks) eyes.push_back(glm::mix(points[i], points[i + 1], along / length));
         along -= length;
     }
-    for (std::size_t i = track.eyes.size() - 2; i > 0; --i) track.eyes.push_back(track.eyes[i]);
+    for (std::size_t i = eyes.size() - 2; i > 0; --i) eyes.push_back(eyes[i]);
 
     // The camera faces along the route halfway through a run of 240 frames.
-    const glm::dvec3 course = points.back() - points.front();
-    track.firstYawRadians = std::atan2(course.x, -course.z) - 120 * kTurnRadians;
+    const double course = Pose::lookingAt(points.front(), points.back()).yawRadians;
+    Track track(std::lcm(eyes.size(), std::size_t{kFramesPerTurn}));
+    for (std::size_t frame = 0; frame < track.size(); ++frame) {
+        track[frame] = {eyes[frame % eyes.size()], course + (static_cast<double>(frame) - 120.0) * kTurnRadians};
+    }
     return track;
 }
 
@@ -188,7 +190,7 @@ Track findCaveTrack(const World& world, const glm::ivec2& anchor, unsigned threa
     constexpr int kDepthBlocks = 16;
     logLine("There is no cave near the start, so the cave path runs %d blocks under the surface", kDepthBlocks);
     const int surface = world.surfaceHeight(anchor.x, anchor.y).value_or(static_cast<int>(world.viewpoint().lookAt.y));
-    return circleFrom({0.5, surface - kDepthBlocks + 0.5, 0.5}, 0.0);
+    return circleFrom({.eye = {0.5, surface - kDepthBlocks + 0.5, 0.5}});
 }
 
 }  // namespace viewer

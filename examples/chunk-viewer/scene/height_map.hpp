@@ -9,16 +9,18 @@
 
 namespace viewer {
 
-/// The top of every block column in a square of the world: enough to judge a view without meshing anything.
-/// Positions are in blocks from the centre of the square.
+/// The ground and the canopy of every block column in a square of the world: enough to judge a view without meshing
+/// anything. X and Z are in blocks from the centre of the square.
 class HeightMap {
 public:
-    static constexpr int kReachBlocks = 192;
+    static constexpr int kReachBlocks = 320;
 
     enum class Cover : std::uint8_t { Void, Ground, Water, Foliage, Wall };
     struct Column {
-        int top =
-            0;  ///< Nothing but air, or a plant one block high, lies from here up. Void has the lowest top of all.
+        /// Nothing but air, or a plant one block high, lies from here up. Void has the lowest top of all.
+        int top = 0;
+        int ground = 0;  ///< The top of the highest solid cube, which may be a trunk or a sea bed.
+        int canopy = 0;  ///< Foliage only: it fills the column from here to `top`.
         Cover cover = Cover::Void;
     };
 
@@ -33,7 +35,7 @@ public:
         return columns_[index(static_cast<int>(at.x + kReachBlocks), static_cast<int>(at.y + kReachBlocks))];
     }
 
-    /// Casts a fan of rays upward through one bearing, between two slopes (rise over run), and returns the area of
+    /// Casts a fan of 64 rays along one bearing, between two slopes (rise over run), and returns the area of solid
     /// ground that they hit, in square blocks a radian. The solid quads that own a pixel grow with it.
     [[nodiscard]] double areaSeen(const glm::dvec3& eye, double yawRadians, double lowSlope, double highSlope) const;
 

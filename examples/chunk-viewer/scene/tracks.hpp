@@ -1,7 +1,8 @@
-// Finds the places that camera paths run through. A track is a closed loop of eye positions, one a frame, in blocks
+// Finds the places that camera paths run through. A track is a closed loop of poses, one a frame, in blocks
 // from (anchor.x, 0, anchor.y), where `anchor` is the corner of a section. Nothing here depends on what is loaded.
 #pragma once
 
+#include "scene/pose.hpp"
 #include "world/world.hpp"
 
 #include <glm/vec2.hpp>
@@ -16,13 +17,10 @@ inline constexpr int kFramesPerTurn = 720;  ///< Half a degree a frame.
 inline constexpr double kTurnRadians = 2.0 * std::numbers::pi / kFramesPerTurn;
 inline constexpr double kEyeBlocks = 1.62;
 
-struct Track {
-    std::vector<glm::dvec3> eyes;
-    double firstYawRadians = 0.0;
-};
+using Track = std::vector<Pose>;
 
 /// The level circle that an eye follows when it steps ahead and turns right each frame.
-Track circleFrom(const glm::dvec3& eye, double yawRadians);
+Track circleFrom(const Pose& first);
 
 /// The circle near `anchor`, `heightBlocks` above the surface, whose worst view in the first 244 frames is the best.
 Track findOpenTrack(const World& world, const glm::ivec2& anchor, double heightBlocks, double pitchRadians,
