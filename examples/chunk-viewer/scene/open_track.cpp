@@ -31,7 +31,7 @@ struct Gait {
 };
 constexpr Gait kStroll{kFramesPerTurn, 8};
 /// For worlds whose views are few and narrow, such as a dense forest or a small island.
-constexpr Gait kPacing{160, 5};
+constexpr Gait kPacing{80, 4};
 
 /// How closely a circle is examined.
 struct Effort {
@@ -57,7 +57,7 @@ double unnatural(HeightMap::Cover cover, double hoverBlocks) {
     switch (cover) {
         case HeightMap::Cover::Wall: return 1e9;
         case HeightMap::Cover::Void: return 1.0;
-        case HeightMap::Cover::Foliage: return 0.25;
+        case HeightMap::Cover::Foliage: return 0.3;
         default: return hoverBlocks > 1.5 ? 0.25 : cover == HeightMap::Cover::Water ? 0.05 : 0.0;
     }
 }
@@ -216,11 +216,9 @@ Track findOpenTrack(const World& world, const glm::ivec2& anchor, double heightB
 
     const Search strolls(map, kStroll, heightBlocks, pitchRadians);
     const Candidate stroll = strolls.best(threads);
-    fprintf(stderr, "EST %.0f\n", stroll.worstArea);  // TMP
     if (stroll.worstArea >= kAmpleArea) return strolls.track(stroll);
     const Search pacings(map, kPacing, heightBlocks, pitchRadians);
     const Candidate pacing = pacings.best(threads);
-    fprintf(stderr, "EST pacing %.0f\n", pacing.worstArea);  // TMP
     return pacing.score > stroll.score ? pacings.track(pacing) : strolls.track(stroll);
 }
 
