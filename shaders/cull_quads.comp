@@ -17,6 +17,10 @@ layout(std430, binding = TC_STORAGE_OWN + 3) restrict writeonly buffer List { uv
 #include "quad_geometry.glsl"
 #include "quad_tests.glsl"
 
+// The most texels a side that a test reads, as powers of two.
+const int kFirstLook = 2;
+const int kCloserLook = 4;
+
 void append(uint survivors, uint firstQuad, uint slot, uint command) {
     if (survivors == 0u) return;
     uint at = atomicAdd(tallies.passes[pass.index].listed, uint(bitCount(survivors)));
@@ -43,6 +47,7 @@ void main() {
         uint pending = ((1u << (job.x >> kPageShift)) - 1u) & (LATE == 1 ? kWholeCluster : history);
         uint survivors = 0u;
         uint next = 0u;
+        uint doubtful = 0u;
         for (; pending != 0u; pending &= pending - 1u) {
             uint bit = pending & -pending;
             TcQuad quad = tcUnpackQuad(quads[firstQuad + uint(findLSB(pending))].x, section, cellSize);
@@ -52,17 +57,23 @@ void main() {
             Footprint footprint = footprintOf(quad, section, cellSize);
             footprint.unbounded = footprint.unbounded || displaced;
 #if LATE
-            uint verdict = testAgainstDepth(footprint);
-            survivors |= verdict == kVisible ? bit : 0u;
+            uint verdict = testAgainstDepth(footprint, kFirstLook);
+            survivors |= verdict >= kVisible ? bit : 0u;
+            doubtful |= verdict == kVisibleInPyramid ? bit : 0u;
             // A distant quad slips between samples and back from frame to frame. That says nothing of whether it is
             // hidden, and were it forgotten each time, the early depth would be full of holes.
-            next |= verdict == kVisible ? bit : verdict == kMissesSamples ? history & bit : 0u;
+            next |= verdict == kMissesSamples ? history & bit : 0u;
 #else
             survivors |= mayCoverSample(footprint) ? bit : 0u;
 #endif
         }
 #if LATE
-        changeHistory(cluster, history, next);
+        // One open pixel lets a whole texel of the pyramid through, so newcomers get a closer look.
+        for (pending = doubtful & ~history; pending != 0u; pending &= pending - 1u) {
+            TcQuad quad = tcUnpackQuad(quads[firstQuad + uint(findLSB(pending))].x, section, cellSize);
+            if (testAgainstDepth(footprintOf(quad, section, cellSize), kCloserLook) < kVisible) survivors ^= pending & -pending;
+        }
+        changeHistory(cluster, history, next | survivors);
         if ((instance & kDrawnEarly) != 0u) survivors &= ~history;
 #endif
         append(survivors, firstQuad, slot, job.y);

@@ -43,7 +43,8 @@ void main() {
                    eyeQuarterCell(tcView.eyeBlock.x, origin.x, level) << 8 |
                    eyeQuarterCell(tcView.eyeBlock.z, origin.z, level);
 
-        for (uint i = first + thread % kLanesPerRange; i < first + count; i += kLanesPerRange) {
+        uint lane = gl_WorkGroupID.y * kLanesPerRange + thread % kLanesPerRange;
+        for (uint i = first + lane; i < first + count; i += gl_NumWorkGroups.y * kLanesPerRange) {
             uvec2 quad = quads[i];
             uint key = quarterCells(quad.x);
             uint low = first;

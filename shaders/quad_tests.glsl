@@ -91,17 +91,16 @@ vec4 overSquare(float first, vec2 change) {
 const uint kMissesSamples = 0u;
 const uint kHidden = 1u;
 const uint kVisible = 2u;
+const uint kVisibleInPyramid = 3u;
 
-// Quads up to this many pixels a side are tested sample by sample against the depth itself.
-const int kFinePixels = 4;
-
-// Looks at up to 4 by 4 texels, and in each asks whether the quad reaches it, and how near it can be there.
-uint testAgainstDepth(Footprint footprint) {
+// Looks at up to 2^log2Texels texels a side, and in each asks whether the quad reaches it, and how near it can be
+// there. For a quad that small the texels are the depth's own pixels.
+uint testAgainstDepth(Footprint footprint, int log2Texels) {
     if (footprint.unbounded) return kVisible;
     if (isEmpty(footprint.pixels)) return kMissesSamples;
     ivec2 span = footprint.pixels.zw - footprint.pixels.xy;
-    bool fine = max(span.x, span.y) < kFinePixels;
-    int shift = fine ? 0 : texelShiftFor(footprint.pixels, 2);
+    bool fine = max(span.x, span.y) < 1 << log2Texels;
+    int shift = fine ? 0 : texelShiftFor(footprint.pixels, log2Texels);
     ivec4 texels = footprint.pixels >> shift;
 
     float side = float(1 << shift);
@@ -126,7 +125,7 @@ uint testAgainstDepth(Footprint footprint) {
             visible = visible || (touched && !(max(bound, 0.0) + margin < farthest[i]));
             verdict = touched ? kHidden : verdict;
         }
-        if (visible) return kVisible;
+        if (visible) return fine ? kVisible : kVisibleInPyramid;
     }
     return verdict;
 }

@@ -9,6 +9,9 @@ namespace terracull::detail {
 namespace {
 
 constexpr layout::Counter kEmptyCounter{{0, 1, 1}, 0};
+// A very full translucent section is ordered by several rows of work groups. That bounds each thread's run, which
+// Mesa's software driver cuts off after 65,535 loop iterations.
+constexpr std::uint32_t kElementsPerOrderRow = 6 * 2048;
 
 layout::Tallies emptyTallies() {
     layout::Tallies tallies{};
@@ -78,6 +81,10 @@ void ViewState::layOutPass(const PassData& pass, std::uint32_t& listEntries) {
                             .clusters = {kEmptyCounter, kEmptyCounter},
                             .firstCommand = plan.commandCount});
         plan.commandCount += plan.batches.back().count;
+    }
+    if (pass.role() == PassRole::Ordered && !plan.batches.empty()) {
+        const std::uint32_t rows = pass.largestElementCount() / kElementsPerOrderRow + 1;
+        batches_.back().commands[kLate].workGroups[1] = std::min(rows, core.gl.info.maxWorkGroups);
     }
     if (pass.keepsOrder()) {
         plan.commandCount = pass.listCommands();
