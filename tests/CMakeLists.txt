@@ -12,6 +12,11 @@ function(terracull_test name)
     add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+# These two reach inside the library, which a shared one does not export.
+if(NOT BUILD_SHARED_LIBS)
+    add_subdirectory(unit)
+    add_subdirectory(layout)
+endif()
 add_subdirectory(mesh)
 add_subdirectory(world)
 add_subdirectory(support)

@@ -1,0 +1,125 @@
+// Asks the driver where it puts each member of the shared layouts, and compares with the C++ compiler's answer.
+#include "gl/shader.hpp"
+#include "packing/layouts.hpp"
+
+#include <gtest/gtest.h>
+#include <headless_context.h>
+
+#include <map>
+
+namespace terracull::layout {
+namespace {
+
+using Offsets = std::map<std::string, std::size_t>;
+
+#define MEMBER(name) \
+    { #name, offsetof(Type, name) }
+
+class Introspection : public testing::Test {
+protected:
+    void SetUp() override { ASSERT_NE(context_, nullptr) << "no OpenGL context"; }
+
+    /// `prefix` names a struct in a block of `shader`; `stride` is its size, if the block holds an array of them.
+    static void expectLayout(const char* shader, GLenum interface, const std::string& prefix, const Offsets& offsets,
+                             std::size_t stride = 0) {
+        const detail::Device gl(headlessGetProcAddress);
+        const detail::Program program = detail::compileCompute(gl, shader);
+        for (const auto& [member, offset] : offsets) {
+            const GLuint index = gl.GetProgramResourceIndex(program.name(), interface, (prefix + member).c_str());
+            ASSERT_NE(index, GL_INVALID_INDEX) << prefix << member;
+            const std::array<GLenum, 2> asked{GL_OFFSET, GL_TOP_LEVEL_ARRAY_STRIDE};
+            std::array<GLint, 2> found{};
+            gl.GetProgramResourceiv(program.name(), interface, index, stride == 0 ? 1 : 2, asked.data(), 2, nullptr,
+                                    found.data());
+            EXPECT_EQ(found[0], offset) << prefix << member;
+            EXPECT_EQ(found[1], stride) << prefix << member;
+        }
+    }
+
+private:
+    std::unique_ptr<HeadlessContext, void (*)(HeadlessContext*)> context_{headlessCreate(1, 1, 1), headlessDestroy};
+};
+
+TEST_F(Introspection, FrustumBlock) {
+    expectLayout("cull_sections.comp", GL_UNIFORM, "frustumBlock.",
+                 {{"planes", 0}, {"control", 96}, {"camera", 112}, {"batch", 128}, {"pyramid", 144}});
+}
+
+TEST_F(Introspection, SectionRecord) {
+    expectLayout("cull_sections.comp", GL_BUFFER_VARIABLE, "records[0].",
+                 {{"origin", 0}, {"info", 12}, {"posts", 16}, {"base", 48}, {"bounds", 52}}, 64);
+}
+
+TEST_F(Introspection, DrawCommand) {
+    expectLayout("cull_sections.comp", GL_BUFFER_VARIABLE, "commands[0].",
+                 {{"count", 0}, {"instanceCount", 4}, {"firstIndex", 8}, {"baseVertex", 12}, {"baseInstance", 16}}, 20);
+}
+
+TEST_F(Introspection, ViewBlock) {
+    using Type = TcView;
+    expectLayout("cull_quads.comp", GL_UNIFORM, "viewBlock.",
+                 {MEMBER(clipFromEye),
+                  MEMBER(windowFromEye),
+                  MEMBER(eyeFromPixelX),
+                  MEMBER(eyeFromPixelY),
+                  MEMBER(anchor),
+                  MEMBER(flags),
+                  MEMBER(eye),
+                  MEMBER(perspective),
+                  MEMBER(towardViewer),
+                  MEMBER(grazingCosine),
+                  MEMBER(originBlock),
+                  MEMBER(expansion),
+                  MEMBER(originFraction),
+                  MEMBER(range),
+                  MEMBER(eyeBlock),
+                  MEMBER(lodReachSquared),
+                  MEMBER(planeSlope),
+                  MEMBER(baseSlope),
+                  MEMBER(size),
+                  MEMBER(depthOffset),
+                  MEMBER(pixelError),
+                  MEMBER(nearnessError),
+                  MEMBER(wError),
+                  MEMBER(sampleReach),
+                  MEMBER(slopePixels),
+                  MEMBER(nearnessMargin),
+                  MEMBER(depthPlaneSlack),
+                  MEMBER(lodLowestRefined),
+                  MEMBER(maxWorkGroups),
+                  MEMBER(stampSeenBefore),
+                  MEMBER(stampDrawnEarly),
+                  MEMBER(stampSeen),
+                  MEMBER(seenCapacity),
+                  MEMBER(pyramidWidth)});
+}
+
+TEST_F(Introspection, PassBlock) {
+    using Type = PassBlock;
+    expectLayout("cull_sections.comp", GL_UNIFORM, "passBlock.",
+                 {MEMBER(cellSize), MEMBER(index), MEMBER(eyeCell), MEMBER(firstBatch), MEMBER(padding),
+                  MEMBER(paddingPerCell), MEMBER(groupCount), MEMBER(commandsPerSection)});
+}
+
+TEST_F(Introspection, Group) {
+    using Type = Group;
+    expectLayout("cull_groups.comp", GL_BUFFER_VARIABLE, "groups[0].",
+                 {MEMBER(low), MEMBER(info), MEMBER(high), MEMBER(cellOrigin)}, sizeof(Type));
+}
+
+TEST_F(Introspection, Counters) {
+    expectLayout(
+        "cull_sections.comp", GL_BUFFER_VARIABLE, "tallies.",
+        {{"passes[0].groups[1].count", offsetof(PassTally, groups) + sizeof(Counter) + offsetof(Counter, count)},
+         {"passes[1].elements", sizeof(PassTally) + offsetof(PassTally, elements)},
+         {"passes[0].listCommands", offsetof(PassTally, listCommands)},
+         {"seen", offsetof(Tallies, seen)}});
+    expectLayout("cull_sections.comp", GL_BUFFER_VARIABLE, "batches[0].",
+                 {{"clusters[0].workGroups", sizeof(Tallies) + offsetof(Batch, clusters)},
+                  {"drawCount", sizeof(Tallies) + offsetof(Batch, drawCount)},
+                  {"firstCommand", sizeof(Tallies) + offsetof(Batch, firstCommand)}},
+                 sizeof(Batch));
+}
+
+}  // namespace
+}  // namespace terracull::layout

@@ -1,0 +1,1 @@
+terracull_test(unit_tests terracull::cull terracull_internal)
