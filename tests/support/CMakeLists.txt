@@ -13,5 +13,5 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests PRIVA
 target_link_libraries(test_support PUBLIC terracull::terracull headless_gl host_glad GTest::gtest)
 # The loops over blocks and pixels are here; the several hundred GL wrappers are not worth optimising.
 target_compile_options(test_support PRIVATE -O1)
-set_source_files_properties(gl_spy.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(gl_spy.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 terracull_warnings(test_support)

@@ -22,6 +22,16 @@ inline Terrain& terrainOf(Scene& scene) {
 /// Throws if the section is not there.
 SectionHandle handleOf(Scene& scene, Pass pass, const SectionPos& pos);
 
+/// Layers of `side` by `side` sections, from y = 0 down.
+inline SectionPos gridPos(int index, int side = 4) {
+    return {index % side, -(index / side / side), index / side % side};
+}
+
+/// Looks down on the first four by four sections of gridPos(), with one pixel to a block.
+inline Shot fromAbove() {
+    return {makeCamera({{32, 60, 32}, 0, -90}, {.parallelHalfHeight = 32}, {0, 0, 64, 64})};
+}
+
 /// hills(2), made once.
 const World& smallHills();
 
