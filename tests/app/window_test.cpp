@@ -27,7 +27,7 @@ protected:
         Words start = display;
         start.emplace_back(CHUNK_VIEWER);
         // Plain shading has no clouds or waves, so the same state gives the same picture.
-        viewer.emplace(folder, start + "steps.vox --shading plain --eye 26.3,18,27.2 --look-at 12,5,12");
+        viewer.emplace(folder, start + "steps.vox --shading plain --eye 26.3,18,3.2 --look-at 12,5,-12");
         awaitLog("Loaded");
     }
     void TearDown() override {

@@ -81,10 +81,12 @@ void Window::listen() {
             owner(window).capture(true);
         }
     });
+    // Capturing the mouse makes it enter the window anew, at the centre. That jump is not the user's.
+    glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int /*entered*/) { owner(window).entered_ = true; });
     glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
         Window& self = owner(window);
         const glm::dvec2 last = std::exchange(self.cursor_, {x, y});
-        if (self.captured()) self.input_.mousePixels += self.cursor_ - last;
+        if (!std::exchange(self.entered_, false) && self.captured()) self.input_.mousePixels += self.cursor_ - last;
     });
     glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*x*/, double y) {
         if (!ImGui::GetIO().WantCaptureMouse) owner(window).input_.wheel += y;
@@ -127,6 +129,7 @@ bool Window::held(int key) const {
 Input Window::beginFrame() {
     glfwPollEvents();
     while (open() && glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE) glfwWaitEvents();
+    entered_ = false;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();

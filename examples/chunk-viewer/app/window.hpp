@@ -62,6 +62,7 @@ private:
     GLFWwindow* window_ = nullptr;
     Input input_;
     glm::dvec2 cursor_{0.0};
+    bool entered_ = false;
 };
 
 }  // namespace viewer

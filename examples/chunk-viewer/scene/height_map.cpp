@@ -89,9 +89,10 @@ HeightMap::HeightMap(const World& world, const glm::ivec2& centre, std::optional
     for (const Column& column : columns_) {
         if (column.cover != Cover::Void) lowest = std::min(lowest, column.top);
     }
-    if (lowest == INT_MAX) lowest = static_cast<int>(world.viewpoint().lookAt.y);
+    baseY_ = lowest < INT_MAX ? lowest : static_cast<int>(std::floor(world.viewpoint().lookAt.y));
     for (Column& column : columns_) {
-        if (column.cover == Cover::Void) column.top = lowest;
+        if (column.cover == Cover::Void) continue;
+        column = {column.top - baseY_, column.ground - baseY_, column.canopy - baseY_, column.cover};
     }
 }
 

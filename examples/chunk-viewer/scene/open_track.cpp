@@ -104,7 +104,8 @@ public:
         Track poses;
         for (int frame = 0; frame < gait_.loopFrames; ++frame) {
             const int step = gait_.turnsRound() ? (chosen.firstTurn + frame) % kFramesPerTurn : frame;
-            poses.push_back({steps[step].eye, (chosen.firstTurn + gait_.turnAt(frame)) * kTurnRadians, pitchRadians_});
+            const glm::dvec3 eye = steps[step].eye + glm::dvec3(0.0, map_.baseY(), 0.0);
+            poses.push_back({eye, (chosen.firstTurn + gait_.turnAt(frame)) * kTurnRadians, pitchRadians_});
         }
         return poses;
     }
