@@ -1,10 +1,10 @@
 find_package(benchmark REQUIRED)
-if(NOT TARGET viewer_world)
-    message(FATAL_ERROR "The benchmarks mesh the viewer's worlds: turn TERRACULL_BUILD_VIEWER on.")
+if(NOT TARGET viewer_world OR BUILD_SHARED_LIBS)
+    message(FATAL_ERROR "The benchmarks need the viewer's worlds and a static library: see TERRACULL_BUILD_VIEWER.")
 endif()
 
-add_executable(terracull-benchmarks main.cpp plain_mesher.cpp samples.cpp)
+add_executable(terracull-benchmarks main.cpp plain_mesher.cpp samples.cpp scale.cpp)
 # The baseline packs quads inline, as the library does, and so needs the layout.
 target_include_directories(terracull-benchmarks PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
-target_link_libraries(terracull-benchmarks PRIVATE terracull::mesh viewer_world benchmark::benchmark)
+target_link_libraries(terracull-benchmarks PRIVATE terracull::terrain headless_gl viewer_world benchmark::benchmark)
 terracull_warnings(terracull-benchmarks)

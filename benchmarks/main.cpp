@@ -2,10 +2,12 @@
 #include <terracull/mesh.hpp>
 #include <terracull/range_allocator.hpp>
 
+#include "packing/records.hpp"
 #include "plain_mesher.hpp"
 #include "samples.hpp"
 
 #include <benchmark/benchmark.h>
+#include <glm/ext/matrix_clip_space.hpp>
 
 #include <cstdlib>
 #include <ctime>
@@ -25,6 +27,26 @@ void packSectionKey(benchmark::State& state) {
     }
 }
 BENCHMARK(packSectionKey);
+
+void packSectionRecord(benchmark::State& state) {
+    int step = 0;
+    for ([[maybe_unused]] const auto iteration : state) {
+        step = (step + 1) % 4096;
+        benchmark::DoNotOptimize(detail::packRecord(
+            {.origin = {step, 0, -step}, .bounds = {.max = glm::vec3(15.5F)}, .posts = ungroupedPosts(step, 400)}));
+    }
+}
+BENCHMARK(packSectionRecord);
+
+void packFrustumBlock(benchmark::State& state) {
+    Camera camera{.clipFromOrigin = glm::perspective(1.2, 1.8, 0.1, 1000.0),
+                  .viewport = {.width = 1920, .height = 1080}};
+    for ([[maybe_unused]] const auto iteration : state) {
+        camera.origin.x += 0.1;
+        benchmark::DoNotOptimize(FrustumExtractor(camera).block({}));
+    }
+}
+BENCHMARK(packFrustumBlock);
 
 void packFace(benchmark::State& state) {
     int step = 0;
