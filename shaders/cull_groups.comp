@@ -11,8 +11,7 @@
 layout(local_size_x = kWorkGroupSize) in;
 
 layout(std430, binding = TC_STORAGE_OWN) restrict readonly buffer Groups { Group groups[]; };
-// x: the list of visible groups. y: the stamp of the frame in which the group at this index was last seen.
-layout(std430, binding = TC_STORAGE_OWN + 1) restrict buffer GroupStates { uvec2 groupStates[]; };
+layout(std430, binding = TC_STORAGE_OWN + 1) restrict buffer GroupStates { GroupState groupStates[]; };
 
 void main() {
     FOR_EACH(index, pass.groupCount) {
@@ -26,14 +25,14 @@ void main() {
                                    int(kGroupCells) * 16 << level, level + 1u));
 #if LATE
         keep = keep && isUnoccluded(box, group.info & kFacingMask);
-        if (keep) groupStates[index].y = tcView.stampSeen;
+        if (keep) groupStates[index].stamp = tcView.stampSeen;
 #else
-        keep = keep && groupStates[index].y == tcView.stampSeenBefore;
+        keep = keep && groupStates[index].stamp == tcView.stampSeenBefore;
 #endif
         if (keep) {
             uint item = atomicAdd(tallies.passes[pass.index].groups[LATE].count, 1u);
             COVER_ITEM(tallies.passes[pass.index].groups[LATE].workGroups, item, kWorkGroupSize / kEntriesPerGroup);
-            groupStates[item].x = index;
+            groupStates[item].listed = index;
         }
     }
 }

@@ -49,6 +49,12 @@ struct Group {
     uint unused1;
 };
 
+// Two arrays in one, to save a binding.
+struct GroupState {
+    uint listed;  // An item of the list of visible groups.
+    uint stamp;   // Of the frame in which the group at this index was last seen.
+};
+
 // The length of a list, laid out so that it is also the indirect dispatch that consumes the list.
 struct Counter {
     uint workGroups[3];

@@ -18,7 +18,7 @@ struct DrawData {
 
 layout(std430, binding = TC_STORAGE_WORDS) restrict readonly buffer Words { uint words[]; };
 layout(std430, binding = TC_STORAGE_OWN) restrict readonly buffer Entries { uvec2 entries[]; };
-layout(std430, binding = TC_STORAGE_OWN + 1) restrict readonly buffer GroupStates { uvec2 groupStates[]; };
+layout(std430, binding = TC_STORAGE_OWN + 1) restrict readonly buffer GroupStates { GroupState groupStates[]; };
 // The list of seen slots, then a stamp for each slot.
 layout(std430, binding = TC_STORAGE_OWN + 2) restrict buffer History { uint history[]; };
 layout(std430, binding = TC_STORAGE_OWN + 3) restrict writeonly buffer Draws { DrawData draws[]; };
@@ -115,7 +115,7 @@ void main() {
     uint inGroups = tallies.passes[pass.index].groups[LATE].count * kEntriesPerGroup;
     FOR_EACH(i, passHas(kFromList) ? uint(frustum.control.x) : inGroups) {
         uint index = uint(frustum.batch.x) + i;
-        if (!passHas(kFromList)) index = groupStates[i / kEntriesPerGroup].x * kEntriesPerGroup + i % kEntriesPerGroup;
+        if (!passHas(kFromList)) index = groupStates[i / kEntriesPerGroup].listed * kEntriesPerGroup + i % kEntriesPerGroup;
         uvec2 entry = entries[index];
         if (entry.x != kNoSlot) cull(entry);
     }

@@ -67,8 +67,8 @@ struct Material {
     std::array<std::uint32_t, kFacingCount> data{};  ///< Quad::data by facing; shapes take the last.
     std::uint16_t firstShape = 0;                    ///< Form::Shapes: its run of the shape table.
     std::uint16_t shapeCount = 0;
-    /// For downsample(): a solid cube that stands for this translucent block where one cell holds both it and the
-    /// ground beneath it. Without one, the ground wins and shallow water turns to land with distance.
+    /// For downsample(): a solid cube that stands for this cutout or translucent block where one cell holds both it
+    /// and something solid beneath it. Without one, distant shallows turn to land and forests to trunks.
     std::optional<BlockId> solidStandIn = std::nullopt;
 };
 
@@ -126,6 +126,7 @@ struct MeshOptions {
     bool ambientOcclusion = true;
     /// Keeps the faces of solid cubes on the section's six sides even where a neighbour hides them. Set it for every
     /// section under level of detail, where the neighbour may be drawn at another level: seams then show no sky.
+    /// Faces that only this keeps get no ambient occlusion.
     bool closed = false;
     /// Optional. A face takes the value of the cell in front of it, a shape that of its own cell, ORed into the high
     /// 16 bits of Quad::data. Only faces with equal data merge.

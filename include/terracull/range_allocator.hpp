@@ -24,8 +24,9 @@ public:
     RangeAllocator& operator=(RangeAllocator&&) noexcept;
     ~RangeAllocator();
 
-    /// Empty when no free range is large enough. The free range at the end is used last, so that live ranges stay
-    /// low, and whenever it is large enough the call succeeds. Throws InvalidArgument for a size of 0.
+    /// Empty when no free range is found; a hole less than 1/32 larger than `size` may be passed over. The free range
+    /// at the end is used last, so that live ranges stay low, and whenever it is large enough the call succeeds. Throws
+    /// InvalidArgument for a size of 0.
     [[nodiscard]] std::optional<Range> allocate(std::uint32_t size);
     /// Throws StaleHandle for a range that is not live.
     void free(const Range& range);

@@ -493,6 +493,8 @@ TERRACULL_API TcStatus tcTerrainContains(const TcTerrain* terrain, const TcSecti
 TERRACULL_API TcStatus tcTerrainEnqueue(TcTerrain* terrain, const TcSectionUpdate* batch, size_t count);
 /* `outResult` may be null. If a batch fails, those before it stay applied. */
 TERRACULL_API TcStatus tcTerrainCommit(TcTerrain* terrain, size_t budgetBytes, TcCommitResult* outResult);
+/* `outDiscarded` may be null. */
+TERRACULL_API TcStatus tcTerrainDiscardBatch(TcTerrain* terrain, TcBool* outDiscarded);
 
 /* Null settings are the defaults. */
 TERRACULL_API TcStatus tcTerrainCreateView(TcTerrain* terrain, const TcViewSettings* settings, TcView** outView);

@@ -92,6 +92,8 @@ public:
     /// Applies whole batches in order: one at least, and more while their quads fit `budgetBytes`. A batch that
     /// throws changes nothing and stays first in the queue, to be tried again once remove() has made room.
     CommitResult commit(std::size_t budgetBytes = SIZE_MAX);
+    /// Gives up on the first batch of the queue, such as one that can never fit. False if there is none.
+    bool discardBatch();
 
     [[nodiscard]] View createView(const ViewSettings& settings = {});
     /// As TerrainCuller's.

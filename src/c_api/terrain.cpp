@@ -105,6 +105,13 @@ TcStatus tcTerrainEnqueue(TcTerrain* terrain, const TcSectionUpdate* batch, size
     });
 }
 
+TcStatus tcTerrainDiscardBatch(TcTerrain* terrain, TcBool* outDiscarded) {
+    return guarded([&] {
+        const bool discarded = terrainOf(terrain).discardBatch();
+        if (outDiscarded) *outDiscarded = discarded;
+    });
+}
+
 TcStatus tcTerrainCommit(TcTerrain* terrain, size_t budgetBytes, TcCommitResult* outResult) {
     return guarded([&] {
         TcCommitResult unwanted{.structSize = sizeof unwanted};

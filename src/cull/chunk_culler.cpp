@@ -28,8 +28,9 @@ void ChunkCuller::run(ViewState& view, std::size_t phase) const {
     }
     if (view.core.refiner != nullptr) view.core.refiner->refine(dispatcher, view, phase);
     // Next come the host's draws, then copies: of counters to the report, and of uploads over what was written here.
+    // The next pyramid must not be stored while these stages still read this one.
     gl_.MemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
-                      GL_BUFFER_UPDATE_BARRIER_BIT);
+                      GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
 
 void ChunkCuller::cullGroups(const Dispatcher& dispatcher, const ViewState& view, std::size_t phase) const {

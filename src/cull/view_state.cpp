@@ -10,7 +10,7 @@ namespace terracull::detail {
 namespace {
 
 constexpr std::size_t kDrawDataBytes = 16;
-constexpr std::size_t kPairBytes = 8;
+constexpr std::size_t kSortItemBytes = 8;
 
 void checkSettings(const ViewSettings& settings) {
     const auto check = [](const char* field, float value, bool mayBeInfinite = false) {
@@ -106,10 +106,10 @@ void ViewState::fit(const PassData& pass) {
 
     PassView& buffers = of(pass);
     const std::size_t commandBytes = commandCapacity(pass, pass.needs()) * sizeof(layout::Command);
-    buffers.groupStates.fit(pass.groups().groupCount() * kPairBytes, Buffer::Contents::KeptThenZero);
+    buffers.groupStates.fit(pass.groups().groupCount() * sizeof(layout::GroupState), Buffer::Contents::KeptThenZero);
     buffers.commands[kEarly].fit(pass.desc().sorted ? 0 : commandBytes);
     buffers.commands[kLate].fit(commandBytes);
-    for (Buffer& items : buffers.sortItems) items.fit(pass.sortsOnGpu() ? pass.needs().sections * kPairBytes : 0);
+    for (Buffer& items : buffers.sortItems) items.fit(pass.sortsOnGpu() ? pass.needs().sections * kSortItemBytes : 0);
     if (core.refiner != nullptr) core.refiner->fit(*this, pass);
 }
 

@@ -60,8 +60,8 @@ Vote voteForSolid(const Palette& palette, const Column& column) {
         // Where the water goes on above this cell, it is drawn there, and the bed shows through it.
         const Material& above = materialOf(palette, column.above);
         const bool submerged = above.form == Material::Form::Cube && above.layer == Layer::Translucent;
-        const bool translucent = material.form != Material::Form::Empty && material.layer == Layer::Translucent;
-        if (translucent && material.solidStandIn && !submerged) {
+        const bool seeThrough = material.form != Material::Form::Empty && material.layer != Layer::Solid;
+        if (seeThrough && material.solidStandIn && !submerged) {
             return {standInFor(palette, id, *material.solidStandIn), kStandInWeight};
         }
     }

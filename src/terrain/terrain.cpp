@@ -122,6 +122,12 @@ CommitResult Terrain::commit(std::size_t budgetBytes) {
     return result;
 }
 
+bool Terrain::discardBatch() {
+    if (impl().queue.front() == nullptr) return false;
+    impl().queue.pop();
+    return true;
+}
+
 View Terrain::createView(const ViewSettings& settings) {
     return culler().createView(settings);
 }

@@ -195,6 +195,9 @@ TEST_F(CGpu, TerrainDrawsWhatIsSeenAndReportsIt) {
     auto committed = output<TcCommitResult>();
     EXPECT_OK(tcTerrainCommit(terrain, SIZE_MAX, &committed));
     EXPECT_EQ(committed.sections, 1U);
+    TcBool discarded = 1;
+    EXPECT_OK(tcTerrainDiscardBatch(terrain, &discarded));
+    EXPECT_FALSE(discarded);
     auto stats = output<TcTerrainStats>();
     EXPECT_OK(tcTerrainStats(terrain, &stats));
     EXPECT_EQ(stats.quads[TC_LAYER_SOLID], 12U);

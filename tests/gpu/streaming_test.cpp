@@ -88,6 +88,18 @@ TEST_F(Streaming, PastTheBudgetTheOldMeshStillDraws) {
     while (fillers > 0) scene.remove({--fillers, 0, 9});
     EXPECT_EQ(terrain.commit().sections, 3U);
     EXPECT_EQ(scene.exact(view, fromAbove()).coveredSamples, 257U);
+
+    // A batch that can never fit need not hold up those behind it.
+    terrain.enqueue({{{3, 0, 0}, meshOfQuads(2048)},
+                     {{4, 0, 0}, meshOfQuads(2048)},
+                     {{5, 0, 0}, meshOfQuads(2048)},
+                     {{6, 0, 0}, meshOfQuads(2048)}});
+    terrain.enqueue({{{2, 0, 0}, std::nullopt}});
+    EXPECT_ERROR(BudgetExceeded, terrain.commit());
+    EXPECT_TRUE(terrain.discardBatch());
+    EXPECT_EQ(terrain.commit().sections, 1U);
+    EXPECT_FALSE(terrain.discardBatch());
+    EXPECT_EQ(scene.exact(view, fromAbove()).coveredSamples, 256U);
 }
 
 TEST_F(Streaming, CommitTakesWholeBatchesInOrderUnderItsBudget) {

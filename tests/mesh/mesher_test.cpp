@@ -267,6 +267,7 @@ TEST(Downsample, KeepsWater) {
 
 TEST(Downsample, KeepsLoneCubesAndDropsShapes) {
     EXPECT_EQ(halve({kLeaves}, {}), kLeaves);
+    EXPECT_EQ(halve({kStone}, four(kLeaves)), kGrass) << "a trunk under leaves takes their stand-in";
     EXPECT_EQ(halve(four(kSlab), four(kPlant)), kAir);
     EXPECT_EQ(halve(four(kSlab), four(kSlab)), kAir);
 }

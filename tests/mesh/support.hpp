@@ -53,7 +53,7 @@ inline std::vector<Material> testMaterials() {
     materials[kStone] = materials[kStoneTwin] = {.form = Cube, .data = all(1)};
     materials[kGrass] = {.form = Cube, .data = {2, 3, 4, 5, 1, 7, 0}};
     materials[kTwoSidedStone] = {.form = Cube, .doubleSided = true, .data = all(1)};
-    materials[kLeaves] = {.form = Cube, .layer = Layer::Cutout, .joins = false, .data = all(1)};
+    materials[kLeaves] = {.form = Cube, .layer = Layer::Cutout, .joins = false, .data = all(1), .solidStandIn = kGrass};
     materials[kBars] = {.form = Cube, .layer = Layer::Cutout, .doubleSided = true, .data = all(8)};
     materials[kWater] = {
         .form = Cube, .layer = Layer::Translucent, .doubleSided = true, .data = all(9), .solidStandIn = kSolidWater};
