@@ -88,9 +88,9 @@ protected:
     std::unique_ptr<Strategy> full = makeFullStrategy(scene.terrain);
 };
 
-// More lights are in view than a stencil buffer has values, and than one word of a tile's mask has bits.
+// The lights fill several words of a tile's mask.
 TEST_F(RendererTest, PathsAgree) {
-    expectPathsAgree(scene.camera(), 400);
+    expectPathsAgree(scene.camera(), 200);
 }
 
 TEST_F(RendererTest, PathsAgreeUnderAParallelProjectionAndStandardDepth) {
@@ -123,6 +123,17 @@ TEST_F(RendererTest, AQuadDrawnTwiceIsLitOnce) {
     });
     const Picture once = photograph(renderer, *full, scene.camera(), {});
     EXPECT_LE(shareDiffering(once, photograph(renderer, twice, scene.camera(), {.additiveLights = true})), 0.001);
+}
+
+TEST_F(RendererTest, LightsThatShareAStencilValueBothShine) {
+    // In order of distance, the two that light the wall are 255 apart.
+    std::vector<PointLight> lights(254, {.position = {42.0, 12.0, 22.5}, .radiusBlocks = 0.1F});
+    lights.push_back({.position = {39.0, 9.0, 23.0}});
+    lights.push_back({.position = {39.0, 9.0, 22.0}});
+    renderer.setLights(lights);
+    const CameraDesc camera{.eye = {40.0, 10.0, 26.0}, .width = 32, .height = 32};
+    const Picture together = photograph(renderer, *full, camera, {});
+    EXPECT_LE(shareDiffering(together, photograph(renderer, *full, camera, {.additiveLights = true})), 0.001);
 }
 
 TEST_F(RendererTest, ShadowsDarkenSomeOfThePictureAndBrightenNone) {
