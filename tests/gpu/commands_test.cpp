@@ -102,7 +102,7 @@ void checkAgainstReference(Indexing indexing, Submission submission, bool indire
     for (int frame = 0; frame < 12; ++frame) {
         const Pose pose{random.point(glm::dvec3(-60), glm::dvec3(60)), random.real(0, 360), random.real(-80, 80)};
         const Camera camera = makeCamera(pose, {.nearPlane = 2, .farPlane = 90}, {0, 0, 640, 480});
-        std::ranges::rotate(sections, sections.begin() + 37);
+        std::rotate(sections.begin(), sections.begin() + 37, sections.end());
         if (submission == Submission::Immediate) {
             state.beginList();
             for (const Section& section : sections) state.submit(section.handle, section.facings);

@@ -13,7 +13,9 @@ TEST_P(Memory, RunningOutAtEachAllocationInTurnLosesNothing) {
     const ObjectLedger ledger;
     ScarceMemory memory;
     std::unique_ptr<Scene> scene;
-    memory.retry([&] { scene = newScene(); }, [&] { EXPECT_TRUE(ledger.live().empty()); });
+    CullerDesc quiet = testCullerDesc();
+    quiet.log = [](LogLevel, std::string_view) {};
+    memory.retry([&] { scene = newScene(quiet); }, [&] { EXPECT_TRUE(ledger.live().empty()); });
     const std::size_t inConstruction = memory.refusals();
     EXPECT_GT(inConstruction, 0U);
 

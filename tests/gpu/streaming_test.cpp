@@ -90,10 +90,10 @@ TEST_F(Streaming, PastTheBudgetTheOldMeshStillDraws) {
     EXPECT_EQ(scene.exact(view, fromAbove()).coveredSamples, 257U);
 
     // A batch that can never fit need not hold up those behind it.
-    terrain.enqueue({{{3, 0, 0}, meshOfQuads(2048)},
-                     {{4, 0, 0}, meshOfQuads(2048)},
-                     {{5, 0, 0}, meshOfQuads(2048)},
-                     {{6, 0, 0}, meshOfQuads(2048)}});
+    terrain.enqueue({{{3, 0, 0}, meshOfQuads(4096)},
+                     {{4, 0, 0}, meshOfQuads(4096)},
+                     {{5, 0, 0}, meshOfQuads(4096)},
+                     {{6, 0, 0}, meshOfQuads(4096)}});
     terrain.enqueue({{{2, 0, 0}, std::nullopt}});
     EXPECT_ERROR(BudgetExceeded, terrain.commit());
     EXPECT_TRUE(terrain.discardBatch());
