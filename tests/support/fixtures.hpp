@@ -61,8 +61,8 @@ protected:
 
 void PrintTo(Meshes meshes, std::ostream* out);
 
-#define TERRACULL_SCENE_SUITE(Suite) \
-    using Suite = SceneTest;         \
+#define TERRACULL_SCENE_SUITE(Suite)   \
+    class Suite : public SceneTest {}; \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Meshes::Host, Meshes::Terrain), testing::PrintToStringParamName())
 
 /// The name of the error that `action` throws, or "no error".
