@@ -61,9 +61,11 @@ protected:
 
 void PrintTo(Meshes meshes, std::ostream* out);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a class name.
 #define TERRACULL_SCENE_SUITE(Suite)   \
     class Suite : public SceneTest {}; \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Meshes::Host, Meshes::Terrain), testing::PrintToStringParamName())
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// The name of the error that `action` throws, or "no error".
 std::string errorOf(const std::function<void()>& action);
