@@ -6,6 +6,7 @@
 #include "scene/holes.hpp"
 #include "scene/log.hpp"
 
+#include <glad/gl.h>
 #include <glm/common.hpp>
 
 #include <cinttypes>
@@ -36,6 +37,15 @@ int runFly(const Options& options) {
     const std::unique_ptr<Strategy> strategy = newStrategy();
     const std::unique_ptr<Renderer> renderer = scene.makeRenderer(newStrategy);
     const double floorY = headless.world.extent().min.y * double{terracull::kSectionSize};
+
+    // Before detail has loaded, an eye near the ground can be inside a coarse cell.
+    const CameraDesc start = scene.camera(flightPose(scene, 0.0));
+    streamer.follow(makeCamera(start));
+    do {
+        streamer.finish();
+        renderer->render(*strategy, start, scene.renderSettings(start));
+        glFinish();
+    } while (streamer.refine(scene.terrain().wanted(strategy->view()), scene.viewSettings().lodPixels) > 0);
 
     HoleCount total;
     std::vector<double> blocks;
