@@ -87,7 +87,7 @@ TEST(Blocks, OnlyUnknownBlocksAreLoggedAndTheirColourIsStable) {
     EXPECT_NE(lookOf(other, other.named("mod:cog")).top, lookOf(table, gear).top);
 }
 
-TEST(Blocks, ThreadsAgreeOnIdsAndNothingMoves) {
+TEST(ThreadsBlocks, AgreeOnIdsAndNothingMoves) {
     BlockTable table;
     const terracull::Material* storage = table.palette().materials.data();
     parallelFor(2000, 4, [&](std::size_t i) {
