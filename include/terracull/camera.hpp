@@ -13,7 +13,7 @@
 
 namespace terracull {
 
-/// As given to glViewport. The size has no default; an empty viewport is valid and draws nothing.
+/// As given to glViewport, but never negative. The size has no default; an empty viewport is valid and draws nothing.
 struct Viewport {
     int x = 0;
     int y = 0;
@@ -57,7 +57,7 @@ using FrustumBlock = std::array<std::byte, 160>;
 class TERRACULL_API FrustumExtractor {
 public:
     /// Throws InvalidCamera for a matrix that is degenerate, not finite or at odds with `clip.reversed`,
-    /// CoordinateOutOfRange for an eye past 2^28, and InvalidArgument for a negative viewport size.
+    /// CoordinateOutOfRange for an eye past 2^28, and InvalidArgument for a viewport with a negative field.
     explicit FrustumExtractor(const Camera& camera);
 
     /// The centre of projection, in the world. Under a parallel projection, the camera's origin.

@@ -2,6 +2,7 @@
 // Threads: both callbacks run on the thread that called the library.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <string_view>
@@ -19,9 +20,13 @@ public:
     using Function = void (*)();
 
     GlLoader() = default;
-    template <typename Load>
-    requires std::is_pointer_v<std::invoke_result_t<Load, const char*>> GlLoader(Load load)
-        : load_([load](const char* name) { return reinterpret_cast<Function>(load(name)); }) {}
+    template <typename Load, typename = std::enable_if_t<std::is_pointer_v<std::invoke_result_t<Load, const char*>>>>
+    GlLoader(Load load) {
+        if constexpr (std::is_constructible_v<Load, std::nullptr_t>) {
+            if (!load) return;
+        }
+        load_ = [load](const char* name) { return reinterpret_cast<Function>(load(name)); };
+    }
 
     Function operator()(const char* name) const { return load_ ? load_(name) : nullptr; }
 

@@ -85,9 +85,11 @@ public:
 
     [[nodiscard]] View createView(const ViewSettings& settings = {});
 
-    /// Uploads what changed, and keeps what is in the frustum and was seen in the view's last frame. Throws NoCamera.
+    /// Uploads what changed, and keeps what is in the frustum and was seen in the view's last frame.
+    /// Throws NoCamera, or OutOfOrder for a spoilt list.
     void cullEarly(View& view);
-    /// Keeps whatever else is not hidden by `depth`, and orders the sorted passes. Throws OutOfOrder, UnusableDepth.
+    /// Keeps whatever else is not hidden by `depth`, and orders the sorted passes. Throws OutOfOrder or
+    /// UnusableDepth and, when the viewport or kind of depth is new, OutOfMemory, LimitExceeded or ShaderFailed.
     void cullLate(View& view, const DepthSource& depth);
 
     [[nodiscard]] const DriverInfo& driver() const;

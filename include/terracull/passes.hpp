@@ -2,7 +2,7 @@
 // and a PassState for each pass.
 //
 // Edit between frames: a change made here, other than to an immediate list, ends the frame of every view, and
-// cullLate() or a draw then throws OutOfOrder until the next cullEarly().
+// cullLate() or a draw then throws OutOfOrder until the next cullEarly(). A change that runs out of memory does too.
 //
 // Threads: the thread on which the context is current.
 #pragma once

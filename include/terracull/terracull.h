@@ -492,7 +492,7 @@ TERRACULL_API TcStatus tcTerrainRemove(TcTerrain* terrain, const TcSectionPos* p
 TERRACULL_API TcStatus tcTerrainContains(const TcTerrain* terrain, const TcSectionPos* pos, TcBool* outContains);
 TERRACULL_API TcStatus tcTerrainEnqueue(TcTerrain* terrain, const TcSectionUpdate* batch, size_t count);
 /* `outResult` may be null. If a batch fails, those before it stay applied. */
-TERRACULL_API TcStatus tcTerrainCommit(TcTerrain* terrain, size_t budgetBytes, TcCommitResult* outResult);
+TERRACULL_API TcStatus tcTerrainCommit(TcTerrain* terrain, size_t uploadBytes, TcCommitResult* outResult);
 /* `outDiscarded` may be null. */
 TERRACULL_API TcStatus tcTerrainDiscardBatch(TcTerrain* terrain, TcBool* outDiscarded);
 

@@ -5,7 +5,7 @@
 //     terrain.cullEarly(view);        terrain.draw(view, pass, Phase::Early)  for Primary and Second
 //     terrain.cullLate(view, depth);  terrain.draw(view, pass, Phase::Late)   for Primary, Second and Sorted
 //
-// Edit between frames: set(), remove() and commit() end the frame of every view.
+// Edit between frames: set(), remove() and commit() end the frame of every view, even if they find no room.
 // Every call leaves GL state as it found it. One that allocates GPU memory reads glGetError.
 //
 // Threads: enqueue() on any; all else, the destructor included, on the thread on which the context is current.
@@ -89,9 +89,9 @@ public:
 
     /// Queues updates that must appear in the same frame, such as an edit and its neighbours. Bad input throws here.
     void enqueue(std::vector<SectionUpdate> batch);
-    /// Applies whole batches in order: one at least, and more while their quads fit `budgetBytes`. A batch that
+    /// Applies whole batches in order: one at least, and more while their quads fit `uploadBytes`. A batch that
     /// throws changes nothing and stays first in the queue, to be tried again once remove() has made room.
-    CommitResult commit(std::size_t budgetBytes = SIZE_MAX);
+    CommitResult commit(std::size_t uploadBytes = SIZE_MAX);
     /// Gives up on the first batch of the queue, such as one that can never fit. False if there is none.
     bool discardBatch();
 
@@ -108,7 +108,8 @@ public:
     /// `seenFrom` shows what was culled for `view` through another view's camera.
     void draw(const View& view, Pass pass, Phase phase, const View* seenFrom = nullptr);
     /// The reference that draw() must match: every section of the view's choice of levels, listed and ordered by the
-    /// CPU. It needs a camera alone. It is slow, and for the sorted pass it waits for the GPU.
+    /// CPU. It needs a camera alone, and ignores range, facing masks and lists. It is slow, and for the sorted pass it
+    /// waits for the GPU.
     void drawUnculled(const View& view, Pass pass);
 
     /// For hosts that choose ranges themselves. Empty if the section has no quads in that pass.

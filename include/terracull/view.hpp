@@ -30,7 +30,7 @@ struct ViewSettings {
     bool bypassFrustum = false;
     /// Sections wholly further than this from the eye are not drawn.
     float range = std::numeric_limits<float>::infinity();
-    /// Added to every pass's padding.
+    /// Added to every pass's padding. With any, Terrain is culled by cluster and not by quad.
     float padding = 0.0F;
     /// The most that glPolygonOffset moves depth toward the viewer: a constant in window depth, and its `factor`.
     /// Bias away from the viewer, as in shadow maps, needs no declaration.
@@ -89,12 +89,12 @@ struct IndirectCommands {
 };
 
 /// Draws what was culled for one pass of one view, with the host's program and vertex array, as often as wanted.
-/// Its calls throw OutOfOrder for a phase that has not been culled.
+/// Its calls throw OutOfOrder for a phase that has not been culled. A Terrain's passes are for Terrain::draw().
 class TERRACULL_API MultiDrawBatch {
 public:
     /// `part` is a SectionDesc::buffer in a retained pass, and a region in an immediate one. An unused one is empty.
     void draw(Phase phase, std::uint32_t part = 0) const;
-    /// What draw() would issue for the early or the late phase.
+    /// What draw() would issue for the early or the late phase. Only draw() binds per-draw data.
     [[nodiscard]] IndirectCommands commands(Phase phase, std::uint32_t part = 0) const;
     /// No command of this pass draws more indices (or, without indices, vertices). Size a shared pattern by it.
     [[nodiscard]] std::uint32_t largestElementCount() const;
@@ -130,7 +130,7 @@ public:
 
     /// How many times cullEarly() has run.
     [[nodiscard]] std::uint64_t frame() const;
-    /// The newest frame that the GPU has finished. Never waits. Valid until the next call.
+    /// The newest frame that the GPU has finished. Never waits. This call and Terrain::wanted() overwrite it.
     [[nodiscard]] const ViewReport& report();
     [[nodiscard]] ViewMemory memory() const;
     /// For display: the R32F depth pyramid of docs/layouts.md, or 0 before one is built.

@@ -112,11 +112,11 @@ TcStatus tcTerrainDiscardBatch(TcTerrain* terrain, TcBool* outDiscarded) {
     });
 }
 
-TcStatus tcTerrainCommit(TcTerrain* terrain, size_t budgetBytes, TcCommitResult* outResult) {
+TcStatus tcTerrainCommit(TcTerrain* terrain, size_t uploadBytes, TcCommitResult* outResult) {
     return guarded([&] {
         TcCommitResult unwanted{.structSize = sizeof unwanted};
         const Output out(outResult ? outResult : &unwanted, "outResult");
-        const CommitResult result = terrainOf(terrain).commit(budgetBytes);
+        const CommitResult result = terrainOf(terrain).commit(uploadBytes);
         out.write({.sections = result.sections, .bytes = result.bytes, .batchesLeft = result.batchesLeft});
     });
 }

@@ -41,6 +41,9 @@ public:
     /// SectionTable calls these around every change of a record.
     void enter(std::uint32_t slotIndex, Slot& slot, const Record& record);
     void leave(const Slot& slot, const Record& record);
+    /// Whether a listed section has changed. An edit that is taken back puts this back too.
+    [[nodiscard]] bool isListSpoilt() const { return listSpoilt_; }
+    void setListSpoilt(bool spoilt) { listSpoilt_ = spoilt; }
     void requireHost() const;
     void adopt(PassRole newRole) { role_ = newRole; }
 

@@ -37,14 +37,13 @@ std::uint32_t SectionTable::put(PassData& pass, std::uint64_t key, const Record&
     const auto found = pass.slotsByKey.find(key);
     if (found != pass.slotsByKey.end()) {
         const std::uint32_t index = found->second;
-        const Record oldRecord = records_[index];
-        const std::uint32_t oldWord = words_[index];
-        pass.leave(slots_[index], oldRecord);
+        const Snapshot before = snapshot(index);
+        pass.leave(slots_[index], before.record);
         write(pass, index, record, word);
         try {
             core_.fit(pass);
         } catch (const Error&) {
-            restore(pass, index, oldRecord, oldWord);
+            restore(index, before);
             throw;
         }
         return index;
@@ -79,9 +78,15 @@ void SectionTable::write(PassData& pass, std::uint32_t slot, const Record& recor
     core_.endFrames();
 }
 
-void SectionTable::restore(PassData& pass, std::uint32_t slot, const Record& record, std::uint32_t word) {
+SectionTable::Snapshot SectionTable::snapshot(std::uint32_t slot) const {
+    return {records_[slot], words_[slot], core_.passes.at(slots_[slot].pass).isListSpoilt()};
+}
+
+void SectionTable::restore(std::uint32_t slot, const Snapshot& before) {
+    PassData& pass = core_.passes.at(slots_[slot].pass);
     pass.leave(slots_[slot], records_[slot]);
-    write(pass, slot, record, word);
+    write(pass, slot, before.record, before.word);
+    pass.setListSpoilt(before.listSpoilt);
     core_.fitIfAble(pass);
 }
 

@@ -18,6 +18,13 @@ struct Slot {
 
 class SectionTable final : public SectionMetaBuffer {
 public:
+    /// What replacing a section's record changes.
+    struct Snapshot {
+        Record record;
+        std::uint32_t word;
+        bool listSpoilt;
+    };
+
     SectionTable(Core& core, std::uint32_t initialSlots);
 
     SectionHandle set(Pass pass, std::uint64_t key, const SectionDesc& desc) override;
@@ -29,7 +36,8 @@ public:
     std::uint32_t put(PassData& pass, std::uint64_t key, const Record& record, std::uint32_t word);
     void erase(std::uint32_t slot);
     /// Puts back a record that the slot held before. It cannot be refused.
-    void restore(PassData& pass, std::uint32_t slot, const Record& record, std::uint32_t word);
+    void restore(std::uint32_t slot, const Snapshot& before);
+    [[nodiscard]] Snapshot snapshot(std::uint32_t slot) const;
     /// Replaces the bits of `mask` in a record's info. They must be ones that PassData does not count by.
     void setInfo(std::uint32_t slot, std::uint32_t mask, std::uint32_t bits);
 
@@ -38,7 +46,6 @@ public:
     /// Null unless the slot holds the same section as it did in `epoch`.
     [[nodiscard]] const Slot* survivorOf(std::uint32_t slot, std::uint64_t epoch) const;
     [[nodiscard]] const Record& record(std::uint32_t slot) const { return records_[slot]; }
-    [[nodiscard]] std::uint32_t word(std::uint32_t slot) const { return words_[slot]; }
     [[nodiscard]] std::uint32_t slotCount() const { return pool_.end(); }
 
     /// Throws as Buffer::fit() does.

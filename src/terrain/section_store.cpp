@@ -51,14 +51,11 @@ void SectionStore::check(const Change& change) const {
 }
 
 std::uint32_t SectionStore::put(Pass pass, const SectionPos& pos, Record record, std::uint32_t word) {
-    PassData& data = core_.passes.at(pass);
-    Undo undo{&data, sectionKey(pos), 0, std::nullopt, 0};
-    if (const auto before = core_.sections.find(pass, undo.key)) {
-        undo.record = core_.sections.record(before->slot);
-        undo.word = core_.sections.word(before->slot);
-    }
+    const std::uint64_t key = sectionKey(pos);
+    Undo undo{};
+    if (const auto old = core_.sections.find(pass, key)) undo.before = core_.sections.snapshot(old->slot);
     record.info |= static_cast<std::uint32_t>(pos.level) << layout::kLevelShift;
-    undo.slot = core_.sections.put(data, undo.key, record, word);
+    undo.slot = core_.sections.put(core_.passes.at(pass), key, record, word);
     undo_.push_back(undo);
     return undo.slot;
 }
@@ -133,9 +130,8 @@ void SectionStore::apply(std::span<const Change> changes) {
     } catch (const Error&) {
         for (const Section& section : staged_) freeQuads(section);
         for (auto undo = undo_.rbegin(); undo != undo_.rend(); ++undo) {
-            const std::optional<Record>& record = undo->record;
-            record ? core_.sections.restore(*undo->pass, undo->slot, *record, undo->word)
-                   : core_.sections.erase(undo->slot);
+            const std::optional<SectionTable::Snapshot>& before = undo->before;
+            before ? core_.sections.restore(undo->slot, *before) : core_.sections.erase(undo->slot);
         }
         throw;
     }

@@ -55,11 +55,8 @@ public:
 private:
     /// How to take back one record that has been put.
     struct Undo {
-        PassData* pass;
-        std::uint64_t key;
         std::uint32_t slot;
-        std::optional<Record> record;
-        std::uint32_t word;
+        std::optional<SectionTable::Snapshot> before;
     };
 
     void stage(const Change& change, Section& staged);

@@ -99,7 +99,7 @@ void Terrain::enqueue(std::vector<SectionUpdate> batch) {
     impl().queue.push(std::move(batch));
 }
 
-CommitResult Terrain::commit(std::size_t budgetBytes) {
+CommitResult Terrain::commit(std::size_t uploadBytes) {
     Impl& self = impl();
     CommitResult result;
     // Only what is queued now, so that busy workers cannot keep the caller here.
@@ -112,7 +112,7 @@ CommitResult Terrain::commit(std::size_t budgetBytes) {
             self.changes.push_back(changeOf(update));
             bytes += update.mesh ? update.mesh->quadCount() * sizeof(Quad) : 0;
         }
-        if (done > 0 && result.bytes + bytes > budgetBytes) break;
+        if (done > 0 && result.bytes + bytes > uploadBytes) break;
         self.apply(self.changes);
         result.sections += batch.size();
         result.bytes += bytes;

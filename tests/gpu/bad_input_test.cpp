@@ -282,6 +282,8 @@ TEST_P(BadContext, OneThatLacksSomethingIsRefused) {
         });
     };
     EXPECT_ERROR(UnsupportedContext, newScene({}));
+    void* (*const nullLoader)(const char*) = nullptr;
+    EXPECT_ERROR(UnsupportedContext, newScene({.loadGl = nullLoader}));
     {
         const GlSpy noContext = versionIs(nullptr);
         EXPECT_ERROR(UnsupportedContext, newScene());

@@ -43,6 +43,27 @@ TEST_P(Memory, RunningOutAtEachAllocationInTurnLosesNothing) {
     EXPECT_TRUE(ledger.live().empty());
 }
 
+using ListedSections = GpuTest;
+
+TEST_F(ListedSections, StayListedWhenTheirReplacementIsRefused) {
+    ScarceMemory memory;
+    TerrainCuller culler(testCullerDesc());
+    PassState& pass = culler.passState(Pass::Primary);
+    pass.configure({.submission = Submission::Immediate});
+    View view = culler.createView();
+    view.setCamera(fromAbove().camera);
+    SectionDesc desc{.bounds = {.max = glm::vec3(16)}, .posts = ungroupedPosts(0, 4)};
+    pass.beginList();
+    pass.submit(culler.sections().set(Pass::Primary, 0, desc));
+
+    // A high buffer needs counters for all those below it.
+    desc.buffer = kMaxBuffers - 1;
+    memory.retry([&] { culler.sections().set(Pass::Primary, 0, desc); },
+                 [&] { EXPECT_NO_THROW(culler.cullEarly(view)); });
+    EXPECT_GT(memory.refusals(), 0U);
+    EXPECT_ERROR(OutOfOrder, culler.cullEarly(view));
+}
+
 TEST_P(Memory, EveryGlObjectIsFreed) {
     const ObjectLedger ledger;
     std::unique_ptr<Scene> scene = newScene();

@@ -246,7 +246,8 @@ TEST(Downsample, KeepsThinFloorsAndWalls) {
     EXPECT_EQ(halve({}, four(kStone)), kStone);
     EXPECT_EQ(halve({kAir, kStone, kAir, kStone}, {kAir, kStone, kAir, kStone}), kStone);
     EXPECT_EQ(halve({kWater, kStone, kWater, kStone}, {kWater, kStone, kWater, kStone}), kStone);
-    EXPECT_EQ(halve({kLeaves, kLeaves, kLeaves, kStone}, four(kLeaves)), kStone);
+    EXPECT_EQ(halve({kLeaves, kLeaves, kLeaves, kStone}, four(kLeaves)), kGrass) << "solid, as the leaves' stand-in";
+    EXPECT_EQ(halve({kGlass, kGlass, kGlass, kStone}, four(kGlass)), kStone);
 }
 
 TEST(Downsample, TakesTheLookFromAbove) {
