@@ -108,9 +108,10 @@ IndirectCommands MultiDrawBatch::commands(Phase phase, std::uint32_t part) const
     const ViewState& view = ViewAccess::stateOf(view_);
     if (phase == Phase::Both) fail(ErrorCode::InvalidArgument, "each phase has commands of its own; name one");
     const std::size_t index = phase == Phase::Early ? kEarly : kLate;
-    view.core.passes.at(pass_).requireHost();
     view.requireCulled(index, "commands()");
-    return commandsOf(view, view.core.passes.at(pass_), index, part);
+    const PassData& pass = view.core.passes.at(pass_);
+    pass.requireHost();
+    return commandsOf(view, pass, index, part);
 }
 
 std::uint32_t MultiDrawBatch::largestElementCount() const {
