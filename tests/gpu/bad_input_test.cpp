@@ -48,7 +48,7 @@ TEST_F(BadInput, SectionsThatDoNotFitTheirRecord) {
         SectionDesc desc = kSection;
         spoil(desc);
         SectionMetaBuffer& sections = scene->culler().sections();
-        const std::string asNew = errorOf([&] { sections.set(Pass::Primary, 77, desc); });
+        std::string asNew = errorOf([&] { sections.set(Pass::Primary, 77, desc); });
         EXPECT_EQ(errorOf([&] { sections.set(Pass::Primary, sectionKey({}), desc); }), asNew);
         return asNew;
     };

@@ -105,8 +105,8 @@ void CpuFrustum::listTranslucent(const BoxTester& tester, bool ordered) {
     for (const std::uint32_t index : visible_) {
         const Survey::Mesh& mesh = survey_.meshes[index];
         if ((mesh.passes >> kSorted) == 0) continue;
-        byDepth_.emplace_back(ordered ? 0.0F : tester.depthOrder(mesh.origin, glm::vec3(terracull::kSectionSize / 2)),
-                              index);
+        byDepth_.emplace_back(
+            ordered ? 0.0F : tester.depthOrder(mesh.origin, glm::vec3(0.5F * terracull::kSectionSize)), index);
     }
     if (!ordered) std::ranges::sort(byDepth_);
     // Page by page, as engines draw region by region: few calls, at the price of order where pages meet.
