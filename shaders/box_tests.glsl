@@ -23,13 +23,14 @@ vec3 gapTo(Box box) {
     return max(max(box.low, -box.high), 0.0);
 }
 
-bool isInView(Box box) {
+// `widening` moves the sides of the frustum outward, times distance.
+bool isInView(Box box, float widening) {
     bool inside = true;
     float distance = farthestDistance(box) + 32.0;
     for (int i = 0; i < 6; ++i) {
         vec4 plane = frustum.planes[i];
         vec3 deepest = mix(box.low, box.high, greaterThan(plane.xyz, vec3(0.0))) + tcView.eye;
-        float slack = i < 4 ? 2e-6 : tcView.depthPlaneSlack[i & 1];
+        float slack = i < 4 ? 2e-6 + widening : tcView.depthPlaneSlack[i & 1];
         inside = inside && dot(plane.xyz, deepest) + plane.w >= -slack * distance;
     }
     return (inside || frustum.control.z != 0) && length(gapTo(box)) <= tcView.range;
@@ -59,8 +60,44 @@ float steepestSlope(Box box, bool onGrid) {
     return tcView.baseSlope + (onGrid ? slope : max(slope, length(tcView.planeSlope) / max(grazing, 1e-20)));
 }
 
-// False if the box covers no sample, or is behind the pyramid. `facings` are those that it may hold.
-bool isUnoccluded(Box box, uint facings) {
+// Where a box falls on screen. Nearness is at most `nearest`, and at most each of three planes, one for each axis.
+struct Footprint {
+    ivec4 pixels;
+    float reach;  // Around a pixel's centre.
+    float nearest;
+    vec3 perPixelX;
+    vec3 perPixelY;
+    vec3 atZero;
+    float margin;
+};
+
+bvec4 canShow(Footprint footprint, vec2 centre, float side, vec4 farthest) {
+    vec3 first = footprint.atZero + footprint.perPixelX * centre.x + footprint.perPixelY * centre.y +
+                 (abs(footprint.perPixelX) + abs(footprint.perPixelY)) * (0.5 * (side - 1.0) + footprint.reach);
+    vec4 nearest = vec4(footprint.nearest);
+    for (int axis = 0; axis < 3; ++axis) {
+        nearest = min(nearest, overSquare(first[axis], vec2(footprint.perPixelX[axis], footprint.perPixelY[axis]) * side));
+    }
+    return not(lessThan(max(nearest, 0.0) + footprint.margin, farthest));
+}
+
+#include "depth_search.glsl"
+
+const uint kUnseen = 0u;
+const uint kComing = 1u;  // In the guard band.
+const uint kSeen = 2u;
+
+// Unseen if the box covers no sample, or is behind the depth. `facings` are those that it may hold. The search goes at
+// most `levels` below the texels that span the box.
+uint sightOf(Box box, uint facings, int levels) {
+    // The planes of the faces toward the eye. Any gradient gives a true bound, since all eight corners set its height.
+    vec3 toEye = tcView.towardViewer - clamp(vec3(0.0), box.low, box.high) * tcView.perspective;
+    vec3 inverse = mix(1.0 / toEye, vec3(0.0), lessThan(abs(toEye), vec3(1e-3)));
+    Footprint footprint;
+    footprint.perPixelX = -tcView.eyeFromPixelX.xyz * inverse - tcView.eyeFromPixelX.w;
+    footprint.perPixelY = -tcView.eyeFromPixelY.xyz * inverse - tcView.eyeFromPixelY.w;
+    footprint.atZero = vec3(-3e38);
+
     vec3 size = box.high - box.low;
     vec4 first = tcView.windowFromEye * vec4(box.low, 1.0);
     vec3 low = vec3(3e38);
@@ -75,25 +112,33 @@ bool isUnoccluded(Box box, uint facings) {
         low = min(low, window);
         high = max(high, window);
         leastW = min(leastW, corner.w);
+        footprint.atZero = max(footprint.atZero, window.z - footprint.perPixelX * window.x - footprint.perPixelY * window.y);
     }
     float distance = farthestDistance(box);
     bool reachesEye = leastW <= 1e3 * tcView.wError * distance;
     bool leavesView = any(lessThan(low.xy, vec2(0.0))) || any(greaterThan(high.xy, vec2(tcView.size)));
-    if (reachesEye || (leavesView && frustum.control.z != 0)) return true;
+    if (reachesEye || (leavesView && frustum.control.z != 0)) return kSeen;
 
     vec2 error = roundingError(distance, leastW, high.z);
-    ivec4 pixels = pixelsWithin(low.xy, high.xy, tcView.sampleReach + error.x);
-    if (isEmpty(pixels)) return false;
-    if ((tcView.flags & kHasDepth) == 0u) return true;
-
     bool onGrid = passHas(kGridAligned) && (facings >> kUnassigned) == 0u;
-    float nearest = max(high.z, 0.0) + error.y + tcView.nearnessMargin +
-                    (tcView.slopePixels + error.x) * steepestSlope(box, onGrid);
-    int shift = texelShiftFor(pixels, 2);
-    ivec4 texels = pixels >> shift;
-    for (ivec2 at = texels.xy; at.y <= texels.w; at = nextSquare(at, texels)) {
-        vec4 farthest = mix(vec4(3e38), pyramidSquare(at, shift - kPyramidShift), insideOf(at, texels));
-        if (!(nearest < min(min(farthest.x, farthest.y), min(farthest.z, farthest.w)))) return true;
+    footprint.pixels = pixelsWithin(low.xy, high.xy, vec2(tcView.sampleReach + error.x));
+    footprint.nearest = high.z;
+    footprint.margin = error.y + tcView.nearnessMargin + (tcView.slopePixels + error.x) * steepestSlope(box, onGrid);
+    // The planes are rounded once more, here.
+    footprint.reach = tcView.sampleReach + 2.0 * error.x;
+    footprint.atZero += error.y;
+
+    bool coming = isEmpty(footprint.pixels) && isInGuardBand(low.xy, high.xy);
+    if (coming) {
+        footprint.pixels = nearestPixels(low.xy, high.xy);
+        footprint.nearest *= kGuardBandBenefit;
+        footprint.atZero = vec3(1e30);
     }
-    return false;
+    if (isEmpty(footprint.pixels)) return kUnseen;
+
+    int rootShift = min(texelShiftFor(footprint.pixels), kTopShift);
+    bool toPixels = SEARCH_PIXELS != 0 && rootShift <= levels;
+    int finestShift = toPixels ? 0 : max(rootShift - levels, kPyramidShift);
+    if (searchDepth(footprint, rootShift, finestShift) == kHidden) return kUnseen;
+    return coming ? kComing : kSeen;
 }

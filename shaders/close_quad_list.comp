@@ -14,7 +14,7 @@ void main() {
     uint phase = parameters.x;
     uint first = phase == 0u ? 0u : tallies.passes[pass.index].listedEarly;
     uint last = min(tallies.passes[pass.index].listed, parameters.w);
-    FOR_EACH(i, parameters.y) {
+    for (uint i = gl_LocalInvocationID.x; i < parameters.y; i += kWorkGroupSize) {
         uint start = min(first + i * kQuadsPerListCommand, last);
         uint count = min(last - start, kQuadsPerListCommand);
         commands[phase * parameters.y + i] = Command(6u * count, uint(count != 0u), 0u, 4u * start, kFromQuadList);

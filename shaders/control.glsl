@@ -11,5 +11,11 @@ layout(std430, binding = TC_STORAGE_CONTROL) restrict buffer Control {
     if ((item) % (itemsPerWorkGroup) == 0u)             \
     atomicMax(workGroups[0], min((item) / (itemsPerWorkGroup) + 1u, tcView.maxWorkGroups))
 
-#define FOR_EACH(i, count) \
-    for (uint i = gl_GlobalInvocationID.x, end = (count); i < end; i += gl_NumWorkGroups.x * kWorkGroupSize)
+// Calls `work` with each index below `count`. A software driver runs a loop's body once more to find that the test at
+// its top fails, which for a thread with one item is twice the work.
+#define FOR_EACH(work, count)                                    \
+    for (uint item = gl_GlobalInvocationID.x, end = (count);;) { \
+        if (item < end) work(item);                              \
+        item += gl_NumWorkGroups.x * kWorkGroupSize;             \
+        if (item >= end) break;                                  \
+    }

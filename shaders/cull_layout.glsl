@@ -103,6 +103,10 @@ const uint kSortRounds = 4u;
 const uint kQuadsPerListCommand = 16384u;
 const uint kPageShift = 24u;  // A place in the quad store is a page above a cluster.
 
+// See quad_history.glsl.
+const uint kClustersPerHistoryRun = 32u;
+const uint kWordsPerHistoryRun = 17u;
+
 const int kPyramidLevels = 8;
 const int kPyramidShift = 2;  // A texel of level 0 is 4 pixels square.
 const int kTopTexelPixels = 1 << (kPyramidShift + kPyramidLevels - 1);

@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // The section stage: one thread an entry, from the visible groups or from the host's list.
 
+#define SEARCH_PIXELS 1
 #include "blocks.glsl"
 #include "control.glsl"
 #include "depth.glsl"
@@ -80,7 +81,6 @@ void emit(uvec2 entry, ivec3 origin, uint info, uint facings, bool drawnEarly) {
     // A span is drawn only if the quad stage, out of room, raises its instance count.
     uint elements = writeCommands(at, slot, runs, passHas(kSpanFacings) ? 0u : 1u, instance);
     if (!passHas(kSpanFacings)) atomicAdd(tallies.passes[pass.index].elements[LATE], elements);
-    if (!drawnEarly) atomicAdd(tallies.passes[pass.index].sections[LATE], 1u);
     if (passHas(kWriteDrawData)) {
         draws[slot] = DrawData(vec3(origin - tcView.originBlock) - tcView.originFraction, words[slot]);
     }
@@ -93,30 +93,37 @@ void cull(uvec2 entry) {
     uint stamp = history[tcView.seenCapacity + slot];
     Box box = boxOf(slot, origin, levelOf(info));
     uint facings = entry.y & info & facingsTowardEye(box);
-    bool keep = facings != 0u && isInView(box) && isChosenLevel(origin, info);
+    bool keep = facings != 0u && isInView(box, LATE * tcView.guardSlack) && isChosenLevel(origin, info);
 #if LATE
-    if (!keep || !isUnoccluded(box, facings)) return;
+    uint sight = keep ? sightOf(box, facings, passHas(kSpanFacings) ? 2 : 5) : kUnseen;
+    if (sight == kUnseen) return;
     history[tcView.seenCapacity + slot] = tcView.stampSeen;
-    if (tcView.seenCapacity != 0u && !passHas(kRequestsOnly)) {
+    bool seen = sight == kSeen && isInView(box, 0.0);
+    if (seen && tcView.seenCapacity != 0u && !passHas(kRequestsOnly)) {
         uint item = atomicAdd(tallies.seen, 1u);
         if (item < tcView.seenCapacity) history[item] = slot;
     }
     // The early phase leaves its own mark, so that no history, however stale, can make both phases skip a section.
     bool drawnEarly = stamp == tcView.stampDrawnEarly;
-    if (!drawnEarly || passHas(kSpanFacings)) emit(entry, origin, info, facings, drawnEarly);
+    bool fresh = seen && !drawnEarly;
+    if (fresh || passHas(kSpanFacings)) emit(entry, origin, info, facings, drawnEarly);
+    if (fresh) atomicAdd(tallies.passes[pass.index].sections[LATE], 1u);
 #else
     if (!keep || stamp != tcView.stampSeenBefore) return;
     history[tcView.seenCapacity + slot] = tcView.stampDrawnEarly;
     emit(entry, origin, info, facings, false);
+    atomicAdd(tallies.passes[pass.index].sections[LATE], 1u);
 #endif
+}
+
+void cullEntry(uint i) {
+    uint index = uint(frustum.batch.x) + i;
+    if (!passHas(kFromList)) index = groupStates[i / kEntriesPerGroup].listed * kEntriesPerGroup + i % kEntriesPerGroup;
+    uvec2 entry = entries[index];
+    if (entry.x != kNoSlot) cull(entry);
 }
 
 void main() {
     uint inGroups = tallies.passes[pass.index].groups[LATE].count * kEntriesPerGroup;
-    FOR_EACH(i, passHas(kFromList) ? uint(frustum.control.x) : inGroups) {
-        uint index = uint(frustum.batch.x) + i;
-        if (!passHas(kFromList)) index = groupStates[i / kEntriesPerGroup].listed * kEntriesPerGroup + i % kEntriesPerGroup;
-        uvec2 entry = entries[index];
-        if (entry.x != kNoSlot) cull(entry);
-    }
+    FOR_EACH(cullEntry, passHas(kFromList) ? uint(frustum.control.x) : inGroups)
 }

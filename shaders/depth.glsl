@@ -22,28 +22,31 @@ vec4 pyramidSquare(ivec2 texel, int level) {
     return textureGather(pyramidTexture, vec2(pyramidPlace(texel, level) + 1) * pyramidTexel).wzxy;
 }
 
-// Square by square through a rectangle. Loops over texels test at the top and return from inside: after a do-while
-// that threads leave at different times, Mesa 22's software driver gives all of them the values of the last iteration.
-ivec2 nextSquare(ivec2 at, ivec4 texels) {
-    return at.x + 1 < texels.z ? ivec2(at.x + 2, at.y) : ivec2(texels.x, at.y + 2);
-}
-
-// Which of a square's texels are in a rectangle that holds its first.
+// Which of a square's texels are in a rectangle that it overlaps.
 bvec4 insideOf(ivec2 at, ivec4 texels) {
-    return bvec4(true, at.x < texels.z, at.y < texels.w, at.x < texels.z && at.y < texels.w);
+    bvec2 first = greaterThanEqual(at, texels.xy);
+    bvec2 second = lessThan(at, texels.zw);
+    return bvec4(first.x && first.y, second.x && first.y, first.x && second.y, second.x && second.y);
 }
 
-// The finest texel size, as a shift, at which `pixels` (inclusive corners) spans at most 2^log2Texels a side, or else
-// that of the top level.
-int texelShiftFor(ivec4 pixels, int log2Texels) {
+// A linear function over a square of texels, given its value at the first and its change per texel.
+vec4 overSquare(float first, vec2 change) {
+    return first + vec4(0.0, change.x, change.y, change.x + change.y);
+}
+
+const int kTopShift = kPyramidShift + kPyramidLevels - 1;
+
+// The finest texel size in the pyramid, as a shift, at which `pixels` (inclusive corners) fits in one square. It may be
+// above the top level.
+int texelShiftFor(ivec4 pixels) {
     ivec2 span = pixels.zw - pixels.xy;
-    int shift = max(findMSB(max(span.x, span.y)) + 1 - log2Texels, kPyramidShift);
+    int shift = max(findMSB(max(span.x, span.y)), kPyramidShift);
     span = (pixels.zw >> shift) - (pixels.xy >> shift);
-    return min(shift + (max(span.x, span.y) >> log2Texels), kPyramidShift + kPyramidLevels - 1);
+    return shift + (max(span.x, span.y) >> 1);
 }
 
 // The pixels, as inclusive corners, with a sample within `reach` of a window-space rectangle. Inverted if none.
-ivec4 pixelsWithin(vec2 low, vec2 high, float reach) {
+ivec4 pixelsWithin(vec2 low, vec2 high, vec2 reach) {
     vec2 size = vec2(tcView.size);
     return ivec4(clamp(ceil(low - 0.5 - reach), vec2(0.0), size), clamp(floor(high - 0.5 + reach), vec2(-1.0), size - 1.0));
 }
@@ -56,4 +59,17 @@ bool isEmpty(ivec4 pixels) {
 vec2 roundingError(float distance, float leastW, float nearness) {
     return vec2(tcView.pixelError.x * distance + tcView.pixelError.y,
                 (tcView.nearnessError.x + tcView.wError * abs(nearness)) * distance + tcView.nearnessError.y) / leastW;
+}
+
+// Where a turning view takes in new ground, no history would hide anything. So what lies in the guard band is judged
+// by the depth at the nearest edge, as if this much nearer, and joins the history without being drawn.
+const float kGuardBandBenefit = 1.25;
+
+bool isInGuardBand(vec2 low, vec2 high) {
+    vec4 beyond = vec4(-high, low - vec2(tcView.size));
+    return any(greaterThan(beyond, vec4(0.0))) && all(lessThanEqual(beyond, tcView.guardBand));
+}
+
+ivec4 nearestPixels(vec2 low, vec2 high) {
+    return ivec4(clamp(vec4(low, high), vec4(0.0), vec4(tcView.size.xyxy - 1)));
 }

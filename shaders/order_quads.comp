@@ -29,37 +29,39 @@ uint firstAtOrAbove(uint key, uint low, uint end) {
     return low;
 }
 
-void main() {
-    FOR_EACH(thread, batches[pass.firstBatch].drawCount[1] * kLanesPerRange) {
-        uint command = thread / kLanesPerRange;
-        uint slot = commands[command].baseInstance;
-        uint stored = places[slot];
-        uint count = stored >> kPageShift == parameters.x ? commands[command].count / 6u : 0u;
-        uint first = (stored & ((1u << kPageShift) - 1u)) * kQuadsPerCluster;
-        uint target = commands[command].baseVertex / 4u;
-        ivec3 origin = records[slot].origin;
-        uint level = levelOf(records[slot].info);
-        uint eye = eyeQuarterCell(tcView.eyeBlock.y, origin.y, level) << 16 |
-                   eyeQuarterCell(tcView.eyeBlock.x, origin.x, level) << 8 |
-                   eyeQuarterCell(tcView.eyeBlock.z, origin.z, level);
+void orderSection(uint thread) {
+    uint command = thread / kLanesPerRange;
+    uint slot = commands[command].baseInstance;
+    uint stored = places[slot];
+    uint count = stored >> kPageShift == parameters.x ? commands[command].count / 6u : 0u;
+    uint first = (stored & ((1u << kPageShift) - 1u)) * kQuadsPerCluster;
+    uint target = commands[command].baseVertex / 4u;
+    ivec3 origin = records[slot].origin;
+    uint level = levelOf(records[slot].info);
+    uint eye = eyeQuarterCell(tcView.eyeBlock.y, origin.y, level) << 16 |
+               eyeQuarterCell(tcView.eyeBlock.x, origin.x, level) << 8 |
+               eyeQuarterCell(tcView.eyeBlock.z, origin.z, level);
 
-        uint lane = gl_WorkGroupID.y * kLanesPerRange + thread % kLanesPerRange;
-        for (uint i = first + lane; i < first + count; i += gl_NumWorkGroups.y * kLanesPerRange) {
-            uvec2 quad = quads[i];
-            uint key = quarterCells(quad.x);
-            uint low = first;
-            uint high = first + count;
-            uint place = target;
-            for (int shift = 16; shift >= 0; shift -= 8) {
-                uint mine = key >> shift << shift;
-                uint parting = (mine & ~(0xFFu << shift)) | (eye & 0xFFu << shift);
-                uint from = firstAtOrAbove(mine, low, i);
-                uint to = firstAtOrAbove(mine + (1u << shift), i + 1u, high);
-                place += mine < parting ? from - low : firstAtOrAbove(parting, low, from) - low + high - to;
-                low = from;
-                high = to;
-            }
-            ordered[place + i - low] = quad;
+    uint lane = gl_WorkGroupID.y * kLanesPerRange + thread % kLanesPerRange;
+    for (uint i = first + lane; i < first + count; i += gl_NumWorkGroups.y * kLanesPerRange) {
+        uvec2 quad = quads[i];
+        uint key = quarterCells(quad.x);
+        uint low = first;
+        uint high = first + count;
+        uint place = target;
+        for (int shift = 16; shift >= 0; shift -= 8) {
+            uint mine = key >> shift << shift;
+            uint parting = (mine & ~(0xFFu << shift)) | (eye & 0xFFu << shift);
+            uint from = firstAtOrAbove(mine, low, i);
+            uint to = firstAtOrAbove(mine + (1u << shift), i + 1u, high);
+            place += mine < parting ? from - low : firstAtOrAbove(parting, low, from) - low + high - to;
+            low = from;
+            high = to;
         }
+        ordered[place + i - low] = quad;
     }
+}
+
+void main() {
+    FOR_EACH(orderSection, batches[pass.firstBatch].drawCount[1] * kLanesPerRange)
 }

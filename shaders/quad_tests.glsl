@@ -11,7 +11,6 @@ struct Footprint {
     vec3 plane;      // Nearness is at most this: a gradient and a constant.
     float nearest;
     float margin;
-    float area;
 };
 
 vec4 slabAcross(vec2 edge, vec2 b, vec2 c, vec2 d) {
@@ -22,7 +21,8 @@ vec4 slabAcross(vec2 edge, vec2 b, vec2 c, vec2 d) {
     return vec4(axis, 0.5 * (low + high), 0.5 * (high - low));
 }
 
-Footprint footprintOf(TcQuad quad, vec3 section, float cellSize) {
+// `reach` is how far from a pixel's centre the quad is to count.
+Footprint footprintOf(TcQuad quad, vec3 section, float cellSize, float reach) {
     vec3 from = tcEyeSpace(section, quad.from);
     vec4 first = tcView.windowFromEye * vec4(from, 1.0);
     vec4 u = tcView.windowFromEye * vec4(quad.alongU, 0.0);
@@ -52,8 +52,8 @@ Footprint footprintOf(TcQuad quad, vec3 section, float cellSize) {
 
     Footprint footprint;
     footprint.unbounded = leastW <= 1e3 * tcView.wError * distance;
-    footprint.reach = tcView.sampleReach + error.x;
-    footprint.pixels = pixelsWithin(min(min(a.xy, b.xy), min(c.xy, d.xy)), high.xy, footprint.reach);
+    footprint.reach = reach + error.x;
+    footprint.pixels = pixelsWithin(min(min(a.xy, b.xy), min(c.xy, d.xy)), high.xy, vec2(footprint.reach));
     footprint.anchor = a.xy;
     b -= a;
     c -= a;
@@ -68,7 +68,6 @@ Footprint footprintOf(TcQuad quad, vec3 section, float cellSize) {
     footprint.plane = vec3(gradient, a.z + offset);
     footprint.nearest = high.z;
     footprint.margin = error.y + tcView.nearnessMargin + (tcView.slopePixels + error.x) * dot(abs(gradient), vec2(1.0));
-    footprint.area = 0.5 * abs(c.x * (d.y - b.y) - c.y * (d.x - b.x));
     return footprint;
 }
 
@@ -83,49 +82,35 @@ bool mayCoverSample(Footprint footprint) {
     return footprint.unbounded || !apart;
 }
 
-// A linear function over a square of texels, given its value at the first and its change per texel.
-vec4 overSquare(float first, vec2 change) {
-    return first + vec4(0.0, change.x, change.y, change.x + change.y);
-}
-
-const uint kMissesSamples = 0u;
-const uint kHidden = 1u;
-const uint kVisible = 2u;
-const uint kVisibleInPyramid = 3u;
-
-// Looks at up to 2^log2Texels texels a side, and in each asks whether the quad reaches it, and how near it can be
-// there. For a quad that small the texels are the depth's own pixels.
-uint testAgainstDepth(Footprint footprint, int log2Texels) {
-    if (footprint.unbounded) return kVisible;
-    if (isEmpty(footprint.pixels)) return kMissesSamples;
-    ivec2 span = footprint.pixels.zw - footprint.pixels.xy;
-    bool fine = max(span.x, span.y) < 1 << log2Texels;
-    int shift = fine ? 0 : texelShiftFor(footprint.pixels, log2Texels);
-    ivec4 texels = footprint.pixels >> shift;
-
-    float side = float(1 << shift);
+// In each texel: whether the quad reaches it, and can be near enough there.
+bvec4 canShow(Footprint footprint, vec2 centre, float side, vec4 farthest) {
     vec2 extent = vec2(0.5 * (side - 1.0) + footprint.reach);
+    centre -= footprint.anchor;
+    vec4 nearest = overSquare(dot(footprint.plane.xy, centre) + footprint.plane.z + dot(abs(footprint.plane.xy), extent),
+                              footprint.plane.xy * side);
+    vec4 across = overSquare(dot(footprint.slabs[0].xy, centre) - footprint.slabs[0].z, footprint.slabs[0].xy * side);
+    vec4 along = overSquare(dot(footprint.slabs[1].xy, centre) - footprint.slabs[1].z, footprint.slabs[1].xy * side);
     vec2 halfWidths = vec2(footprint.slabs[0].w + dot(abs(footprint.slabs[0].xy), extent),
                            footprint.slabs[1].w + dot(abs(footprint.slabs[1].xy), extent));
-    float planeBound = footprint.plane.z + dot(abs(footprint.plane.xy), extent);
-    float margin = (tcView.flags & kHasDepth) != 0u ? footprint.margin : 3e38;
-
-    uint verdict = kMissesSamples;
-    for (ivec2 at = texels.xy; at.y <= texels.w; at = nextSquare(at, texels)) {
-        vec4 farthest = fine ? nearnessOfSquare(at) : pyramidSquare(at, shift - kPyramidShift);
-        vec2 centre = (vec2(at) + 0.5) * side - footprint.anchor;
-        vec4 across = overSquare(dot(footprint.slabs[0].xy, centre) - footprint.slabs[0].z, footprint.slabs[0].xy * side);
-        vec4 along = overSquare(dot(footprint.slabs[1].xy, centre) - footprint.slabs[1].z, footprint.slabs[1].xy * side);
-        vec4 nearest = overSquare(dot(footprint.plane.xy, centre) + planeBound, footprint.plane.xy * side);
-        bvec4 inside = insideOf(at, texels);
-        bool visible = false;
-        for (int i = 0; i < 4; ++i) {
-            bool touched = inside[i] && abs(across[i]) <= halfWidths.x && abs(along[i]) <= halfWidths.y;
-            float bound = nearest[i] < footprint.nearest ? nearest[i] : footprint.nearest;
-            visible = visible || (touched && !(max(bound, 0.0) + margin < farthest[i]));
-            verdict = touched ? kHidden : verdict;
-        }
-        if (visible) return fine ? kVisible : kVisibleInPyramid;
+    bvec4 shows;
+    for (int i = 0; i < 4; ++i) {
+        float bound = nearest[i] < footprint.nearest ? nearest[i] : footprint.nearest;
+        shows[i] = abs(across[i]) <= halfWidths.x && abs(along[i]) <= halfWidths.y &&
+                   !(max(bound, 0.0) + footprint.margin < farthest[i]);
     }
-    return verdict;
+    return shows;
+}
+
+#include "depth_search.glsl"
+
+// A quad of so few squares is tested pixel by pixel at once. A larger one starts in the pyramid, and goes down so far.
+const int kFewSquares = 8;
+const int kQuadLevels = 4;
+
+uint testAgainstDepth(Footprint footprint) {
+    if (footprint.unbounded) return kShows;
+    if (isEmpty(footprint.pixels)) return kHidden;
+    ivec2 squares = (footprint.pixels.zw - footprint.pixels.xy) / 2 + 1;
+    int rootShift = squares.x * squares.y <= kFewSquares ? 0 : min(texelShiftFor(footprint.pixels), kTopShift);
+    return searchDepth(footprint, rootShift, rootShift <= kQuadLevels ? 0 : max(rootShift - kQuadLevels, kPyramidShift));
 }

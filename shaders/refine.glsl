@@ -4,20 +4,7 @@ layout(std430, binding = TC_STORAGE_RECORDS) restrict readonly buffer Records { 
 layout(std430, binding = TC_STORAGE_COMMANDS) restrict buffer Commands { Command commands[]; };
 // A job is a cluster below its quad count, then the index of its span's command.
 layout(std430, binding = TC_STORAGE_OWN + 1) restrict buffer Jobs { uvec2 jobs[]; };
-// A bit for each quad of the page: draw it early.
-layout(std430, binding = TC_STORAGE_OWN + 2) restrict buffer QuadHistory { uint quadHistory[]; };
 layout(location = 0) uniform uvec4 parameters;  // batch; first job; job capacity; quad list capacity
-
-const uint kWholeCluster = (1u << kQuadsPerCluster) - 1u;
-
-uint historyOf(uint cluster) {
-    return quadHistory[cluster / 2u] >> (cluster % 2u * kQuadsPerCluster) & kWholeCluster;
-}
-
-// Two clusters share a word, and may be in different threads.
-void changeHistory(uint cluster, uint before, uint after) {
-    if (before != after) atomicXor(quadHistory[cluster / 2u], (before ^ after) << (cluster % 2u * kQuadsPerCluster));
-}
 
 // Out of room: the span is drawn as it stands.
 void drawWhole(uint command) {

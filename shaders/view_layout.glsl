@@ -36,6 +36,8 @@ struct TcView {
     mat4 windowFromEye;  // To pixels from the viewport's corner, and nearness, all times w.
     vec4 eyeFromPixelX;  // Columns of its inverse, scaled so that a plane's depth gradient follows from them.
     vec4 eyeFromPixelY;
+    vec4 expansionBound;  // At distance d, tcExpansion() times the eye's distance from the plane is below (xd + y)(zd + w).
+    vec4 guardBand;  // How many pixels beyond the left, bottom, right and top edges a turn is about to bring in.
     ivec3 anchor;
     uint flags;
     vec3 eye;  // From the anchor.
@@ -66,9 +68,9 @@ struct TcView {
     uint stampSeen;
     uint seenCapacity;
     int pyramidWidth;  // Of the image that holds all levels.
-    int unused0;
-    int unused1;
-    int unused2;
+    float guardSlack;  // How far outside the frustum the guard band can reach, times distance.
+    float shapeSlope;  // Nearness per pixel on a shape that is only just drawn, times w.
+    uint frame;
 };
 
 // The furthest that a corner moves to close cracks, in cells.

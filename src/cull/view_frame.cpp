@@ -126,6 +126,9 @@ void ViewState::beginFrame() {
     block = packViewBlock(camera, settings, core.gl.info.subpixelBits);
     block.maxWorkGroups = core.gl.info.maxWorkGroups;
     block.seenCapacity = settings.reportSeenSections;
+    block.frame = static_cast<std::uint32_t>(frame);
+    if (usesOcclusion() && !settings.bypassFrustum) packGuardBand(block, lastWindowFromEye_);
+    lastWindowFromEye_ = block.windowFromEye;
     advanceStamps();
     std::memcpy(uniformBytes_.data(), &block, sizeof block);
 

@@ -107,6 +107,7 @@ private:
     void uploadBoxes();
 
     bool cameraUploaded_ = false;
+    glm::mat4 lastWindowFromEye_{0.0F};
     std::uint32_t stamp_ = 0;
     std::uint32_t stampOfLastLate_ = 1;
     std::vector<std::byte> uniformBytes_;

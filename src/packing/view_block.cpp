@@ -17,6 +17,9 @@ constexpr double kLeastSampleMargin = 0.01;
 constexpr double kLeastSlopePixels = 1.0 / 64.0;
 // Under a parallel projection the eye is put this many cells away; backToFrontKey() holds three times as far and more.
 constexpr int kParallelEyeCells = 1 << 15;
+// The guard band allows for a turn that quickens. Further out than this part of the viewport, its edge says little.
+constexpr double kGuardBandTurns = 1.25;
+constexpr double kWidestGuardBand = 0.125;
 
 double largestOf(const glm::dvec4& row) {
     return std::max({std::abs(row.x), std::abs(row.y), std::abs(row.z)});
@@ -65,6 +68,19 @@ void packRounding(layout::TcView& view, const Projection& projection, const Clip
         return std::min(2e-6 + view.nearnessError.x / std::max(glm::length(glm::dvec3(plane)), 1e-30), 1e6);
     };
     view.depthPlaneSlack = {slack(w - nearness), slack(nearness)};
+}
+
+/// Bounds the `w` and the `line` of tcExpansion(), with a tenth to spare for their rounding.
+glm::dvec4 expansionBound(const glm::dmat4& windowFromEye, double expansion) {
+    const glm::dvec4 w = rowOf(windowFromEye, 3);
+    const glm::dvec3 forward(w);
+    glm::dvec2 line(0.0);
+    for (int axis = 0; axis < 2; ++axis) {
+        const glm::dvec4 row = rowOf(windowFromEye, axis);
+        line.x += glm::length(glm::cross(glm::dvec3(row), forward));
+        line.y += glm::length(glm::dvec3(row)) * std::abs(w.w) + glm::length(forward) * std::abs(row.w);
+    }
+    return {glm::length(forward), std::abs(w.w), 1.1 * expansion * line};
 }
 
 void packLod(layout::TcView& view, double cellPixels, float lodPixels, bool perspective) {
@@ -125,8 +141,31 @@ layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings,
     const double cellPixels = pixelsPerBlock(windowFromEye, projection.perspective);
     view.grazingCosine =
         projection.perspective ? static_cast<float>(std::clamp(0.5 / cellPixels, 1e-4, 0.02)) : 0x1p-9F;
+    view.expansionBound = expansionBound(windowFromEye, view.expansion);
+    view.shapeSlope = static_cast<float>(glm::length(view.planeSlope) / view.grazingCosine *
+                                         (projection.perspective ? glm::length(glm::dvec3(w)) : w.w));
     packLod(view, cellPixels, settings.lodPixels, projection.perspective);
     return view;
+}
+
+void packGuardBand(layout::TcView& view, const glm::mat4& earlierWindowFromEye) {
+    const auto imageOfDirection = [](const glm::dmat4& matrix) {
+        return glm::transpose(glm::dmat3(rowOf(matrix, 0), rowOf(matrix, 1), rowOf(matrix, 3)));
+    };
+    if (view.perspective == 0.0F) return;
+    // If the turn goes on, the next frame's corners will lie where this frame's lie in the last.
+    const glm::dmat3 step = imageOfDirection(earlierWindowFromEye) * glm::inverse(imageOfDirection(view.windowFromEye));
+    const glm::dvec2 size(view.size);
+    glm::dvec4 band(0.0);
+    for (const glm::dvec2 corner : {glm::dvec2(0.0), glm::dvec2(size.x, 0.0), glm::dvec2(0.0, size.y), size}) {
+        const glm::dvec3 image = step * glm::dvec3(corner, 1.0);
+        if (!(image.z > 0.0)) return;
+        const glm::dvec2 pixel = glm::dvec2(image) / image.z;
+        band = glm::max(band, glm::dvec4(-pixel, pixel - size));
+    }
+    view.guardBand = glm::min(kGuardBandTurns * band, kWidestGuardBand * glm::dvec4(size, size));
+    const float widest = std::max({view.guardBand.x, view.guardBand.y, view.guardBand.z, view.guardBand.w});
+    view.guardSlack = static_cast<float>(widest / pixelsPerBlock(view.windowFromEye, true));
 }
 
 float originPadding(const layout::TcView& view) {

@@ -15,6 +15,11 @@ bool isRefining(const ViewState& view, const PassData& pass, std::size_t phase) 
     return view.refines(pass) && view.isActive(pass, phase);
 }
 
+std::size_t historyBytes(std::size_t clusters) {
+    const std::size_t runs = roundUp(clusters, layout::kClustersPerHistoryRun) / layout::kClustersPerHistoryRun;
+    return runs * layout::kWordsPerHistoryRun * sizeof(std::uint32_t);
+}
+
 }  // namespace
 
 QuadLists::ForPass::ForPass(const Device& gl)
@@ -46,8 +51,9 @@ void QuadRefiner::fit(ViewState& view, const PassData& pass) {
     const bool refines = view.refines(pass);
     while (lists.history.size() < pages.size()) lists.history.emplace_back(gl_, "terracull quad history");
     for (std::size_t page = 0; page < pages.size(); ++page) {
-        const std::size_t bits = refines ? std::size_t{pages[page].allocator.end()} * kClusterQuads : 0;
-        lists.history[page].fit(roundUp(bits, 32) / 8, Buffer::Contents::KeptThenZero);
+        const RangeAllocator& clusters = pages[page].allocator;
+        lists.history[page].fit(refines ? historyBytes(clusters.end()) : 0, Buffer::Contents::KeptThenZero,
+                                historyBytes(clusters.capacity()));
     }
 
     QuadLists::ForPass& list = lists.passes[indexOf(pass.index())];

@@ -62,6 +62,8 @@ TEST_F(Introspection, ViewBlock) {
                   MEMBER(windowFromEye),
                   MEMBER(eyeFromPixelX),
                   MEMBER(eyeFromPixelY),
+                  MEMBER(expansionBound),
+                  MEMBER(guardBand),
                   MEMBER(anchor),
                   MEMBER(flags),
                   MEMBER(eye),
@@ -91,7 +93,10 @@ TEST_F(Introspection, ViewBlock) {
                   MEMBER(stampDrawnEarly),
                   MEMBER(stampSeen),
                   MEMBER(seenCapacity),
-                  MEMBER(pyramidWidth)});
+                  MEMBER(pyramidWidth),
+                  MEMBER(guardSlack),
+                  MEMBER(shapeSlope),
+                  MEMBER(frame)});
 }
 
 TEST_F(Introspection, PassBlock) {
