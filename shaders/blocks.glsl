@@ -13,11 +13,35 @@ layout(std140, binding = TC_UNIFORM_VIEW) uniform ViewUniforms { TcView viewBloc
 layout(std140, binding = TC_UNIFORM_FRUSTUM) uniform FrustumUniforms { Frustum frustumBlock; };
 layout(std140, binding = TC_UNIFORM_PASS) uniform PassUniforms { PassBlock passBlock; };
 
-// Read once, before any loop. A GPU's compiler sees through this; a software driver would otherwise fetch and
-// bounds-check every field at every use.
-TcView tcView = viewBlock;
-Frustum frustum = frustumBlock;
-PassBlock pass = passBlock;
+// Read once, before any branch or loop, where Mesa's software driver would fetch every field for every thread at every
+// use. It must be field by field: the compiler replaces a copy of a whole struct or matrix by its source.
+mat4 byColumn(mat4 m) {
+    return mat4(m[0], m[1], m[2], m[3]);
+}
+
+TcView byField(TcView v) {
+    return TcView(byColumn(v.clipFromEye), byColumn(v.windowFromEye), v.eyeFromPixelX, v.eyeFromPixelY,
+                  v.expansionBound, v.guardBand, v.anchor, v.flags, v.eye, v.perspective, v.towardViewer,
+                  v.grazingCosine, v.originBlock, v.expansion, v.originFraction, v.range, v.eyeBlock, v.lodReachSquared,
+                  v.planeSlope, v.baseSlope, v.size, v.depthOffset, v.pixelError, v.nearnessError, v.wError,
+                  v.sampleReach, v.slopePixels, v.nearnessMargin, v.depthPlaneSlack, v.lodLowestRefined,
+                  v.maxWorkGroups, v.stampSeenBefore, v.stampDrawnEarly, v.stampSeen, v.seenCapacity, v.pyramidWidth,
+                  v.guardSlack, v.shapeSlope, v.frame);
+}
+
+Frustum byField(Frustum f) {
+    return Frustum(vec4[](f.planes[0], f.planes[1], f.planes[2], f.planes[3], f.planes[4], f.planes[5]), f.control,
+                   f.camera, f.batch, f.pyramid);
+}
+
+PassBlock byField(PassBlock p) {
+    return PassBlock(p.cellSize, p.index, p.eyeCell, p.firstBatch, p.padding, p.paddingPerCell, p.groupCount,
+                     p.commandsPerSection);
+}
+
+TcView tcView = byField(viewBlock);
+Frustum frustum = byField(frustumBlock);
+PassBlock pass = byField(passBlock);
 
 bool passHas(uint flag) {
     return (uint(frustum.control.w) & flag) != 0u;
