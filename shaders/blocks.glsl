@@ -25,8 +25,8 @@ TcView byField(TcView v) {
                   v.grazingCosine, v.originBlock, v.expansion, v.originFraction, v.range, v.eyeBlock, v.lodReachSquared,
                   v.planeSlope, v.baseSlope, v.size, v.depthOffset, v.pixelError, v.nearnessError, v.wError,
                   v.sampleReach, v.slopePixels, v.nearnessMargin, v.depthPlaneSlack, v.lodLowestRefined,
-                  v.maxWorkGroups, v.stampSeenBefore, v.stampDrawnEarly, v.stampSeen, v.seenCapacity, v.pyramidWidth,
-                  v.guardSlack, v.shapeSlope, v.frame);
+                  v.maxWorkGroups, v.stampSeenBefore, v.stampDrawnEarly, v.stampSeen, v.seenCapacity, v.pyramidBase,
+                  v.guardSlack, v.shapeSlope);
 }
 
 Frustum byField(Frustum f) {

@@ -60,43 +60,54 @@ float steepestSlope(Box box, bool onGrid) {
     return tcView.baseSlope + (onGrid ? slope : max(slope, length(tcView.planeSlope) / max(grazing, 1e-20)));
 }
 
-// Where a box falls on screen. Nearness is at most `nearest`, and at most each of three planes, one for each axis.
+// Where a box falls on screen. Each of the world's axes gives it a plane, which its nearness stays below, and a strip,
+// which its pixels stay within. Any gradient makes a true bound, because all eight corners set the rest.
 struct Footprint {
     ivec4 pixels;
     float reach;  // Around a pixel's centre.
     float nearest;
-    vec3 perPixelX;
-    vec3 perPixelY;
-    vec3 atZero;
     float margin;
+    mat2x3 planeGradients;
+    vec3 planeHeights;
+    mat2x3 stripGradients;
+    vec3 stripLows;
+    vec3 stripHighs;
 };
 
+vec3 changeWithin(mat2x3 gradients, float pixels) {
+    return (abs(gradients[0]) + abs(gradients[1])) * pixels;
+}
+
 bvec4 canShow(Footprint footprint, vec2 centre, float side, vec4 farthest) {
-    vec3 first = footprint.atZero + footprint.perPixelX * centre.x + footprint.perPixelY * centre.y +
-                 (abs(footprint.perPixelX) + abs(footprint.perPixelY)) * (0.5 * (side - 1.0) + footprint.reach);
+    float extent = 0.5 * (side - 1.0) + footprint.reach;
+    vec3 planes = footprint.planeHeights + footprint.planeGradients * centre + changeWithin(footprint.planeGradients, extent);
+    vec3 strips = footprint.stripGradients * centre - 0.5 * (footprint.stripLows + footprint.stripHighs);
+    vec3 halfWidths = 0.5 * (footprint.stripHighs - footprint.stripLows) + changeWithin(footprint.stripGradients, extent);
     vec4 nearest = vec4(footprint.nearest);
-    for (int axis = 0; axis < 3; ++axis) {
-        nearest = min(nearest, overSquare(first[axis], vec2(footprint.perPixelX[axis], footprint.perPixelY[axis]) * side));
+    vec4 outside = vec4(0.0);
+    for (int i = 0; i < 3; ++i) {
+        nearest = min(nearest, overSquare(planes[i], transpose(footprint.planeGradients)[i] * side));
+        outside = max(outside, abs(overSquare(strips[i], transpose(footprint.stripGradients)[i] * side)) - halfWidths[i]);
     }
-    return not(lessThan(max(nearest, 0.0) + footprint.margin, farthest));
+    return mix(not(lessThan(max(nearest, 0.0) + footprint.margin, farthest)), bvec4(false), greaterThan(outside, vec4(0.0)));
 }
 
 #include "depth_search.glsl"
 
-const uint kUnseen = 0u;
-const uint kComing = 1u;  // In the guard band.
-const uint kSeen = 2u;
-
 // Unseen if the box covers no sample, or is behind the depth. `facings` are those that it may hold. The search goes at
 // most `levels` below the texels that span the box.
 uint sightOf(Box box, uint facings, int levels) {
-    // The planes of the faces toward the eye. Any gradient gives a true bound, since all eight corners set its height.
+    // The planes are those of the faces toward the eye, and the strips run along the edges as they lie at the centre.
     vec3 toEye = tcView.towardViewer - clamp(vec3(0.0), box.low, box.high) * tcView.perspective;
-    vec3 inverse = mix(1.0 / toEye, vec3(0.0), lessThan(abs(toEye), vec3(1e-3)));
+    vec3 overToEye = mix(1.0 / toEye, vec3(0.0), lessThan(abs(toEye), vec3(1e-3)));
+    mat4 rows = transpose(tcView.windowFromEye);
+    vec4 centre = tcView.windowFromEye * vec4(0.5 * (box.low + box.high), 1.0);
     Footprint footprint;
-    footprint.perPixelX = -tcView.eyeFromPixelX.xyz * inverse - tcView.eyeFromPixelX.w;
-    footprint.perPixelY = -tcView.eyeFromPixelY.xyz * inverse - tcView.eyeFromPixelY.w;
-    footprint.atZero = vec3(-3e38);
+    footprint.planeGradients = -mat2x3(tcView.eyeFromPixelX.xyz * overToEye + tcView.eyeFromPixelX.w,
+                                       tcView.eyeFromPixelY.xyz * overToEye + tcView.eyeFromPixelY.w);
+    footprint.stripGradients = mat2x3(rows[3].xyz * centre.y - rows[1].xyz * centre.w, rows[0].xyz * centre.w - rows[3].xyz * centre.x);
+    footprint.planeHeights = footprint.stripHighs = vec3(-3e38);
+    footprint.stripLows = vec3(3e38);
 
     vec3 size = box.high - box.low;
     vec4 first = tcView.windowFromEye * vec4(box.low, 1.0);
@@ -112,7 +123,9 @@ uint sightOf(Box box, uint facings, int levels) {
         low = min(low, window);
         high = max(high, window);
         leastW = min(leastW, corner.w);
-        footprint.atZero = max(footprint.atZero, window.z - footprint.perPixelX * window.x - footprint.perPixelY * window.y);
+        footprint.planeHeights = max(footprint.planeHeights, window.z - footprint.planeGradients * window.xy);
+        footprint.stripLows = min(footprint.stripLows, footprint.stripGradients * window.xy);
+        footprint.stripHighs = max(footprint.stripHighs, footprint.stripGradients * window.xy);
     }
     float distance = farthestDistance(box);
     bool reachesEye = leastW <= 1e3 * tcView.wError * distance;
@@ -121,18 +134,19 @@ uint sightOf(Box box, uint facings, int levels) {
 
     vec2 error = roundingError(distance, leastW, high.z);
     bool onGrid = passHas(kGridAligned) && (facings >> kUnassigned) == 0u;
-    footprint.pixels = pixelsWithin(low.xy, high.xy, vec2(tcView.sampleReach + error.x));
+    footprint.pixels = pixelsWithin(low.xy, high.xy, tcView.sampleReach + error.x);
     footprint.nearest = high.z;
     footprint.margin = error.y + tcView.nearnessMargin + (tcView.slopePixels + error.x) * steepestSlope(box, onGrid);
-    // The planes are rounded once more, here.
+    // The planes and strips are rounded once more, here.
     footprint.reach = tcView.sampleReach + 2.0 * error.x;
-    footprint.atZero += error.y;
+    footprint.planeHeights += error.y;
 
     bool coming = isEmpty(footprint.pixels) && isInGuardBand(low.xy, high.xy);
     if (coming) {
         footprint.pixels = nearestPixels(low.xy, high.xy);
         footprint.nearest *= kGuardBandBenefit;
-        footprint.atZero = vec3(1e30);
+        footprint.planeHeights = footprint.stripHighs = vec3(1e30);
+        footprint.stripLows = vec3(-1e30);
     }
     if (isEmpty(footprint.pixels)) return kUnseen;
 

@@ -11,8 +11,8 @@ layout(std430, binding = TC_STORAGE_CONTROL) restrict buffer Control {
     if ((item) % (itemsPerWorkGroup) == 0u)             \
     atomicMax(workGroups[0], min((item) / (itemsPerWorkGroup) + 1u, tcView.maxWorkGroups))
 
-// Calls `work` with each index below `count`. A software driver runs a loop's body once more to find that the test at
-// its top fails, which for a thread with one item is twice the work.
+// Calls `work` with each index below `count`. Loops that matter test at the bottom: Mesa's software driver runs the body
+// once more to find that a test at the top fails, which for a thread with one item is twice the work.
 #define FOR_EACH(work, count)                                    \
     for (uint item = gl_GlobalInvocationID.x, end = (count);;) { \
         if (item < end) work(item);                              \

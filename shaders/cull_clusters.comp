@@ -14,51 +14,65 @@ layout(local_size_x = kWorkGroupSize) in;
 
 layout(std430, binding = TC_STORAGE_OWN) restrict readonly buffer Clusters { uint clusters[]; };
 
+// How far the depth search goes down. Clusters with a history mostly pass anyway, and should not lose it lightly.
+const int kNewClusterLevels = 2;
+const int kKnownClusterLevels = 1;
+
 uint batch = parameters.x;
+
+struct Span {
+    uint command;
+    uint endQuad;
+    uint hiddenFacings;
+    ivec3 origin;
+    uint level;
+};
 
 vec3 unpackCell(uint word) {
     return vec3(uvec3(word) >> uvec3(0u, kQuadCellBits, 2u * kQuadCellBits) & 15u);
 }
 
-void cullSpan(uint thread) {
-    uint command = batches[batch].firstCommand + thread / kLanesPerRange;
-    uint firstQuad = commands[command].baseVertex / 4u;
-    uint endQuad = firstQuad + commands[command].count / 6u;
+bool mayShow(uint cluster, Span span, int levels) {
+    uint word = clusters[cluster];
+    float cellSize = float(1u << span.level);
+    Box box = paddedBox(span.origin, unpackCell(word) * cellSize, (unpackCell(word >> kClusterMaxShift) + 1.0) * cellSize, span.level);
+    uint facings = word >> kClusterFacingsShift & ~span.hiddenFacings & facingsTowardEye(box);
+    return facings != 0u && sightOf(box, facings, levels) != kUnseen;
+}
+
+// False if there was no room.
+bool addJob(uint cluster, Span span) {
+    uint job = atomicAdd(batches[batch].clusters[LATE].count, 1u);
+    if (job >= parameters.z) return false;
+    COVER_ITEM(batches[batch].clusters[LATE].workGroups, job, kWorkGroupSize);
+    uint quads = min(span.endQuad - cluster * kQuadsPerCluster, kQuadsPerCluster);
+    jobs[parameters.y + job] = uvec2(quads << kPageShift | cluster, span.command);
+    return true;
+}
+
+void cullCluster(uint cluster, Span span) {
+    uint history = historyOf(cluster);
 #if LATE
-    uint instance = commands[command].baseInstance;
-    ivec3 origin = records[instance & kSlotMask].origin;
-    uint level = levelOf(records[instance & kSlotMask].info);
-    float cellSize = float(1u << level);
-#endif
-    for (uint cluster = firstQuad / kQuadsPerCluster + thread % kLanesPerRange; cluster * kQuadsPerCluster < endQuad;
-         cluster += kLanesPerRange) {
-        uint history = historyOf(cluster);
-#if LATE
-        uint word = clusters[cluster];
-        Box box = paddedBox(origin, unpackCell(word) * cellSize, (unpackCell(word >> kClusterMaxShift) + 1.0) * cellSize, level);
-        uint facings = word >> kClusterFacingsShift & ~(instance >> kHiddenFacingsShift) & facingsTowardEye(box);
-        bool keep = facings != 0u && sightOf(box, facings, history != 0u ? 1 : 2) != kUnseen;
-        uint next = keep ? history : 0u;
+    bool keep = mayShow(cluster, span, history != 0u ? kKnownClusterLevels : kNewClusterLevels);
+    bool whole = keep && !addJob(cluster, span);
+    changeHistory(cluster, history, whole ? kWholeCluster : keep ? history : 0u);
+    if (whole) dropProof(cluster);
 #else
-        bool keep = history != 0u;
+    bool whole = history != 0u && !addJob(cluster, span);
 #endif
-        if (keep) {
-            uint job = atomicAdd(batches[batch].clusters[LATE].count, 1u);
-            if (job < parameters.z) {
-                COVER_ITEM(batches[batch].clusters[LATE].workGroups, job, kWorkGroupSize);
-                uint quads = min(endQuad - cluster * kQuadsPerCluster, kQuadsPerCluster);
-                jobs[parameters.y + job] = uvec2(quads << kPageShift | cluster, command);
-            } else {
-                drawWhole(command);
-#if LATE
-                next = kWholeCluster;
-                changeProof(cluster, proofOf(cluster), false);
-#endif
-            }
-        }
-#if LATE
-        changeHistory(cluster, history, next);
-#endif
+    if (whole) drawWhole(span.command);
+}
+
+void cullSpan(uint thread) {
+    uint command = batches[batch].firstCommand[LATE] + thread / kLanesPerRange;
+    uint firstQuad = commands[command].baseVertex / 4u;
+    uint instance = commands[command].baseInstance;
+    Span span = Span(command, firstQuad + commands[command].count / 6u, instance >> kHiddenFacingsShift,
+                     records[instance & kSlotMask].origin, levelOf(records[instance & kSlotMask].info));
+    for (uint cluster = firstQuad / kQuadsPerCluster + thread % kLanesPerRange;;) {
+        if (cluster * kQuadsPerCluster < span.endQuad) cullCluster(cluster, span);
+        cluster += kLanesPerRange;
+        if (cluster * kQuadsPerCluster >= span.endQuad) break;
     }
 }
 

@@ -14,6 +14,8 @@ layout(local_size_x = kWorkGroupSize) in;
 layout(std430, binding = TC_STORAGE_OWN) restrict readonly buffer Groups { Group groups[]; };
 layout(std430, binding = TC_STORAGE_OWN + 1) restrict buffer GroupStates { GroupState groupStates[]; };
 
+const int kGroupLevels = 2;  // Of the depth search.
+
 void cullGroup(uint index) {
     Group group = groups[index];
     uint level = levelOf(group.info);
@@ -24,7 +26,7 @@ void cullGroup(uint index) {
                     wantsFiner(tcView.eyeBlock, tcView.lodReachSquared, tcView.lodLowestRefined, group.cellOrigin,
                                int(kGroupCells) * 16 << level, level + 1u));
 #if LATE
-    keep = keep && sightOf(box, group.info & kFacingMask, 2) != kUnseen;
+    keep = keep && sightOf(box, group.info & kFacingMask, kGroupLevels) != kUnseen;
     if (keep) groupStates[index].stamp = tcView.stampSeen;
 #else
     keep = keep && groupStates[index].stamp == tcView.stampSeenBefore;

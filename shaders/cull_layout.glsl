@@ -84,7 +84,8 @@ struct Batch {
     Counter commands[2];
     Counter clusters[2];
     uint drawCount[2];  // Where it differs from commands.count: sorted and refined passes.
-    uint firstCommand;
+    uint firstCommand[2];
+    uint earlyRoom;  // In commands.
 };
 
 struct Command {

@@ -24,6 +24,10 @@ layout(std430, binding = TC_STORAGE_OWN + 1) restrict readonly buffer GroupState
 layout(std430, binding = TC_STORAGE_OWN + 2) restrict buffer History { uint history[]; };
 layout(std430, binding = TC_STORAGE_OWN + 3) restrict writeonly buffer Draws { DrawData draws[]; };
 
+// How far the depth search goes down. A section that is drawn whole deserves more than one that is refined.
+const int kSectionLevels = 6;
+const int kSpanLevels = 4;
+
 // The tree of levels needs no walk: the rule is monotonic, so each section can tell alone whether it is in the cut.
 bool isChosenLevel(ivec3 origin, uint info) {
     uint level = levelOf(info);
@@ -44,12 +48,8 @@ Box boxOf(uint slot, ivec3 origin, uint level) {
     return paddedBox(origin, vec3(first.x, second.x, first.y), vec3(second.y, first.z, second.z), level);
 }
 
-ivec3 floorDivide(ivec3 value, ivec3 divisor) {
-    ivec3 negative = value >> 31;
-    return (value ^ negative) / divisor ^ negative;
-}
-
-void emit(uvec2 entry, ivec3 origin, uint info, uint facings, bool drawnEarly) {
+// False if there was no room, which only the early phase can lack.
+bool emit(uvec2 entry, ivec3 origin, uint info, uint facings, bool drawnEarly) {
     uint slot = entry.x;
     bool asItem = passHas(kSortSections | kRequestsOnly);
     uint runs = bridgeEmptyFacings(facings, info);
@@ -63,12 +63,18 @@ void emit(uvec2 entry, ivec3 origin, uint info, uint facings, bool drawnEarly) {
     if (!passHas(kKeepOrder)) {
         uint batch = pass.firstBatch + (info >> kBufferShift);
         at = atomicAdd(batches[batch].commands[LATE].count, asItem ? 1u : runCount(runs));
+#if !LATE
+        if (at >= batches[batch].earlyRoom) {
+            atomicAdd(batches[batch].commands[LATE].count, -runCount(runs));
+            return false;
+        }
+#endif
         COVER_ITEM(batches[batch].commands[LATE].workGroups, at, kWorkGroupSize / kLanesPerRange);
 #if LATE
         // A sorted pass has no clusters, and lends their dispatch to the sort.
         if (asItem) COVER_ITEM(batches[batch].clusters[1].workGroups, at, kWorkGroupSize);
 #endif
-        at += batches[batch].firstCommand;
+        at += batches[batch].firstCommand[LATE];
     }
 #if LATE
     // A sorted pass borrows its command buffer for the items that sort_sections.comp starts from.
@@ -84,6 +90,7 @@ void emit(uvec2 entry, ivec3 origin, uint info, uint facings, bool drawnEarly) {
     if (passHas(kWriteDrawData)) {
         draws[slot] = DrawData(vec3(origin - tcView.originBlock) - tcView.originFraction, words[slot]);
     }
+    return true;
 }
 
 void cull(uvec2 entry) {
@@ -95,7 +102,7 @@ void cull(uvec2 entry) {
     uint facings = entry.y & info & facingsTowardEye(box);
     bool keep = facings != 0u && isInView(box, LATE * tcView.guardSlack) && isChosenLevel(origin, info);
 #if LATE
-    uint sight = keep ? sightOf(box, facings, passHas(kSpanFacings) ? 2 : 5) : kUnseen;
+    uint sight = keep ? sightOf(box, facings, passHas(kSpanFacings) ? kSpanLevels : kSectionLevels) : kUnseen;
     if (sight == kUnseen) return;
     history[tcView.seenCapacity + slot] = tcView.stampSeen;
     bool seen = sight == kSeen && isInView(box, 0.0);
@@ -109,9 +116,8 @@ void cull(uvec2 entry) {
     if (fresh || passHas(kSpanFacings)) emit(entry, origin, info, facings, drawnEarly);
     if (fresh) atomicAdd(tallies.passes[pass.index].sections[LATE], 1u);
 #else
-    if (!keep || stamp != tcView.stampSeenBefore) return;
+    if (!keep || stamp != tcView.stampSeenBefore || !emit(entry, origin, info, facings, false)) return;
     history[tcView.seenCapacity + slot] = tcView.stampDrawnEarly;
-    emit(entry, origin, info, facings, false);
     atomicAdd(tallies.passes[pass.index].sections[LATE], 1u);
 #endif
 }

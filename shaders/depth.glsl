@@ -12,9 +12,9 @@ vec4 nearnessOfSquare(ivec2 pixel) {
     return (tcView.flags & kReversed) != 0u ? depths : 1.0 - depths;
 }
 
-// The levels lie side by side in one image, which takes one image unit to write and no level of detail to read.
+// Above level 0 the others lie side by side. One image takes one image unit to write and no level of detail to read.
 ivec2 pyramidPlace(ivec2 texel, int level) {
-    return ivec2(texel.x + tcView.pyramidWidth - (tcView.pyramidWidth >> level), texel.y);
+    return level == 0 ? texel : texel + ivec2(tcView.pyramidBase.x - (2 * tcView.pyramidBase.x >> level), tcView.pyramidBase.y);
 }
 
 // The same square, of the texels of one level.
@@ -46,7 +46,7 @@ int texelShiftFor(ivec4 pixels) {
 }
 
 // The pixels, as inclusive corners, with a sample within `reach` of a window-space rectangle. Inverted if none.
-ivec4 pixelsWithin(vec2 low, vec2 high, vec2 reach) {
+ivec4 pixelsWithin(vec2 low, vec2 high, float reach) {
     vec2 size = vec2(tcView.size);
     return ivec4(clamp(ceil(low - 0.5 - reach), vec2(0.0), size), clamp(floor(high - 0.5 + reach), vec2(-1.0), size - 1.0));
 }
@@ -61,12 +61,17 @@ vec2 roundingError(float distance, float leastW, float nearness) {
                 (tcView.nearnessError.x + tcView.wError * abs(nearness)) * distance + tcView.nearnessError.y) / leastW;
 }
 
+// The sight that a view has of something.
+const uint kUnseen = 0u;
+const uint kComing = 1u;  // In the guard band.
+const uint kSeen = 2u;
+
 // Where a turning view takes in new ground, no history would hide anything. So what lies in the guard band is judged
 // by the depth at the nearest edge, as if this much nearer, and joins the history without being drawn.
 const float kGuardBandBenefit = 1.25;
 
 bool isInGuardBand(vec2 low, vec2 high) {
-    vec4 beyond = vec4(-high, low - vec2(tcView.size));
+    vec4 beyond = vec4(-high, low - vec2(tcView.size)) + 0.5;  // From the outermost pixels' centres.
     return any(greaterThan(beyond, vec4(0.0))) && all(lessThanEqual(beyond, tcView.guardBand));
 }
 

@@ -1,6 +1,11 @@
 // Choices that the GPU and the CPU's unculled reference must make alike, so they use whole numbers alone.
 // This file is both GLSL and C++.
 
+TC_INLINE ivec3 floorDivide(ivec3 value, ivec3 divisor) {
+    ivec3 negative = value >> 31;
+    return (value ^ negative) / divisor ^ negative;
+}
+
 // Along one axis: the square of the distance, in cells, from the eye's block to a section that starts at `origin`.
 TC_INLINE uint cellDistanceSquared(int eyeBlock, int origin, int sizeBlocks, uint level) {
     int gap = max(max(origin - eyeBlock - 1, eyeBlock - origin - sizeBlocks), 0);

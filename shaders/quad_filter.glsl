@@ -1,4 +1,4 @@
-// A first look at a quad, for a tenth of the cost of quad_tests.glsl: the box around it, against one square of the
+// A first look at a quad, for a fraction of the cost of quad_tests.glsl: the box around it, against one square of the
 // pyramid. A shape counts as its whole cell.
 
 // What the quads of one section have in common.
@@ -15,20 +15,16 @@ FilterBounds filterBoundsOf(vec3 section, float cellSize) {
     return FilterBounds(section, cellSize, dot(farthest, vec3(1.0)), factors.x * factors.y);
 }
 
-const uint kFilteredOut = 0u;
-const uint kMayShow = 1u;
-const uint kMayCome = 1u << kQuadsPerCluster;  // In the guard band.
-
-// `reach` is how far from a pixel's centre the quad is to count.
+// A sight, of which kSeen says only that it may be. `reach` is how far from a pixel's centre the quad is to count.
 uint filterQuad(uint geometry, FilterBounds bounds, float reach) {
     uint facing = (geometry >> kQuadFacingShift) & 7u;
     bool isShape = facing == kUnassigned;
     bool negative = facing >= 3u;
     vec3 axis = vec3(equal(uvec3(negative ? facing - 3u : facing), uvec3(0u, 1u, 2u)));
     vec2 size = vec2((uvec2(geometry) >> uvec2(kQuadWidthShift, kQuadHeightShift) & 15u) + 1u);
-    vec3 radii = isShape ? vec3(0.5) : 0.5 * (axis.zxy * size.x + axis.yzx * size.y);
+    vec3 radii = 0.5 * (axis.zxy * size.x + axis.yzx * size.y + float(isShape));
     vec3 cell = vec3(uvec3(geometry) >> uvec3(0u, kQuadCellBits, 2u * kQuadCellBits) & 15u);
-    vec3 centre = tcEyeSpace(bounds.section, (cell + radii + (negative ? vec3(0.0) : axis)) * bounds.cellSize);
+    vec3 centre = tcEyeSpace(bounds.section, (cell + radii + axis * float(!negative)) * bounds.cellSize);
 
     float toEye = dot(axis, tcView.towardViewer - centre * tcView.perspective);
     bool twoSided = (geometry >> kQuadDoubleSidedShift) != 0u || (tcView.flags & kKeepBackFaces) != 0u;
@@ -50,7 +46,7 @@ uint filterQuad(uint geometry, FilterBounds bounds, float reach) {
     vec2 error = 2.0 * roundingError(bounds.distance, 1.0, high.z) * overW;
     float slope = tcView.baseSlope + (isShape ? tcView.shapeSlope * overW : dot(axis, tcView.planeSlope) * overToEye);
     float nearest = max(high.z, 0.0) + error.y + tcView.nearnessMargin + (tcView.slopePixels + error.x) * slope;
-    ivec4 pixels = pixelsWithin(low.xy, high.xy, vec2(reach + error.x));
+    ivec4 pixels = pixelsWithin(low.xy, high.xy, reach + error.x);
     bool coming = isEmpty(pixels) && isInGuardBand(low.xy, high.xy);
     pixels = coming ? nearestPixels(low.xy, high.xy) : pixels;
     nearest *= coming ? kGuardBandBenefit : 1.0;
@@ -60,6 +56,6 @@ uint filterQuad(uint geometry, FilterBounds bounds, float reach) {
     vec4 square = mix(vec4(3e38), pyramidSquare(texels.xy, shift - kPyramidShift), insideOf(texels.xy, texels));
     bool hidden = nearest < min(min(square.x, square.y), min(square.z, square.w)) && shift <= kTopShift &&
                   (tcView.flags & kHasDepth) != 0u;
-    uint verdict = isEmpty(pixels) || hidden ? kFilteredOut : coming ? kMayCome : kMayShow;
-    return !drawn ? kFilteredOut : leastW <= 1e3 * tcView.wError * bounds.distance ? kMayShow : verdict;
+    uint sight = isEmpty(pixels) || hidden ? kUnseen : coming ? kComing : kSeen;
+    return !drawn ? kUnseen : leastW <= 1e3 * tcView.wError * bounds.distance ? kSeen : sight;
 }

@@ -27,6 +27,10 @@ void changeHistory(uint cluster, uint before, uint after) {
     if (before != after) atomicXor(quadHistory[historyWord(cluster)], (before ^ after) << (cluster % 2u * kQuadsPerCluster));
 }
 
-void changeProof(uint cluster, bool before, bool after) {
-    if (before != after) atomicXor(quadHistory[proofWord(cluster)], 1u << (cluster % kClustersPerHistoryRun));
+void addProof(uint cluster) {
+    atomicOr(quadHistory[proofWord(cluster)], 1u << (cluster % kClustersPerHistoryRun));
+}
+
+void dropProof(uint cluster) {
+    atomicAnd(quadHistory[proofWord(cluster)], ~(1u << (cluster % kClustersPerHistoryRun)));
 }

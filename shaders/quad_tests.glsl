@@ -5,6 +5,7 @@
 struct Footprint {
     bool unbounded;  // It reaches the eye's plane, and the rest is meaningless.
     ivec4 pixels;
+    bool coming;     // It lies in the guard band.
     float reach;     // Around a pixel's centre.
     vec2 anchor;     // What the slabs and the plane are measured from.
     vec4 slabs[2];   // Axis, centre and half width of a strip that holds the quad.
@@ -47,13 +48,15 @@ Footprint footprintOf(TcQuad quad, vec3 section, float cellSize, float reach) {
     vec3 d = clipD.xyz * (1.0 / clipD.w);
     float leastW = min(min(clipA.w, clipB.w), min(clipC.w, clipD.w));
     float distance = dot(abs(from), vec3(1.0)) + 3.0 * (quad.size.x + quad.size.y);
+    vec2 low = min(min(a.xy, b.xy), min(c.xy, d.xy));
     vec3 high = max(max(a, b), max(c, d));
     vec2 error = roundingError(distance, leastW, high.z);
 
     Footprint footprint;
     footprint.unbounded = leastW <= 1e3 * tcView.wError * distance;
     footprint.reach = reach + error.x;
-    footprint.pixels = pixelsWithin(min(min(a.xy, b.xy), min(c.xy, d.xy)), high.xy, vec2(footprint.reach));
+    footprint.pixels = pixelsWithin(low, high.xy, footprint.reach);
+    footprint.coming = isInGuardBand(low, high.xy);
     footprint.anchor = a.xy;
     b -= a;
     c -= a;

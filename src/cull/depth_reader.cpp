@@ -80,7 +80,7 @@ DepthInput DepthReader::prepare(ViewState& view, const DepthSource& source) {
         }
         view.depth.resolved.fit(gl_, {.format = GL_R32F, .size = view.block.size}, "terracull resolved depth");
     }
-    const glm::ivec2 size(view.block.pyramidWidth, divideUp(view.block.size, 1 << layout::kPyramidShift).y);
+    const glm::ivec2 size = view.block.pyramidBase * glm::ivec2(2, 3) / 2;
     view.depth.pyramid.fit(gl_, {.format = GL_R32F, .size = size}, "terracull pyramid");
     return input;
 }

@@ -17,7 +17,7 @@ std::size_t GroupTable::CellHash::operator()(const Cell& cell) const noexcept {
 std::uint32_t GroupTable::add(const Entry& entry, const Record& record, const glm::ivec3& cellSize) {
     const auto level = static_cast<int>(layout::levelOf(record.info));
     const glm::ivec3 size = cellSize * static_cast<int>(layout::kGroupCells) << level;
-    const Cell cell(floorDivide(record.origin, size) * size, level);
+    const Cell cell(layout::floorDivide(record.origin, size) * size, level);
 
     auto open = withRoom_.find(cell);
     if (open == withRoom_.end()) {

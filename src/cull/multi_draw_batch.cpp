@@ -51,7 +51,7 @@ IndirectCommands commandsOf(const ViewState& view, const PassData& pass, std::si
     if (pass.keepsOrder()) {
         range = plan.regions.find(part).value_or(CommandRange{});
     } else if (part < plan.batches.size()) {
-        range = plan.batches[part];
+        range = plan.rangeOf(part, phase);
     }
     if (range.count == 0) return {};
 

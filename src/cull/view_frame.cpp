@@ -53,10 +53,10 @@ void ViewState::uploadCamera() {
 }
 
 void ViewState::advanceStamps() {
-    stamp_ += 2;
+    stamp_ += layout::kStampsPerFrame;
     if (stamp_ == 0) {
         history.clear(history.bytes());
-        stamp_ = 2;
+        stamp_ = layout::kStampsPerFrame;
     }
     block.stampSeenBefore = stampOfLastLate_;
     block.stampDrawnEarly = stamp_;
@@ -77,9 +77,11 @@ void ViewState::layOutPass(const PassData& pass, std::uint32_t& listEntries) {
     plan.commandCount = 0;
     for (const CommandNeeds& needs : pass.needsByBuffer()) {
         plan.batches.push_back({plan.commandCount, commandCapacity(pass, needs)});
+        const CommandRange early = plan.rangeOf(plan.batches.size() - 1, kEarly);
         batches_.push_back({.commands = {kEmptyCounter, kEmptyCounter},
                             .clusters = {kEmptyCounter, kEmptyCounter},
-                            .firstCommand = plan.commandCount});
+                            .firstCommand = {early.first, plan.commandCount},
+                            .earlyRoom = early.count});
         plan.commandCount += plan.batches.back().count;
     }
     if (pass.role() == PassRole::Ordered && !plan.batches.empty()) {
@@ -126,7 +128,6 @@ void ViewState::beginFrame() {
     block = packViewBlock(camera, settings, core.gl.info.subpixelBits);
     block.maxWorkGroups = core.gl.info.maxWorkGroups;
     block.seenCapacity = settings.reportSeenSections;
-    block.frame = static_cast<std::uint32_t>(frame);
     if (usesOcclusion() && !settings.bypassFrustum) packGuardBand(block, lastWindowFromEye_);
     lastWindowFromEye_ = block.windowFromEye;
     advanceStamps();

@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t kDrawDataBytes = 16;
 constexpr std::size_t kSortItemBytes = 8;
+// A view seldom sees half of a large world, and what has no room in the early phase is only drawn late.
+constexpr std::uint32_t kLeastEarlySpans = 4096;
 
 void checkSettings(const ViewSettings& settings) {
     const auto check = [](const char* field, float value, bool mayBeInfinite = false) {
@@ -31,6 +33,14 @@ PassView::PassView(const Device& gl)
     : groupStates(gl, "terracull group states"),
       commands{Buffer(gl, "terracull early commands"), Buffer(gl, "terracull late commands")},
       sortItems{Buffer(gl, "terracull sort items"), Buffer(gl, "terracull sort items")} {}
+
+CommandRange PassView::rangeOf(std::size_t batch, std::size_t phase) const {
+    const auto scaled = [&](std::uint64_t command) {
+        return static_cast<std::uint32_t>(command * commandRoom[phase] / std::max(commandRoom[kLate], 1U));
+    };
+    const auto [first, count] = batches[batch];
+    return {scaled(first), scaled(first + count) - scaled(first)};
+}
 
 ViewState::ViewState(Core& owner)
     : core(owner),
@@ -105,10 +115,12 @@ void ViewState::fit(const PassData& pass) {
     if (pass.wantsDrawData()) draws.fit(slots * kDrawDataBytes);
 
     PassView& buffers = of(pass);
-    const std::size_t commandBytes = commandCapacity(pass, pass.needs()) * sizeof(layout::Command);
+    const std::uint32_t commands = commandCapacity(pass, pass.needs());
+    const std::uint32_t early = refines(pass) ? std::max(commands / 2, std::min(commands, kLeastEarlySpans)) : commands;
     buffers.groupStates.fit(pass.groups().groupCount() * sizeof(layout::GroupState), Buffer::Contents::KeptThenZero);
-    buffers.commands[kEarly].fit(pass.desc().sorted ? 0 : commandBytes);
-    buffers.commands[kLate].fit(commandBytes);
+    const std::array room{pass.desc().sorted ? 0 : early, commands};
+    for (const std::size_t phase : {kEarly, kLate}) buffers.commands[phase].fit(room[phase] * sizeof(layout::Command));
+    buffers.commandRoom = room;
     for (Buffer& items : buffers.sortItems) items.fit(pass.sortsOnGpu() ? pass.needs().sections * kSortItemBytes : 0);
     if (core.refiner != nullptr) core.refiner->fit(*this, pass);
 }

@@ -24,14 +24,17 @@ void forEachPhase(Phase phase, Visit visit) {
 struct PassView {
     explicit PassView(const Device& gl);
 
+    /// Where one of the pass's buffers has its commands.
+    [[nodiscard]] CommandRange rangeOf(std::size_t batch, std::size_t phase) const;
+
     Buffer groupStates;
     std::array<Buffer, 2> commands;  ///< By phase.
     std::array<Buffer, 2> sortItems;
-    /// Where each of the pass's buffers has its commands.
-    std::vector<CommandRange> batches;
+    std::vector<CommandRange> batches;  ///< In the late phase.
     RegionRanges regions;
     std::uint32_t firstBatch = 0;
     std::uint32_t commandCount = 0;
+    std::array<std::uint32_t, 2> commandRoom{};  ///< By phase.
     std::uint32_t listLength = 0;
 };
 

@@ -36,7 +36,9 @@ void Buffer::fit(std::size_t bytes, Contents contents, std::size_t mostBytes) {
     if (bytes > limit) {
         fail(ErrorCode::LimitExceeded, label_, " would need ", bytes, " bytes; a storage block holds ", limit);
     }
-    const std::size_t size = std::min({roundUp(bytes + bytes / 8 + 1, kLeastBytes), limit, std::max(bytes, mostBytes)});
+    // Growing costs a copy only if the contents are kept.
+    const std::size_t spare = bytes / (contents == Contents::Lost ? 32 : 8);
+    const std::size_t size = std::min({roundUp(bytes + spare + 1, kLeastBytes), limit, std::max(bytes, mostBytes)});
     try {
         *this = contents == Contents::Lost ? Buffer(*gl_, label_, size) : resized(size, contents);
     } catch (const Error&) {

@@ -15,7 +15,7 @@ public:
     /// Throws OutOfMemory.
     Buffer(const Device& gl, const char* label, std::size_t bytes, GLbitfield flags = 0, const void* data = nullptr);
 
-    /// Makes room for `bytes` and an eighth more, within `mostBytes` and what one storage block may hold.
+    /// Makes room for `bytes` and a little more, within `mostBytes` and what one storage block may hold.
     /// Throws LimitExceeded or OutOfMemory, and is then unchanged.
     void fit(std::size_t bytes, Contents contents = Contents::Lost, std::size_t mostBytes = SIZE_MAX);
     /// A buffer of exactly `bytes` that starts with this one's contents. Throws OutOfMemory.

@@ -106,8 +106,9 @@ layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings,
     windowFromUnit[0][0] = std::max(view.size.x, 1);
     windowFromUnit[1][1] = std::max(view.size.y, 1);
     const glm::dmat4 windowFromEye = windowFromUnit * projection.unitFromEye;
-    // Level 0 is padded so that each level is exactly half as wide as the one before it.
-    view.pyramidWidth = (view.size.x + layout::kTopTexelPixels - 1) / layout::kTopTexelPixels << layout::kPyramidLevels;
+    // Level 0 is padded so that each level is exactly half as wide as the one before it, and level 1 half as high.
+    const glm::ivec2 multiple(layout::kTopTexelPixels, 2 << layout::kPyramidShift);
+    view.pyramidBase = (view.size + multiple - 1) / multiple * multiple >> layout::kPyramidShift;
     view.clipFromEye = projection.clipFromEye;
     view.windowFromEye = windowFromEye;
 
@@ -172,13 +173,8 @@ float originPadding(const layout::TcView& view) {
     return static_cast<float>(kRounding * glm::length(glm::dvec3(view.anchor - view.originBlock)));
 }
 
-glm::ivec3 floorDivide(const glm::ivec3& value, const glm::ivec3& divisor) {
-    const glm::ivec3 negative = value >> 31;
-    return (value ^ negative) / divisor ^ negative;
-}
-
 glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& cellSize) {
-    return floorDivide(view.anchor + glm::ivec3(glm::floor(view.eye)), cellSize) +
+    return layout::floorDivide(view.anchor + glm::ivec3(glm::floor(view.eye)), cellSize) +
            glm::ivec3(glm::sign(view.towardViewer)) * kParallelEyeCells;
 }
 

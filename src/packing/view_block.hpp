@@ -19,6 +19,4 @@ float originPadding(const layout::TcView& view);
 /// The eye's place on a grid of cells. Under a parallel projection it is far off toward the viewer.
 glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& cellSize);
 
-glm::ivec3 floorDivide(const glm::ivec3& value, const glm::ivec3& divisor);
-
 }  // namespace terracull::detail

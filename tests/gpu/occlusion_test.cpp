@@ -27,8 +27,10 @@ void expectPyramidOf(const View& view, const Camera& camera, const std::vector<f
         glGetTextureLevelParameteriv(view.pyramidTexture(), 0, GL_TEXTURE_WIDTH, &size.x);
         glGetTextureLevelParameteriv(view.pyramidTexture(), 0, GL_TEXTURE_HEIGHT, &size.y);
         const int shift = 2 + level;
-        ASSERT_GE(size.x >> (level + 1) << shift, viewport.width);
-        ASSERT_GE(size.y << shift, viewport.height);
+        const glm::ivec2 corner =
+            level == 0 ? glm::ivec2(0) : glm::ivec2(size.x - (2 * size.x >> level), size.y / 3 * 2);
+        ASSERT_GE(size.x >> level << shift, viewport.width);
+        ASSERT_GE(size.y / 3 * 2 << 2, viewport.height);
         std::vector<float> texels(static_cast<std::size_t>(size.x) * size.y);
         glGetTextureImage(view.pyramidTexture(), 0, GL_RED, GL_FLOAT, static_cast<GLsizei>(texels.size() * 4),
                           texels.data());
@@ -37,7 +39,7 @@ void expectPyramidOf(const View& view, const Camera& camera, const std::vector<f
         std::vector<float> least(texels.size(), kOutside);
         for (int y = 0; y < viewport.height; ++y) {
             const float* row = &depth[(viewport.y + y) * rowLength + viewport.x];
-            float* out = &least[(y >> shift) * size.x + size.x - (size.x >> level)];
+            float* out = &least[(corner.y + (y >> shift)) * size.x + corner.x];
             for (int x = 0; x < viewport.width; ++x) {
                 const float nearness = camera.clip.reversed ? row[x] : 1 - row[x];
                 if (nearness < out[x >> shift]) out[x >> shift] = nearness;
@@ -80,12 +82,6 @@ TEST_F(Pyramid, EachLevelOfAnOddSizeEqualsACpuReduction) {
     }
 }
 
-/// A parallel view along +X in which pixel (x, y) looks down the row of blocks at z = x, y = y.
-Camera blockPerPixel(const Viewport& viewport, const glm::dvec2& slidePixels = glm::dvec2(0)) {
-    const Pose pose{{0, viewport.height / 2.0 + slidePixels.y, viewport.width / 2.0 + slidePixels.x}};
-    return makeCamera(pose, {.parallelHalfHeight = viewport.height / 2.0, .farPlane = 200}, viewport);
-}
-
 TEST_P(Occlusion, AOnePixelHoleInTheLastRowOrColumn) {
     for (const glm::ivec2 size : {glm::ivec2(1, 1), glm::ivec2(3, 5), glm::ivec2(127, 65), glm::ivec2(33, 129)}) {
         for (const glm::ivec2 hole : {glm::ivec2(size.x - 1, size.y / 2), glm::ivec2(size.x / 2, size.y - 1)}) {
@@ -100,6 +96,31 @@ TEST_P(Occlusion, AOnePixelHoleInTheLastRowOrColumn) {
             scene.load(World().set({40, hole.y, hole.x}, kDirt));
             EXPECT_EQ(scene.settle(view, shot).backgroundSamples(), 0U);
         }
+    }
+}
+
+TEST_P(Occlusion, AHoleLetsThroughOnlyTheSectionBehindIt) {
+    // The hole and the rubble's first column of pixels lie in one texel of the pyramid.
+    for (const auto& [holeZ, shows] : {std::pair(14, false), {17, true}}) {
+        World world = World().fill({8, -16, -16}, {8, 47, 63}, kStone).set({8, 6, holeZ}, kAir).rubble({3, 0, 1});
+        Scene& scene = sceneOf(world);
+        View view = scene.createView({.quadBudget = 0});
+        const Frame frame = scene.settle(view, {blockPerPixel({0, 0, 48, 32}, {2, 0})});
+        EXPECT_EQ(frame.quadsDrawn > kRubbleQuads / 6, shows) << frame.quadsDrawn << " quads";
+    }
+}
+
+TEST_P(Occlusion, ASectionWiderThanTheTopOfThePyramidShowsThroughOneSlit) {
+    // A block is 160 pixels, so the rubble spans five texels of the top level.
+    const Camera camera = makeCamera({{0, 8.5, 8}}, {.parallelHalfHeight = 0.025, .farPlane = 200}, {0, 0, 2560, 8});
+    for (const int slit : {-1, 0, 7, 15}) {
+        Scene& scene = sceneOf(World().fill({8, 0, -1}, {8, 15, 16}, kStone).set({8, 8, slit}, kAir));
+        View view = scene.createView();
+        scene.settle(view, {camera});
+        scene.load(World().fill({40, 8, 0}, {40, 8, 15}, kDirt));
+        const Frame frame = scene.exact(view, {camera});
+        EXPECT_EQ(frame.backgroundSamples(), 0U);
+        EXPECT_EQ(frame.quadsDrawn > frame.quadsDrawnEarly, slit >= 0) << "slit at " << slit;
     }
 }
 

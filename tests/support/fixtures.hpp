@@ -32,6 +32,12 @@ inline Shot fromAbove() {
     return {makeCamera({{32, 60, 32}, 0, -90}, {.parallelHalfHeight = 32}, {0, 0, 64, 64})};
 }
 
+/// A parallel view along +X in which pixel (x, y) looks down the row of blocks at z = x, y = y.
+inline Camera blockPerPixel(const Viewport& viewport, const glm::dvec2& slidePixels = glm::dvec2(0)) {
+    const Pose pose{{0, viewport.height / 2.0 + slidePixels.y, viewport.width / 2.0 + slidePixels.x}};
+    return makeCamera(pose, {.parallelHalfHeight = viewport.height / 2.0, .farPlane = 200}, viewport);
+}
+
 /// hills(2), made once.
 const World& smallHills();
 

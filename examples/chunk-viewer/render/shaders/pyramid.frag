@@ -10,8 +10,9 @@ const int kFinestTexelPixels = 4;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy) / (kFinestTexelPixels << level);
-    int width = textureSize(pyramid, 0).x;  // The levels lie side by side.
-    float nearness = texelFetch(pyramid, texel + ivec2(width - (width >> level), 0), 0).r;
+    ivec2 size = textureSize(pyramid, 0);
+    if (level > 0) texel += ivec2(size.x - (2 * size.x >> level), size.y / 3 * 2);  // Side by side, above level 0.
+    float nearness = texelFetch(pyramid, texel, 0).r;
     float t = log(1.0 + axisDistance(nearness)) / log(1.0 + frame.farBlocks);
     vec3 ramp = mix(vec3(1.0, 0.95, 0.55), vec3(0.9, 0.3, 0.25), smoothstep(0.1, 0.55, t));
     ramp = mix(ramp, vec3(0.15, 0.08, 0.4), smoothstep(0.5, 0.95, t));
