@@ -83,7 +83,8 @@ void Frame::drawTiled() const {
 }
 
 // The two-phase form: what was seen last frame is drawn first, and its depth decides what else is.
-void Frame::cullAndDrawOpaque(const TerrainPainter& opaque, GLuint framebuffer) const {
+void Frame::cullAndDrawOpaque(TerrainPainter opaque, GLuint framebuffer) const {
+    opaque.flushesBetweenPasses = true;
     if (frozen != nullptr) cullWithPrepass();
     useCamera(camera);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);

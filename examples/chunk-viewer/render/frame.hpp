@@ -29,7 +29,7 @@ struct Frame {
     [[nodiscard]] TerrainPainter painter(Features lighting) const;
 
 private:
-    void cullAndDrawOpaque(const TerrainPainter& opaque, GLuint framebuffer) const;
+    void cullAndDrawOpaque(TerrainPainter opaque, GLuint framebuffer) const;
     void cullWithPrepass() const;
     void clearScene() const;
     void addLightsOneByOne() const;

@@ -33,6 +33,7 @@ void TerrainPainter::use(Pass pass) const {
 
 void TerrainPainter::drawOpaque(Strategy& strategy, Phase phase) const {
     draw(strategy, Pass::Primary, phase);
+    if (flushesBetweenPasses) glFlush();
     draw(strategy, Pass::Second, phase);
 }
 

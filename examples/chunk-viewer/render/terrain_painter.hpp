@@ -17,6 +17,8 @@ struct TerrainPainter {
     Effect effect = Effect::Forward;
     Features features = 0;
     Features cutoutFeatures = kAlphaTest;
+    /// Starts the GPU on the solid pass while the cutout one is issued. A tile-based GPU would end its render pass.
+    bool flushesBetweenPasses = false;
 
     /// Binds the program of a pass.
     void use(terracull::Pass pass) const;
