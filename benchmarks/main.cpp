@@ -55,7 +55,7 @@ void packFace(benchmark::State& state) {
         benchmark::DoNotOptimize(packQuad({.cell = {step % 8, step / 8 % 8, step / 64 % 8},
                                            .facing = static_cast<Facing>(step % 6),
                                            .width = 1 + step % 4,
-                                           .occlusion = {0, 1, 2, 3}}));
+                                           .ambientOcclusion = {0, 1, 2, 3}}));
     }
 }
 BENCHMARK(packFace);

@@ -27,7 +27,7 @@ else()
 endif()
 
 configure_file(cmake/terracull-config.cmake.in terracull-config.cmake @ONLY)
-write_basic_package_version_file(terracull-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(terracull-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/terracull-config.cmake ${PROJECT_BINARY_DIR}/terracull-config-version.cmake
         DESTINATION ${config_dir})
 

@@ -26,7 +26,7 @@ TcView byField(TcView v) {
                   v.planeSlope, v.baseSlope, v.size, v.depthOffset, v.pixelError, v.nearnessError, v.wError,
                   v.sampleReach, v.slopePixels, v.nearnessMargin, v.depthPlaneSlack, v.lodLowestRefined,
                   v.maxWorkGroups, v.stampSeenBefore, v.stampDrawnEarly, v.stampSeen, v.seenCapacity, v.pyramidBase,
-                  v.guardSlack, v.shapeSlope);
+                  v.guardSlack, v.shapeSlope, v.unused, v.latePhases);
 }
 
 Frustum byField(Frustum f) {
@@ -35,7 +35,7 @@ Frustum byField(Frustum f) {
 }
 
 PassBlock byField(PassBlock p) {
-    return PassBlock(p.cellSize, p.index, p.eyeCell, p.firstBatch, p.padding, p.paddingPerCell, p.groupCount,
+    return PassBlock(p.sectionSize, p.index, p.eyeCell, p.firstBatch, p.padding, p.paddingPerCell, p.groupCount,
                      p.commandsPerSection);
 }
 

@@ -32,12 +32,12 @@ vec3 unpackCell(uint word) {
     return vec3(uvec3(word) >> uvec3(0u, kQuadCellBits, 2u * kQuadCellBits) & 15u);
 }
 
-bool mayShow(uint cluster, Span span, int levels) {
+uint sightOf(uint cluster, Span span, int levels) {
     uint word = clusters[cluster];
     float cellSize = float(1u << span.level);
     Box box = paddedBox(span.origin, unpackCell(word) * cellSize, (unpackCell(word >> kClusterMaxShift) + 1.0) * cellSize, span.level);
     uint facings = word >> kClusterFacingsShift & ~span.hiddenFacings & facingsTowardEye(box);
-    return facings != 0u && sightOf(box, facings, levels) != kUnseen;
+    return facings != 0u ? sightOf(box, facings, levels) : kUnseen;
 }
 
 // False if there was no room.
@@ -53,9 +53,11 @@ bool addJob(uint cluster, Span span) {
 void cullCluster(uint cluster, Span span) {
     uint history = historyOf(cluster);
 #if LATE
-    bool keep = mayShow(cluster, span, history != 0u ? kKnownClusterLevels : kNewClusterLevels);
-    bool whole = keep && !addJob(cluster, span);
-    changeHistory(cluster, history, whole ? kWholeCluster : keep ? history : 0u);
+    uint sight = sightOf(cluster, span, history != 0u ? kKnownClusterLevels : kNewClusterLevels);
+    // The quad stage cannot tell where displaced quads are, and would draw those of the guard band.
+    bool comesWhole = sight == kComing && pass.padding > 0.0;
+    bool whole = sight != kUnseen && !comesWhole && !addJob(cluster, span);
+    changeHistory(cluster, history, whole || comesWhole ? kWholeCluster : sight != kUnseen ? history : 0u);
     if (whole) dropProof(cluster);
 #else
     bool whole = history != 0u && !addJob(cluster, span);

@@ -22,7 +22,7 @@ const uint kWriteDrawData = 256u;
 
 // std140. What a pass needs beyond the frustum block.
 struct PassBlock {
-    ivec3 cellSize;
+    ivec3 sectionSize;
     uint index;
     ivec3 eyeCell;
     uint firstBatch;

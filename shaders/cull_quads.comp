@@ -47,7 +47,7 @@ uint judge(uint candidate, uint geometry, vec3 section) {
     // What shows through a pinhole mostly lies far behind whatever will fill it.
     bool remember = found == kShows || (candidate & (kUnderReview | kTrusted)) != 0u;
     if (found != kHidden) return remember ? kShown | kRemembered : kShown;
-    // The filter's looser bounds reached the viewport, and passed there.
+    // A quad in the guard band gets here if the filter's looser bounds reached the viewport. It joins the history undrawn.
     return footprint.coming ? kRemembered : 0u;
 #else
     return mayCoverSample(footprint) ? kShown : 0u;
@@ -96,7 +96,7 @@ void cullCluster(uvec2 job, bool busy) {
 #if LATE
     bool hadProof = proofOf(cluster);
     bool proven = hadProof && history != 0u;
-    bool due = (cluster + tcView.stampSeen / kStampsPerFrame) % kFramesPerReview == 0u;
+    bool due = (cluster + tcView.latePhases) % kFramesPerReview == 0u;
     uint drawn = (instance & kDrawnEarly) != 0u ? history : 0u;
     uint kept = proven && !due ? history : 0u;
     uint tested = present & ~(drawn & kept);

@@ -48,7 +48,7 @@ Box boxOf(uint slot, ivec3 origin, uint level) {
     return paddedBox(origin, vec3(first.x, second.x, first.y), vec3(second.y, first.z, second.z), level);
 }
 
-// False if there was no room, which only the early phase can lack.
+// False if there was no room, which only the early phase can lack, and only for a span.
 bool emit(uvec2 entry, ivec3 origin, uint info, uint facings, bool drawnEarly) {
     uint slot = entry.x;
     bool asItem = passHas(kSortSections | kRequestsOnly);
@@ -64,8 +64,8 @@ bool emit(uvec2 entry, ivec3 origin, uint info, uint facings, bool drawnEarly) {
         uint batch = pass.firstBatch + (info >> kBufferShift);
         at = atomicAdd(batches[batch].commands[LATE].count, asItem ? 1u : runCount(runs));
 #if !LATE
-        if (at >= batches[batch].earlyRoom) {
-            atomicAdd(batches[batch].commands[LATE].count, -runCount(runs));
+        if (passHas(kSpanFacings) && at >= batches[batch].earlyRoom) {
+            atomicAdd(batches[batch].commands[LATE].count, -1u);
             return false;
         }
 #endif
@@ -80,7 +80,7 @@ bool emit(uvec2 entry, ivec3 origin, uint info, uint facings, bool drawnEarly) {
     // A sorted pass borrows its command buffer for the items that sort_sections.comp starts from.
     if (asItem) {
         commands[at].count = slot << kOutputBaseShift | runs;
-        commands[at].instanceCount = backToFrontKey(floorDivide(origin, pass.cellSize), pass.eyeCell);
+        commands[at].instanceCount = backToFrontKey(floorDivide(origin, pass.sectionSize), pass.eyeCell);
         runs = 0u;
     }
 #endif

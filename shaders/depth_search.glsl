@@ -12,8 +12,10 @@ const uint kShowsThroughPinhole = 2u;  // Beside a pixel that is much nearer tha
 const int kMostSearchSteps = 64;
 const float kPinholeRatio = 0.9;
 
-// Starts from texels of 2^rootShift pixels, and believes those of 2^finestShift. They are at most seven levels apart.
+// Starts from texels of 2^rootShift pixels, and believes those of 2^finestShift, at most seven levels below. Shift 0,
+// the pixels, needs SEARCH_PIXELS. Shift 1 has no data and hides nothing, so it is neither root nor finest.
 uint searchDepth(Footprint footprint, int rootShift, int finestShift) {
+    if ((tcView.flags & kHasDepth) == 0u) finestShift = rootShift;
     ivec4 roots = footprint.pixels >> rootShift;
     ivec2 root = roots.xy;
     ivec2 at = root;

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Levels 2 to 7 of the pyramid: each work group reduces 512 by 512 pixels, the last four levels in shared memory.
+// Rows past the viewport may fall outside the image, where GL discards stores.
 
 #include "blocks.glsl"
 #include "depth.glsl"

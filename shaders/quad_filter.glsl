@@ -52,8 +52,9 @@ uint filterQuad(uint geometry, FilterBounds bounds, float reach) {
     nearest *= coming ? kGuardBandBenefit : 1.0;
 
     int shift = texelShiftFor(pixels);
-    ivec4 texels = pixels >> shift;
-    vec4 square = mix(vec4(3e38), pyramidSquare(texels.xy, shift - kPyramidShift), insideOf(texels.xy, texels));
+    int level = clamp(shift - kPyramidShift, 0, kPyramidLevels - 1);  // Out of range, it is read and ignored.
+    ivec4 texels = pixels >> (level + kPyramidShift);
+    vec4 square = mix(vec4(3e38), pyramidSquare(texels.xy, level), insideOf(texels.xy, texels));
     bool hidden = nearest < min(min(square.x, square.y), min(square.z, square.w)) && shift <= kTopShift &&
                   (tcView.flags & kHasDepth) != 0u;
     uint sight = isEmpty(pixels) || hidden ? kUnseen : coming ? kComing : kSeen;

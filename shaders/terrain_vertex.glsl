@@ -20,7 +20,7 @@ struct TerracullCorner {
     ivec3 sectionOrigin;
     vec3 normal;
     vec2 uv;
-    float occlusion;
+    float ambientOcclusion;
     uint data;
     uint facing;
     uint level;
@@ -57,7 +57,7 @@ TerracullCorner terracullCorner() {
     uvec4 shade = uvec4(isShape ? 0u : tcWords.x >> kQuadOcclusionShift) >> uvec4(0u, 2u, 4u, 6u) & 3u;
     uint turn = quad.facing >= 3u && !isShape ? -uint(gl_VertexID) : uint(gl_VertexID);
     uint which = (turn + uint(shade.x + shade.z > shade.y + shade.w)) & 3u;
-    corner.occlusion = isShape ? 0.0 : float(tcWords.x >> (kQuadOcclusionShift + 2u * which) & 3u) / 3.0;
+    corner.ambientOcclusion = isShape ? 0.0 : float(tcWords.x >> (kQuadOcclusionShift + 2u * which) & 3u) / 3.0;
 
     vec2 side = vec2((which + 1u) >> 1 & 1u, which >> 1);
     vec2 extent = side * quad.size;

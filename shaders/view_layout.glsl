@@ -70,9 +70,9 @@ struct TcView {
     ivec2 pyramidBase;  // The room that level 0 has in its image.
     float guardSlack;  // How far outside the frustum the guard band can reach, times distance.
     float shapeSlope;  // Nearness per pixel on a shape that is only just drawn, times w.
+    uvec3 unused;
+    uint latePhases;  // How many came before this one.
 };
-
-const uint kStampsPerFrame = 2u;
 
 // The furthest that a corner moves to close cracks, in cells.
 const float kMaxExpansion = 0.25f;

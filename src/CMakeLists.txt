@@ -55,8 +55,8 @@ if(BUILD_SHARED_LIBS)
         set(${layer} terracull)
     endforeach()
     target_compile_definitions(terracull PUBLIC TERRACULL_SHARED PRIVATE TERRACULL_BUILDING)
-    set_target_properties(terracull PROPERTIES
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    # The soname follows the C interface, which every release keeps.
+    set_target_properties(terracull PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
     if(NOT WIN32)
         # Hidden visibility alone still exports the standard library's templates.
         set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)

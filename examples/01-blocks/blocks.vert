@@ -5,6 +5,6 @@ const vec3 kToSun = normalize(vec3(-0.5, 0.8, -0.3));
 void main() {
     TerracullCorner corner = terracullCorner();
     gl_Position = terracullPosition(corner);
-    float light = (0.55 + 0.55 * max(dot(corner.normal, kToSun), 0.0)) * (1.0 - 0.5 * corner.occlusion);
+    float light = (0.55 + 0.55 * max(dot(corner.normal, kToSun), 0.0)) * (1.0 - 0.5 * corner.ambientOcclusion);
     colour = unpackUnorm4x8(corner.data).rgb * light;
 }

@@ -63,17 +63,17 @@ static void readPosition(uint32_t vertex, float* outPosition, void* vertices) {
     memcpy(outPosition, ((const Vertex*)vertices)[vertex].position, sizeof(float[3]));
 }
 
-static void addCell(const Host* host, const TcSplitCell* cell, uint32_t firstVertex) {
-    const int32_t* origin = cell->origin;
+static void addSection(const Host* host, const TcSplitSection* part, uint32_t firstVertex) {
+    const int32_t* origin = part->origin;
     const TcSectionPos pos = {origin[0] / TC_SECTION_SIZE, origin[1] / TC_SECTION_SIZE, origin[2] / TC_SECTION_SIZE, 0};
     uint64_t key = 0;
     check(tcSectionKey(&pos, &key));
 
     TcSectionDesc section;
     check(tcSectionDescInit(&section, sizeof section));
-    memcpy(section.origin, cell->origin, sizeof section.origin);
-    memcpy(section.posts, cell->posts, sizeof section.posts);
-    section.bounds = cell->bounds;
+    memcpy(section.origin, part->origin, sizeof section.origin);
+    memcpy(section.posts, part->posts, sizeof section.posts);
+    section.bounds = part->bounds;
     section.base = firstVertex;
     check(tcSectionSet(host->culler, TC_PASS_PRIMARY, key, &section, NULL));
 }
@@ -102,9 +102,9 @@ static void addColumn(const Host* host, int x, int z) {
     check(tcUploadRingUpload(host->ring, host->vertexBuffer, range.offset * sizeof(Vertex), sorted,
                              range.size * sizeof(Vertex)));
 
-    const TcSplitCell* cells = NULL;
-    check(tcSplitMeshCells(split, &cells, &count));
-    for (size_t i = 0; i < count; ++i) addCell(host, &cells[i], range.offset);
+    const TcSplitSection* sections = NULL;
+    check(tcSplitMeshSections(split, &sections, &count));
+    for (size_t i = 0; i < count; ++i) addSection(host, &sections[i], range.offset);
     tcSplitMeshDestroy(split);
 }
 

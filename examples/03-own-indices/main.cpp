@@ -41,14 +41,14 @@ void addChunk(World& world, TerrainCuller& culler, const glm::ivec3& origin, std
         splitMesh({.readPosition = [&](std::uint32_t i) { return glm::vec3(unpackPosition(mesh.vertices[i])); },
                    .vertexCount = static_cast<std::uint32_t>(mesh.vertices.size()),
                    .indices = std::span(mesh.indices),
-                   .verticesPerPrimitive = 6,
-                   .cellSize = glm::ivec3(kChunkSize)});
-    if (split.cells.empty()) return;
+                   .elementsPerPrimitive = 6,
+                   .sectionSize = glm::ivec3(kChunkSize)});
+    if (split.sections.empty()) return;
 
-    // The cell is the whole chunk, so the split has only sorted the indices by facing.
+    // The section is the whole chunk, so the split has only sorted the indices by facing.
     SectionDesc desc{.origin = origin,
-                     .bounds = split.cells[0].bounds,
-                     .posts = split.cells[0].posts,
+                     .bounds = split.sections[0].bounds,
+                     .posts = split.sections[0].posts,
                      .base = static_cast<std::uint32_t>(world.vertices.size()),
                      .word = tint};
     for (std::uint32_t& post : desc.posts) post += static_cast<std::uint32_t>(world.indices.size());
@@ -140,7 +140,7 @@ int run() {
                     .indexBits = 16,
                     .submission = Submission::Immediate,
                     .gridAligned = true,
-                    .cellSize = glm::ivec3(kChunkSize),
+                    .sectionSize = glm::ivec3(kChunkSize),
                     .drawData = {.offsetAttribute = kOffsetAttribute, .wordAttribute = kTintAttribute}});
     const World world = loadWorld(culler);
     const GLuint depthTexture = bindTarget();
@@ -149,7 +149,7 @@ int run() {
 
     const glm::dvec3 bird = glm::dvec3(kCentre) + glm::dvec3(0, 70, 0);
     const glm::dvec3 miner = glm::dvec3(kCentre) + glm::dvec3(0, -12, 0);
-    View view = culler.createView({.reportSeenSections = 256});
+    View view = culler.createView({.maxSeenSections = 256});
     const WorldBox entities[] = {{bird - 0.5, bird + 0.5}, {miner - 0.5, miner + 0.5}};
     view.setBoxes(entities);
 

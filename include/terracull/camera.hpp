@@ -44,7 +44,7 @@ struct FrustumControl {
     std::int32_t entryCount = 0;
     std::int32_t firstIndexMask = 0;
     std::int32_t bypassFrustum = 0;
-    std::int32_t flags = 0;
+    std::int32_t flags = 0;  ///< Its bits are private to the library's shaders.
     std::int32_t firstEntry = 0;
     std::int32_t verticesPerPrimitive = 0;
     std::int32_t indicesPerPrimitive = 0;

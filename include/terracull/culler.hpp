@@ -102,8 +102,9 @@ private:
     std::unique_ptr<detail::Core> core_;
 };
 
-/// GLSL to paste straight after a vertex shader's `#version` line (430 or later). It defines
-/// `vec3 terracullDrawOffset()` and `uint terracullDrawWord()`; see DrawDataSlots.
+/// GLSL for after a vertex shader's `#version` (430 or later) and `#extension` lines. It defines
+/// `vec3 terracullDrawOffset()` and `uint terracullDrawWord()`; see DrawDataSlots. It takes every name that starts with
+/// `terracull`, `Terracull`, `tc`, `Tc` or `TC_`.
 TERRACULL_API std::string drawDataGlsl(int storageBinding);
 
 }  // namespace terracull

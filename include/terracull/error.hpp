@@ -1,4 +1,5 @@
-// The one exception type of the library. A call that throws it leaves its object as it was.
+// The one exception type of the library, beside std::bad_alloc. A call that throws it leaves its object as it was,
+// except that Terrain::commit() keeps the batches before the one that failed.
 // Threads: any.
 #pragma once
 

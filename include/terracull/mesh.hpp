@@ -32,7 +32,7 @@ struct QuadDesc {
     int width = 1;   ///< Faces only; the face stays inside the section.
     int height = 1;  ///< Faces only.
     /// Faces only. 0 (open) to 3 (enclosed), at corners (0, 0), (width, 0), (width, height) and (0, height).
-    std::array<std::uint8_t, 4> occlusion{};
+    std::array<std::uint8_t, 4> ambientOcclusion{};
     std::uint16_t shape = 0;  ///< Facing::Unassigned only: an index into the shape table.
     bool doubleSided = false;
     std::uint32_t data = 0;

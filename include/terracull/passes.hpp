@@ -57,11 +57,12 @@ struct PassDesc {
     /// The furthest that the vertex shader moves a vertex.
     float padding = 0.0F;
     /// The grid that section origins lie on, which groups and orders them. For columns, give their height.
-    glm::ivec3 cellSize{kSectionSize};
+    glm::ivec3 sectionSize{kSectionSize};
     DrawDataSlots drawData = {};
 };
 
 /// Pass names and their indices. It starts with "primary", "second" and "sorted".
+/// Names that start with "terracull." are the library's.
 class TERRACULL_API RenderPassIndex {
 public:
     /// Takes the lowest free index. Throws TooManyPasses, or InvalidArgument for a name in use or a bad `desc`.
@@ -130,7 +131,7 @@ public:
     /// Immediate: what is submitted next can be drawn alone, as `region`. Each number, below 2^20, is begun once a
     /// list. Sections submitted before any region are in region 0.
     virtual void beginRegion(std::uint32_t region) = 0;
-    /// Immediate: appends a section, at most once a list.
+    /// Immediate: appends a section, at most once a list. The sections of a region share one SectionDesc::buffer.
     virtual void submit(SectionHandle section, std::uint32_t facings = kAllFacings) = 0;
 
 protected:

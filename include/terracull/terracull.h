@@ -183,7 +183,7 @@ typedef struct TcPassDesc {
     TcBool doubleSided;
     TcBool gridAligned;
     float padding;
-    int32_t cellSize[3];
+    int32_t sectionSize[3];
     int32_t offsetAttribute; /* These three are DrawDataSlots; -1 is unused. */
     int32_t wordAttribute;
     int32_t storageBinding;
@@ -265,7 +265,7 @@ typedef struct TcViewSettings {
     float padding;
     float depthBias;
     float depthBiasSlope;
-    uint32_t reportSeenSections;
+    uint32_t maxSeenSections;
     uint32_t quadBudget;
     float lodPixels;
 } TcViewSettings;
@@ -362,7 +362,7 @@ typedef struct TcQuadDesc {
     TcFacing facing;
     int32_t width;
     int32_t height;
-    uint8_t occlusion[4];
+    uint8_t ambientOcclusion[4];
     TcBool doubleSided;
     uint32_t data;
     uint16_t shape;
@@ -535,16 +535,16 @@ typedef struct TcSplitMeshDesc {
     const void* indices;
     size_t indexCount;
     int32_t indexBits; /* 16 or 32; or 0, the default, for a mesh without indices. */
-    int32_t verticesPerPrimitive;
-    int32_t cellSize[3];
+    int32_t elementsPerPrimitive;
+    int32_t sectionSize[3];
     TcBool clockwise;
 } TcSplitMeshDesc;
 
-typedef struct TcSplitCell {
+typedef struct TcSplitSection {
     int32_t origin[3];
     TcBounds bounds;
     uint32_t posts[TC_POST_COUNT];
-} TcSplitCell;
+} TcSplitSection;
 
 typedef struct TcRange {
     uint32_t offset;
@@ -564,7 +564,8 @@ TERRACULL_API TcStatus tcSplitMeshDescInit(TcSplitMeshDesc* desc, size_t structS
 TERRACULL_API TcStatus tcSplitMeshCreate(const TcSplitMeshDesc* desc, TcSplitMesh** outSplit);
 TERRACULL_API void tcSplitMeshDestroy(TcSplitMesh* split);
 /* Both arrays live as long as `split`. */
-TERRACULL_API TcStatus tcSplitMeshCells(const TcSplitMesh* split, const TcSplitCell** outCells, size_t* outCount);
+TERRACULL_API TcStatus tcSplitMeshSections(const TcSplitMesh* split, const TcSplitSection** outSections,
+                                           size_t* outCount);
 TERRACULL_API TcStatus tcSplitMeshIndices(const TcSplitMesh* split, const uint32_t** outIndices, size_t* outCount);
 
 TERRACULL_API TcStatus tcAllocatorCreate(uint32_t capacity, TcAllocator** outAllocator);

@@ -38,14 +38,16 @@ struct TerrainDesc {
     std::array<float, kLayerCount> padding{};
     /// Immediate: the host lists sections through culler().passState(). Regions and the list's order are not kept.
     Submission submission = Submission::Retained;
-    /// While it draws, Terrain borrows this uniform-buffer binding and three storage-buffer bindings from this one up.
-    int firstBinding = 0;
+    /// While it draws, Terrain borrows this uniform-buffer binding and three storage-buffer bindings from this one up,
+    /// so the host's program must not use them. The default takes the last three that every driver has.
+    int firstBinding = 5;
 };
 
 struct SectionUpdate {
     SectionPos pos = {};
-    std::optional<SectionMesh> mesh = std::nullopt;  ///< None removes the section.
+    std::optional<SectionMesh> mesh = std::nullopt;  ///< None removes the section; an empty one is SectionMesh{}.
     /// Level of detail: nothing finer lies in this section (it is all air, say), so its children are never wanted.
+    /// It needs a mesh.
     bool leaf = false;
 };
 
@@ -88,6 +90,7 @@ public:
     [[nodiscard]] bool contains(const SectionPos& pos) const;
 
     /// Queues updates that must appear in the same frame, such as an edit and its neighbours. Bad input throws here.
+    /// set() and remove() act at once, and so come before whatever is still queued.
     void enqueue(std::vector<SectionUpdate> batch);
     /// Applies whole batches in order: one at least, and more while their quads fit `uploadBytes`. A batch that
     /// throws changes nothing and stays first in the queue, to be tried again once remove() has made room.
@@ -100,8 +103,8 @@ public:
     void cullEarly(View& view);
     void cullLate(View& view, const DepthSource& depth);
 
-    /// GLSL to paste straight after a vertex shader's `#version` line (450 or later); see docs/terrain.md. It defines
-    /// `TerracullCorner terracullCorner()` and `vec4 terracullPosition(TerracullCorner[, vec3 displacement])`.
+    /// GLSL for after a vertex shader's `#version` (450 or later) and `#extension` lines; see docs/terrain.md. It
+    /// defines `TerracullCorner terracullCorner()` and `vec4 terracullPosition(TerracullCorner[, vec3 displacement])`.
     [[nodiscard]] std::string vertexGlsl() const;
 
     /// Draws with the host's program, as often as wanted. The GLSL discards back faces; GL_CULL_FACE is ignored.
@@ -122,7 +125,7 @@ public:
     [[nodiscard]] std::span<const SectionPos> wanted(View& view);
 
     /// The culler underneath, to hide facings, submit lists or add passes for the host's own meshes. Terrain keeps
-    /// its sections in the three default passes, under sectionKey().
+    /// its sections in the three default passes, under sectionKey(), and level of detail takes a fourth.
     [[nodiscard]] TerrainCuller& culler();
     [[nodiscard]] TerrainStats stats() const;
 

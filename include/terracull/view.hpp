@@ -27,6 +27,7 @@ enum class Phase { Early, Late, Both };
 struct ViewSettings {
     bool occlusion = true;  ///< Off: the early phase is empty and no depth is read.
     bool keepBackFaces = false;
+    /// Keeps what is outside the frustum too, for shaders that warp it. Terrain is then culled by section alone.
     bool bypassFrustum = false;
     /// Sections wholly further than this from the eye are not drawn.
     float range = std::numeric_limits<float>::infinity();
@@ -37,10 +38,10 @@ struct ViewSettings {
     float depthBias = 0.0F;
     float depthBiasSlope = 0.0F;
     /// The most sections that a report lists as seen.
-    std::uint32_t reportSeenSections = 0;
+    std::uint32_t maxSeenSections = 0;
 
-    /// Terrain only: the most quads of one pass that are drawn one by one, at 18 bytes each; the rest are drawn as
-    /// whole ranges. 0 turns cluster and quad culling off.
+    /// Terrain only: the most quads of one pass that are drawn one by one; the rest are drawn as whole ranges.
+    /// ViewMemory::listBytes grows with it. 0 turns cluster and quad culling off.
     std::uint32_t quadBudget = 1U << 21;
     /// Terrain only: the most pixels that a coarse cell may span at the centre of the view. 0 draws the finest there
     /// is.
@@ -133,7 +134,7 @@ public:
     /// The newest frame that the GPU has finished. Never waits. This call and Terrain::wanted() overwrite it.
     [[nodiscard]] const ViewReport& report();
     [[nodiscard]] ViewMemory memory() const;
-    /// For display: the R32F depth pyramid of docs/layouts.md, or 0 before one is built.
+    /// For display: the depth pyramid, or 0 before one is built. Its layout may change from release to release.
     [[nodiscard]] GlName pyramidTexture() const;
 
 private:

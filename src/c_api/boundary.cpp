@@ -44,10 +44,12 @@ void failEnum(const char* name, std::uint32_t value, std::uint32_t last) {
     detail::fail(ErrorCode::InvalidArgument, name, " is ", value, "; the highest is ", last);
 }
 
-void checkStructSize(const char* name, std::size_t given, std::size_t known, std::size_t alignment) {
-    if (given > 0 && given <= known && given % alignment == 0) return;
+void checkStructSize(const char* name, std::size_t given, std::size_t known) {
+    // The size of a pointer is the commonest slip, and no struct is that small.
+    if (given > sizeof(void*) && given <= known && given % sizeof(std::uint32_t) == 0) return;
     detail::fail(ErrorCode::InvalidArgument, name, " has a structSize of ", given, ", where terracull ", tcVersion(),
-                 " has ", known, ": it was not initialised, or comes from the header of a later release");
+                 " has ", known,
+                 ": it was not initialised with its own size, or comes from the header of a later release");
 }
 
 }  // namespace terracull::c_api

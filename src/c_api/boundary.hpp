@@ -16,7 +16,7 @@ TcStatus statusOfCurrentException() noexcept;
 
 [[noreturn]] void failNull(const char* name);
 [[noreturn]] void failEnum(const char* name, std::uint32_t value, std::uint32_t last);
-void checkStructSize(const char* name, std::size_t given, std::size_t known, std::size_t alignment);
+void checkStructSize(const char* name, std::size_t given, std::size_t known);
 
 template <typename Body>
 TcStatus guarded(const Body& body) noexcept {
@@ -52,7 +52,7 @@ std::uint32_t callerSize(const C* given, const char* name) {
     if (!given) failNull(name);
     std::uint32_t size = 0;
     std::memcpy(&size, given, sizeof size);
-    checkStructSize(name, size, sizeof(C), alignof(C));
+    checkStructSize(name, size, sizeof(C));
     return size;
 }
 
@@ -81,7 +81,7 @@ class Output {
 public:
     Output(C* target, const char* name) : target_(target), size_(callerSize(target, name)) {}
     Output(C* target, std::size_t size, const char* name) : target_(&need(target, name)), size_(size) {
-        checkStructSize(name, size, sizeof(C), alignof(C));
+        checkStructSize(name, size, sizeof(C));
     }
 
     void write(C value) const {

@@ -35,7 +35,7 @@ struct Twin<TcPassDesc> {
         copy(c.doubleSided, cpp.doubleSided);
         copy(c.gridAligned, cpp.gridAligned);
         copy(c.padding, cpp.padding);
-        copy(c.cellSize, cpp.cellSize);
+        copy(c.sectionSize, cpp.sectionSize);
         copy(c.offsetAttribute, cpp.drawData.offsetAttribute);
         copy(c.wordAttribute, cpp.drawData.wordAttribute);
         copy(c.storageBinding, cpp.drawData.storageBinding);

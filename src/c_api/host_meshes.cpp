@@ -7,7 +7,7 @@
 #include "common/fail.hpp"
 
 struct TcSplitMesh {
-    std::vector<TcSplitCell> cells;
+    std::vector<TcSplitSection> sections;
     std::vector<std::uint32_t> indices;
 };
 
@@ -26,15 +26,15 @@ struct Twin<TcSplitMeshDesc> {
     using Cpp = SplitMeshDesc;
     static void members(auto& c, auto& cpp, auto copy) {
         copy(c.vertexCount, cpp.vertexCount);
-        copy(c.verticesPerPrimitive, cpp.verticesPerPrimitive);
-        copy(c.cellSize, cpp.cellSize);
+        copy(c.elementsPerPrimitive, cpp.elementsPerPrimitive);
+        copy(c.sectionSize, cpp.sectionSize);
         copy(c.clockwise, cpp.clockwise);
     }
 };
 
 template <>
-struct Twin<TcSplitCell> {
-    using Cpp = SplitMesh::Cell;
+struct Twin<TcSplitSection> {
+    using Cpp = SplitMesh::Section;
     static void members(auto& c, auto& cpp, auto copy) {
         copy(c.origin, cpp.origin);
         copy(c.bounds, cpp.bounds);
@@ -90,7 +90,7 @@ TcStatus tcSplitMeshCreate(const TcSplitMeshDesc* desc, TcSplitMesh** outSplit) 
         TcSplitMesh*& out = need(outSplit, "outSplit");
         SplitMesh mesh = splitMesh(readSplitDesc(desc));
         auto split = std::make_unique<TcSplitMesh>();
-        for (const SplitMesh::Cell& cell : mesh.cells) split->cells.push_back(toC<TcSplitCell>(cell));
+        for (const SplitMesh::Section& section : mesh.sections) split->sections.push_back(toC<TcSplitSection>(section));
         split->indices = std::move(mesh.indices);
         out = split.release();
     });
@@ -100,11 +100,11 @@ void tcSplitMeshDestroy(TcSplitMesh* split) {
     delete split;
 }
 
-TcStatus tcSplitMeshCells(const TcSplitMesh* split, const TcSplitCell** outCells, size_t* outCount) {
+TcStatus tcSplitMeshSections(const TcSplitMesh* split, const TcSplitSection** outSections, size_t* outCount) {
     return guarded([&] {
         size_t& count = need(outCount, "outCount");
-        need(outCells, "outCells") = need(split, "split").cells.data();
-        count = split->cells.size();
+        need(outSections, "outSections") = need(split, "split").sections.data();
+        count = split->sections.size();
     });
 }
 

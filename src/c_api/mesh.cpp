@@ -12,7 +12,7 @@ struct Twin<TcQuadDesc> {
         copy(c.facing, cpp.facing, Facing::Unassigned, "facing");
         copy(c.width, cpp.width);
         copy(c.height, cpp.height);
-        copy(c.occlusion, cpp.occlusion);
+        copy(c.ambientOcclusion, cpp.ambientOcclusion);
         copy(c.doubleSided, cpp.doubleSided);
         copy(c.data, cpp.data);
         copy(c.shape, cpp.shape);

@@ -31,7 +31,7 @@ struct Twin<TcViewSettings> {
         copy(c.padding, cpp.padding);
         copy(c.depthBias, cpp.depthBias);
         copy(c.depthBiasSlope, cpp.depthBiasSlope);
-        copy(c.reportSeenSections, cpp.reportSeenSections);
+        copy(c.maxSeenSections, cpp.maxSeenSections);
         copy(c.quadBudget, cpp.quadBudget);
         copy(c.lodPixels, cpp.lodPixels);
     }

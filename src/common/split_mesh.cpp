@@ -40,13 +40,13 @@ std::uint32_t vertexAt(const SplitMeshDesc& desc, std::uint32_t element) {
 
 void requireUsable(const SplitMeshDesc& desc) {
     if (!desc.readPosition) fail(ErrorCode::InvalidArgument, "readPosition is not set");
-    const int size = desc.verticesPerPrimitive;
+    const int size = desc.elementsPerPrimitive;
     if (size != 3 && size != 4 && size != 6) {
-        fail(ErrorCode::InvalidArgument, "verticesPerPrimitive is ", size, "; it must be 3, 4 or 6");
+        fail(ErrorCode::InvalidArgument, "elementsPerPrimitive is ", size, "; it must be 3, 4 or 6");
     }
-    if (std::min({desc.cellSize.x, desc.cellSize.y, desc.cellSize.z}) < 1) {
-        fail(ErrorCode::InvalidArgument, "cellSize is (", desc.cellSize.x, ", ", desc.cellSize.y, ", ", desc.cellSize.z,
-             "); each side must be at least 1");
+    if (std::min({desc.sectionSize.x, desc.sectionSize.y, desc.sectionSize.z}) < 1) {
+        fail(ErrorCode::InvalidArgument, "sectionSize is (", desc.sectionSize.x, ", ", desc.sectionSize.y, ", ",
+             desc.sectionSize.z, "); each side must be at least 1");
     }
     const std::size_t count = elementCount(desc);
     constexpr std::uint32_t kMaxCount = std::numeric_limits<std::uint32_t>::max();
@@ -93,14 +93,15 @@ Facing facingOf(std::span<const glm::vec3> corners, bool clockwise) {
     return first.value_or(second.value_or(Facing::Unassigned));
 }
 
-int originAlong(int axis, const Primitive& primitive, int cellSize) {
+int originAlong(int axis, const Primitive& primitive, int sectionSize) {
     const double centre = (double{primitive.box.min[axis]} + primitive.box.max[axis]) / 2;
     const bool pointsUpAxis = static_cast<int>(primitive.facing) == axis;
-    const double origin = (pointsUpAxis ? std::ceil(centre / cellSize) - 1 : std::floor(centre / cellSize)) * cellSize;
+    const double origin =
+        (pointsUpAxis ? std::ceil(centre / sectionSize) - 1 : std::floor(centre / sectionSize)) * sectionSize;
     using Limits = std::numeric_limits<std::int32_t>;
     if (origin < Limits::min() || origin > Limits::max()) {
         fail(ErrorCode::CoordinateOutOfRange, "the primitive at element ", primitive.first, " lies at ", centre,
-             " on axis ", axis, "; a cell's origin must be ", Limits::min(), " to ", Limits::max());
+             " on axis ", axis, "; a section's origin must be ", Limits::min(), " to ", Limits::max());
     }
     return static_cast<int>(origin);
 }
@@ -112,13 +113,13 @@ Bounds unite(const Bounds& a, const Bounds& b) {
 Primitive readPrimitive(const SplitMeshDesc& desc, std::uint32_t first) {
     Primitive primitive{.first = first};
     std::array<glm::vec3, 6> storage{};
-    const std::span<glm::vec3> corners(storage.data(), static_cast<std::size_t>(desc.verticesPerPrimitive));
+    const std::span<glm::vec3> corners(storage.data(), static_cast<std::size_t>(desc.elementsPerPrimitive));
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
         corners[i] = positionAt(desc, first + i);
         primitive.box = unite(primitive.box, {corners[i], corners[i]});
     }
     primitive.facing = facingOf(corners, desc.clockwise);
-    for (int axis = 0; axis < 3; ++axis) primitive.origin[axis] = originAlong(axis, primitive, desc.cellSize[axis]);
+    for (int axis = 0; axis < 3; ++axis) primitive.origin[axis] = originAlong(axis, primitive, desc.sectionSize[axis]);
     return primitive;
 }
 
@@ -139,7 +140,7 @@ Bounds relativeTo(glm::ivec3 origin, const Bounds& box) {
 SplitMesh splitMesh(const SplitMeshDesc& desc) {
     requireUsable(desc);
     const auto count = static_cast<std::uint32_t>(elementCount(desc));
-    const auto size = static_cast<std::uint32_t>(desc.verticesPerPrimitive);
+    const auto size = static_cast<std::uint32_t>(desc.elementsPerPrimitive);
 
     std::vector<Primitive> primitives;
     primitives.reserve(count / size);
@@ -152,17 +153,17 @@ SplitMesh splitMesh(const SplitMeshDesc& desc) {
     SplitMesh result;
     result.indices.reserve(count);
     for (auto next = primitives.begin(); next != primitives.end();) {
-        SplitMesh::Cell cell{.origin = next->origin};
+        SplitMesh::Section section{.origin = next->origin};
         Bounds box = next->box;
-        cell.posts.fill(static_cast<std::uint32_t>(result.indices.size()));
-        for (; next != primitives.end() && next->origin == cell.origin; ++next) {
+        section.posts.fill(static_cast<std::uint32_t>(result.indices.size()));
+        for (; next != primitives.end() && next->origin == section.origin; ++next) {
             box = unite(box, next->box);
             for (std::uint32_t i = 0; i < size; ++i) result.indices.push_back(vertexAt(desc, next->first + i));
-            std::fill(cell.posts.begin() + static_cast<int>(next->facing) + 1, cell.posts.end(),
+            std::fill(section.posts.begin() + static_cast<int>(next->facing) + 1, section.posts.end(),
                       static_cast<std::uint32_t>(result.indices.size()));
         }
-        cell.bounds = relativeTo(cell.origin, box);
-        result.cells.push_back(cell);
+        section.bounds = relativeTo(section.origin, box);
+        result.sections.push_back(section);
     }
     return result;
 }

@@ -40,8 +40,7 @@ void ChunkCuller::cullGroups(const Dispatcher& dispatcher, const ViewState& view
         if (!view.isActive(*pass, phase)) continue;
         const PassView& buffers = view.of(*pass);
         if (pass->keepsOrder() || !gl_.info.indirectCount) {
-            buffers.commands[phase].clear(std::min(buffers.commandCount, buffers.commandRoom[phase]) *
-                                          sizeof(layout::Command));
+            buffers.commands[phase].clear(buffers.commandCount[phase] * sizeof(layout::Command));
         }
         if (!pass->isRetained()) continue;
         dispatcher.bindBlocks(indexOf(pass->index()));

@@ -14,9 +14,9 @@ std::size_t GroupTable::CellHash::operator()(const Cell& cell) const noexcept {
     return static_cast<std::size_t>(hash ^ hash >> 32);
 }
 
-std::uint32_t GroupTable::add(const Entry& entry, const Record& record, const glm::ivec3& cellSize) {
+std::uint32_t GroupTable::add(const Entry& entry, const Record& record, const glm::ivec3& sectionSize) {
     const auto level = static_cast<int>(layout::levelOf(record.info));
-    const glm::ivec3 size = cellSize * static_cast<int>(layout::kGroupCells) << level;
+    const glm::ivec3 size = sectionSize * static_cast<int>(layout::kGroupCells) << level;
     const Cell cell(layout::floorDivide(record.origin, size) * size, level);
 
     auto open = withRoom_.find(cell);

@@ -15,7 +15,7 @@ public:
     explicit GroupTable(const Device& gl) : entries_(gl, "terracull entries"), groups_(gl, "terracull groups") {}
 
     /// Returns the entry's index, which stays the same until it is removed.
-    std::uint32_t add(const Entry& entry, const Record& record, const glm::ivec3& cellSize);
+    std::uint32_t add(const Entry& entry, const Record& record, const glm::ivec3& sectionSize);
     void remove(std::uint32_t index);
     void replace(std::uint32_t index, const Entry& entry);
     /// Call when the entry's record has changed, but not its origin or level.

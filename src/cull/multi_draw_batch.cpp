@@ -51,7 +51,7 @@ IndirectCommands commandsOf(const ViewState& view, const PassData& pass, std::si
     if (pass.keepsOrder()) {
         range = plan.regions.find(part).value_or(CommandRange{});
     } else if (part < plan.batches.size()) {
-        range = plan.rangeOf(part, phase);
+        range = plan.batches[part][phase];
     }
     if (range.count == 0) return {};
 
@@ -95,7 +95,7 @@ void MultiDrawBatch::draw(Phase phase, std::uint32_t part) const {
     const PassDesc& desc = pass.desc();
     pass.requireHost();
     view.requireCulled(phase == Phase::Early ? kEarly : kLate, "a draw");
-    if (view.of(pass).commandCount == 0) return;
+    if (view.of(pass).commandCount[kLate] == 0) return;
 
     const BoundDrawData drawData(view.core.gl, desc.drawData, view.draws.name());
     const GLenum indexType = desc.indexBits == 16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;

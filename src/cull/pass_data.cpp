@@ -28,7 +28,7 @@ const PassDesc& checked(const PassDesc& desc, const Device& gl) {
     checkRange("verticesPerPrimitive", desc.verticesPerPrimitive, 1, kLargestPrimitive);
     checkRange("indicesPerPrimitive", desc.indicesPerPrimitive, 1, kLargestPrimitive);
     checkRange("padding", desc.padding, 0, kLargestCell);
-    for (int axis = 0; axis < 3; ++axis) checkRange("cellSize", desc.cellSize[axis], 1, kLargestCell);
+    for (int axis = 0; axis < 3; ++axis) checkRange("sectionSize", desc.sectionSize[axis], 1, kLargestCell);
 
     const DrawDataSlots& slots = desc.drawData;
     const int attributes = std::min(gl.integer(GL_MAX_VERTEX_ATTRIBS), gl.integer(GL_MAX_VERTEX_ATTRIB_BINDINGS));
@@ -135,7 +135,7 @@ void PassData::enter(std::uint32_t slotIndex, Slot& slot, const Record& record) 
     }
     ++sectionsByCommands_[mostCommands(record)];
     ++sectionsByElements_[elementsOf(record)];
-    if (isRetained()) slot.entry = groups_.add(packEntry(slotIndex, 0, slot.facings), record, desc_.cellSize);
+    if (isRetained()) slot.entry = groups_.add(packEntry(slotIndex, 0, slot.facings), record, desc_.sectionSize);
 }
 
 void PassData::leave(const Slot& slot, const Record& record) {

@@ -93,6 +93,7 @@ private:
 
     std::vector<Entry> list_;
     std::vector<std::uint32_t> listRegions_;
+    std::optional<std::uint32_t> regionBuffer_;  // Of the sections in the last of them.
     RegionRanges regions_;
     std::uint64_t listNumber_ = 1;
     std::uint32_t listCommands_ = 0;

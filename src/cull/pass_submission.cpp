@@ -29,6 +29,7 @@ void PassData::beginList() {
     requireSubmission(Submission::Immediate, "beginList()");
     list_.clear();
     listRegions_.clear();
+    regionBuffer_.reset();
     regions_.forgetAll();
     ++listNumber_;
     listCommands_ = 0;
@@ -40,6 +41,7 @@ void PassData::beginRegion(std::uint32_t region) {
     if (regions_.find(region)) fail(ErrorCode::OutOfOrder, "region ", region, " has already been begun in this list");
     regions_.set(region, {listCommands_, 0});
     listRegions_.push_back(region);
+    regionBuffer_.reset();
 }
 
 void PassData::submit(SectionHandle section, std::uint32_t facings) {
@@ -50,7 +52,14 @@ void PassData::submit(SectionHandle section, std::uint32_t facings) {
     const Record& record = core_.sections.record(section.slot);
     const auto commands = std::min<std::uint32_t>(mostCommands(record), std::popcount(facings & record.info));
 
+    const std::uint32_t buffer = record.info >> layout::kBufferShift;
+    if (keepsOrder() && regionBuffer_.value_or(buffer) != buffer) {
+        fail(ErrorCode::InvalidArgument, "the section is in buffer ", buffer, " and its region in buffer ",
+             *regionBuffer_, "; a region is one draw call, so begin another");
+    }
+
     if (listRegions_.empty()) beginRegion(0);
+    regionBuffer_ = buffer;
     CommandRange range = regions_.find(listRegions_.back()).value_or(CommandRange{});
     range.count += commands;
     regions_.set(listRegions_.back(), range);

@@ -54,7 +54,7 @@ void ReportRing::prepare(const ViewState& view) {
     free->frame = view.frame;
     free->epoch = view.frameEpoch;
     free->boxes = view.boxes.size();
-    free->seen = view.settings.reportSeenSections;
+    free->seen = view.settings.maxSeenSections;
     free->requests = requests != nullptr ? layout::kMaxRequests : 0;
     // All places grow together, so that a frame in which the GPU falls behind allocates nothing.
     try {
@@ -79,7 +79,7 @@ void ReportRing::publish(const ViewState& view) {
     view.boxAnswers.copyTo(target, 0, sizeof(layout::Tallies), place.boxes * kWordBytes);
     view.history.copyTo(target, 0, place.seenOffset(), place.seen * kWordBytes);
     if (const PassData* pass = requestsPass(view)) {
-        const std::size_t count = std::min<std::size_t>(view.of(*pass).commandCount, place.requests);
+        const std::size_t count = std::min<std::size_t>(view.of(*pass).commandCount[kLate], place.requests);
         view.of(*pass).commands[kLate].copyTo(target, 0, place.requestsOffset(), count * sizeof(layout::Command));
     }
     place.inFlight = insertFence(view.core.gl);

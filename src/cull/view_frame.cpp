@@ -53,10 +53,10 @@ void ViewState::uploadCamera() {
 }
 
 void ViewState::advanceStamps() {
-    stamp_ += layout::kStampsPerFrame;
+    stamp_ += 2;
     if (stamp_ == 0) {
         history.clear(history.bytes());
-        stamp_ = layout::kStampsPerFrame;
+        stamp_ = 2;
     }
     block.stampSeenBefore = stampOfLastLate_;
     block.stampDrawnEarly = stamp_;
@@ -74,22 +74,24 @@ void ViewState::layOutPass(const PassData& pass, std::uint32_t& listEntries) {
     PassView& plan = of(pass);
     plan.firstBatch = static_cast<std::uint32_t>(batches_.size());
     plan.batches.clear();
-    plan.commandCount = 0;
+    plan.commandCount = {};
     for (const CommandNeeds& needs : pass.needsByBuffer()) {
-        plan.batches.push_back({plan.commandCount, commandCapacity(pass, needs)});
-        const CommandRange early = plan.rangeOf(plan.batches.size() - 1, kEarly);
+        auto& ranges = plan.batches.emplace_back();
+        for (const std::size_t phase : {kEarly, kLate}) {
+            ranges[phase] = {plan.commandCount[phase], commandCapacity(pass, needs, phase)};
+            plan.commandCount[phase] += ranges[phase].count;
+        }
         batches_.push_back({.commands = {kEmptyCounter, kEmptyCounter},
                             .clusters = {kEmptyCounter, kEmptyCounter},
-                            .firstCommand = {early.first, plan.commandCount},
-                            .earlyRoom = early.count});
-        plan.commandCount += plan.batches.back().count;
+                            .firstCommand = {ranges[kEarly].first, ranges[kLate].first},
+                            .earlyRoom = ranges[kEarly].count});
     }
     if (pass.role() == PassRole::Ordered && !plan.batches.empty()) {
         const std::uint32_t rows = pass.largestElementCount() / kElementsPerOrderRow + 1;
         batches_.back().commands[kLate].workGroups[1] = std::min(rows, core.gl.info.maxWorkGroups);
     }
     if (pass.keepsOrder()) {
-        plan.commandCount = pass.listCommands();
+        plan.commandCount.fill(pass.listCommands());
         pass.copyRegions(plan.regions);
     }
     plan.listLength = static_cast<std::uint32_t>(pass.list().size());
@@ -106,9 +108,9 @@ void ViewState::layOutPass(const PassData& pass, std::uint32_t& listEntries) {
                   .firstEntry = static_cast<std::int32_t>(pass.isRetained() ? 0 : listEntries),
                   .verticesPerPrimitive = shared ? desc.verticesPerPrimitive : 3,
                   .indicesPerPrimitive = shared ? desc.indicesPerPrimitive : 3},
-                 {.cellSize = desc.cellSize,
+                 {.sectionSize = desc.sectionSize,
                   .index = indexOf(pass.index()),
-                  .eyeCell = eyeCell(block, desc.cellSize),
+                  .eyeCell = eyeCell(block, desc.sectionSize),
                   .firstBatch = plan.firstBatch,
                   .padding = desc.padding + settings.padding + (ofHost ? originPadding(block) : 0.0F),
                   .paddingPerCell = pass.role() == PassRole::Refined ? layout::kMaxExpansion : 0.0F,
@@ -127,9 +129,8 @@ void ViewState::beginFrame() {
 
     block = packViewBlock(camera, settings, core.gl.info.subpixelBits);
     block.maxWorkGroups = core.gl.info.maxWorkGroups;
-    block.seenCapacity = settings.reportSeenSections;
+    block.seenCapacity = settings.maxSeenSections;
     if (usesOcclusion() && !settings.bypassFrustum) packGuardBand(block, lastWindowFromEye_);
-    lastWindowFromEye_ = block.windowFromEye;
     advanceStamps();
     std::memcpy(uniformBytes_.data(), &block, sizeof block);
 
@@ -165,10 +166,12 @@ void ViewState::uploadBoxes() {
 
 void ViewState::beginLate(const DepthInput& input) {
     if (input.texture != 0) block.flags |= layout::kHasDepth;
+    block.latePhases = latePhases_++;
     block.nearnessMargin += input.resolution;
     block.depthOffset = input.needsResolve() ? glm::ivec2(0) : glm::ivec2(camera.viewport.x, camera.viewport.y);
     core.ring.upload(uniforms, 0, std::span<const layout::TcView>(&block, 1));
     stampOfLastLate_ = block.stampSeen;
+    lastWindowFromEye_ = block.windowFromEye;
     if (!boxes.empty()) uploadBoxes();
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kDrawDataBytes = 16;
 constexpr std::size_t kSortItemBytes = 8;
-// A view seldom sees half of a large world, and what has no room in the early phase is only drawn late.
+// A view seldom sees half of a large page, and what has no room in the early phase is only drawn late.
 constexpr std::uint32_t kLeastEarlySpans = 4096;
 
 void checkSettings(const ViewSettings& settings) {
@@ -33,14 +33,6 @@ PassView::PassView(const Device& gl)
     : groupStates(gl, "terracull group states"),
       commands{Buffer(gl, "terracull early commands"), Buffer(gl, "terracull late commands")},
       sortItems{Buffer(gl, "terracull sort items"), Buffer(gl, "terracull sort items")} {}
-
-CommandRange PassView::rangeOf(std::size_t batch, std::size_t phase) const {
-    const auto scaled = [&](std::uint64_t command) {
-        return static_cast<std::uint32_t>(command * commandRoom[phase] / std::max(commandRoom[kLate], 1U));
-    };
-    const auto [first, count] = batches[batch];
-    return {scaled(first), scaled(first + count) - scaled(first)};
-}
 
 ViewState::ViewState(Core& owner)
     : core(owner),
@@ -80,7 +72,7 @@ void ViewState::setSettings(const ViewSettings& newSettings) {
         throw;
     }
     // The list of seen slots comes before the stamps, and a slot left there must not pass for one.
-    if (settings.reportSeenSections != before.reportSeenSections) history.clear(history.bytes());
+    if (settings.maxSeenSections != before.maxSeenSections) history.clear(history.bytes());
 }
 
 bool ViewState::usesOcclusion() const {
@@ -92,13 +84,15 @@ bool ViewState::refines(const PassData& pass) const {
 }
 
 bool ViewState::isActive(const PassData& pass, std::size_t phase) const {
-    if (isBlank() || of(pass).commandCount == 0) return false;
+    if (isBlank() || of(pass).commandCount[kLate] == 0) return false;
     return phase == kLate || (usesOcclusion() && !pass.desc().sorted);
 }
 
-std::uint32_t ViewState::commandCapacity(const PassData& pass, const CommandNeeds& needs) const {
+std::uint32_t ViewState::commandCapacity(const PassData& pass, const CommandNeeds& needs, std::size_t phase) const {
+    if (phase == kEarly && pass.desc().sorted) return 0;
     if (pass.sortsOnGpu()) return needs.sections * pass.mostCommandsPerSection();
-    return refines(pass) ? needs.sections : needs.commands;
+    if (!refines(pass)) return needs.commands;
+    return phase == kLate ? needs.sections : std::max(needs.sections / 2, std::min(needs.sections, kLeastEarlySpans));
 }
 
 void ViewState::fit(const PassData& pass) {
@@ -111,16 +105,19 @@ void ViewState::fit(const PassData& pass) {
     const std::size_t slots = core.sections.slotCount();
     control.fit(batchOffset(static_cast<std::uint32_t>(batchCount)));
     lists.fit(listEntries * sizeof(Entry));
-    history.fit((slots + settings.reportSeenSections) * sizeof(std::uint32_t), Buffer::Contents::KeptThenZero);
+    history.fit((slots + settings.maxSeenSections) * sizeof(std::uint32_t), Buffer::Contents::KeptThenZero);
     if (pass.wantsDrawData()) draws.fit(slots * kDrawDataBytes);
 
     PassView& buffers = of(pass);
-    const std::uint32_t commands = commandCapacity(pass, pass.needs());
-    const std::uint32_t early = refines(pass) ? std::max(commands / 2, std::min(commands, kLeastEarlySpans)) : commands;
     buffers.groupStates.fit(pass.groups().groupCount() * sizeof(layout::GroupState), Buffer::Contents::KeptThenZero);
-    const std::array room{pass.desc().sorted ? 0 : early, commands};
-    for (const std::size_t phase : {kEarly, kLate}) buffers.commands[phase].fit(room[phase] * sizeof(layout::Command));
-    buffers.commandRoom = room;
+    for (const std::size_t phase : {kEarly, kLate}) {
+        // A host's buffers can be many, and only the room for spans depends on how sections are spread over them.
+        std::size_t commands = 0;
+        for (const CommandNeeds& needs : refines(pass) ? pass.needsByBuffer() : std::span(&pass.needs(), 1)) {
+            commands += commandCapacity(pass, needs, phase);
+        }
+        buffers.commands[phase].fit(commands * sizeof(layout::Command));
+    }
     for (Buffer& items : buffers.sortItems) items.fit(pass.sortsOnGpu() ? pass.needs().sections * kSortItemBytes : 0);
     if (core.refiner != nullptr) core.refiner->fit(*this, pass);
 }

@@ -24,17 +24,14 @@ void forEachPhase(Phase phase, Visit visit) {
 struct PassView {
     explicit PassView(const Device& gl);
 
-    /// Where one of the pass's buffers has its commands.
-    [[nodiscard]] CommandRange rangeOf(std::size_t batch, std::size_t phase) const;
-
     Buffer groupStates;
     std::array<Buffer, 2> commands;  ///< By phase.
     std::array<Buffer, 2> sortItems;
-    std::vector<CommandRange> batches;  ///< In the late phase.
+    /// Where each of the pass's buffers has its commands, by phase.
+    std::vector<std::array<CommandRange, 2>> batches;
     RegionRanges regions;
     std::uint32_t firstBatch = 0;
-    std::uint32_t commandCount = 0;
-    std::array<std::uint32_t, 2> commandRoom{};  ///< By phase.
+    std::array<std::uint32_t, 2> commandCount{};  ///< By phase.
     std::uint32_t listLength = 0;
 };
 
@@ -103,7 +100,8 @@ struct ViewState {
     std::unique_ptr<RefinerState> refinerState;
 
 private:
-    [[nodiscard]] std::uint32_t commandCapacity(const PassData& pass, const CommandNeeds& needs) const;
+    [[nodiscard]] std::uint32_t commandCapacity(const PassData& pass, const CommandNeeds& needs,
+                                                std::size_t phase) const;
     void layOutPass(const PassData& pass, std::uint32_t& listEntries);
     void packUniforms(std::uint32_t index, const FrustumControl& frustumControl, const layout::PassBlock& passBlock);
     void advanceStamps();
@@ -111,6 +109,7 @@ private:
 
     bool cameraUploaded_ = false;
     glm::mat4 lastWindowFromEye_{0.0F};
+    std::uint32_t latePhases_ = 0;
     std::uint32_t stamp_ = 0;
     std::uint32_t stampOfLastLate_ = 1;
     std::vector<std::byte> uniformBytes_;

@@ -35,9 +35,9 @@ Quad packQuad(const QuadDesc& desc) {
     requireFits("width", desc.width, 1, kSectionSize - desc.cell[(facing + 1) % 3]);
     requireFits("height", desc.height, 1, kSectionSize - desc.cell[(facing + 2) % 3]);
     geometry |= detail::packSize(desc.width, desc.height);
-    for (std::uint32_t corner = 0; corner < desc.occlusion.size(); ++corner) {
-        requireFits("occlusion", desc.occlusion[corner], 0, detail::kMaxOcclusion);
-        geometry |= std::uint32_t{desc.occlusion[corner]} << occlusionShift(corner);
+    for (std::uint32_t corner = 0; corner < desc.ambientOcclusion.size(); ++corner) {
+        requireFits("ambientOcclusion", desc.ambientOcclusion[corner], 0, detail::kMaxOcclusion);
+        geometry |= std::uint32_t{desc.ambientOcclusion[corner]} << occlusionShift(corner);
     }
     return {geometry, desc.data};
 }
@@ -54,8 +54,9 @@ QuadDesc unpackQuad(Quad quad) noexcept {
     }
     desc.width = static_cast<int>(geometry >> layout::kQuadWidthShift & detail::kCoordinateMask) + 1;
     desc.height = static_cast<int>(geometry >> layout::kQuadHeightShift & detail::kCoordinateMask) + 1;
-    for (std::uint32_t corner = 0; corner < desc.occlusion.size(); ++corner) {
-        desc.occlusion[corner] = static_cast<std::uint8_t>(geometry >> occlusionShift(corner) & detail::kMaxOcclusion);
+    for (std::uint32_t corner = 0; corner < desc.ambientOcclusion.size(); ++corner) {
+        desc.ambientOcclusion[corner] =
+            static_cast<std::uint8_t>(geometry >> occlusionShift(corner) & detail::kMaxOcclusion);
     }
     return desc;
 }

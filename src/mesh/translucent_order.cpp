@@ -41,7 +41,7 @@ Pieces piecesOf(Quad quad) {
 
 /// The nearest level to what the whole face shows at fractions `u` and `v` of its width and height.
 std::uint8_t occlusionAt(const QuadDesc& whole, int u, int v, Pieces pieces) {
-    const auto& corners = whole.occlusion;
+    const auto& corners = whole.ambientOcclusion;
     const double alongWidth = static_cast<double>(u) / pieces.alongWidth;
     const double alongHeight = static_cast<double>(v) / pieces.alongHeight;
     return static_cast<std::uint8_t>(std::lround(std::lerp(
@@ -57,8 +57,8 @@ void appendPieces(const QuadDesc& whole, Pieces pieces, std::vector<Keyed>& out)
             piece.cell[(axis + 2) % 3] += v;
             piece.width /= pieces.alongWidth;
             piece.height /= pieces.alongHeight;
-            piece.occlusion = {occlusionAt(whole, u, v, pieces), occlusionAt(whole, u + 1, v, pieces),
-                               occlusionAt(whole, u + 1, v + 1, pieces), occlusionAt(whole, u, v + 1, pieces)};
+            piece.ambientOcclusion = {occlusionAt(whole, u, v, pieces), occlusionAt(whole, u + 1, v, pieces),
+                                      occlusionAt(whole, u + 1, v + 1, pieces), occlusionAt(whole, u, v + 1, pieces)};
             out.push_back(keyed(packQuad(piece)));
         }
     }

@@ -23,6 +23,7 @@ using glm::ivec4;
 using glm::mat4;
 using glm::max;
 using glm::min;
+using glm::uvec3;
 using glm::vec2;
 using glm::vec3;
 using glm::vec4;

@@ -173,8 +173,8 @@ float originPadding(const layout::TcView& view) {
     return static_cast<float>(kRounding * glm::length(glm::dvec3(view.anchor - view.originBlock)));
 }
 
-glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& cellSize) {
-    return layout::floorDivide(view.anchor + glm::ivec3(glm::floor(view.eye)), cellSize) +
+glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& sectionSize) {
+    return layout::floorDivide(view.anchor + glm::ivec3(glm::floor(view.eye)), sectionSize) +
            glm::ivec3(glm::sign(view.towardViewer)) * kParallelEyeCells;
 }
 

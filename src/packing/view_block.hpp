@@ -17,6 +17,6 @@ void packGuardBand(layout::TcView& view, const glm::mat4& earlierWindowFromEye);
 float originPadding(const layout::TcView& view);
 
 /// The eye's place on a grid of cells. Under a parallel projection it is far off toward the viewer.
-glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& cellSize);
+glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& sectionSize);
 
 }  // namespace terracull::detail

@@ -93,7 +93,7 @@ void QuadRefiner::runStage(const Dispatcher& dispatcher, const ViewState& view, 
         // Pages share the job list in proportion to what they hold, so that none waits for another.
         std::uint32_t firstJob = 0;
         for (std::uint32_t i = 0; i < view.of(pass).batches.size(); ++i) {
-            if (view.of(pass).batches[i].count == 0) continue;
+            if (view.of(pass).batches[i][phase].count == 0) continue;
             const QuadStore::Page& page = sections_.quads().pages()[i];
             const std::uint64_t clusters = page.clustersByLayer[indexOf(index)];
             const auto jobs = static_cast<std::uint32_t>(clusters * list.jobCapacity / allClusters);

@@ -44,6 +44,9 @@ void SectionStore::check(const Change& change) const {
     }
     // Whatever lies under it must have a key too.
     static_cast<void>(sectionKey({pos.x << pos.level, pos.y << pos.level, pos.z << pos.level}));
+    if (change.mesh == nullptr && change.leaf) {
+        fail(ErrorCode::InvalidArgument, "a leaf has no mesh, which would remove it; give it an empty one");
+    }
     if (change.mesh != nullptr && change.mesh->shapesNeeded() > shapeCount_) {
         fail(ErrorCode::InvalidArgument, "the mesh uses shape ", change.mesh->shapesNeeded() - 1,
              "; TerrainDesc::shapes holds ", shapeCount_);

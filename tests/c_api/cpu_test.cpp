@@ -70,7 +70,7 @@ TEST(CConventions, InitGivesTheDefaultsOfCpp) {
     const TcPassDesc pass = defaults(tcPassDescInit);
     EXPECT_EQ(pass.structSize, sizeof pass);
     EXPECT_EQ(pass.indexing, TC_INDEXING_SHARED);
-    EXPECT_EQ(pass.cellSize[2], 16);
+    EXPECT_EQ(pass.sectionSize[2], 16);
     EXPECT_EQ(pass.storageBinding, -1);
     EXPECT_TRUE(std::isinf(defaults(tcViewSettingsInit).range));
     EXPECT_EQ(defaults(tcCameraInit).samples, 1);
@@ -100,7 +100,8 @@ TEST(CConventions, AnArrayOfShorterStructsHasTheirStride) {
     const struct {
         uint32_t structSize;
         TcForm form;
-    } earlier[] = {{8, TC_FORM_EMPTY}, {8, TC_FORM_EMPTY}, {8, TC_FORM_CUBE}};
+        TcLayer layer;
+    } earlier[] = {{12, TC_FORM_EMPTY, 0}, {12, TC_FORM_EMPTY, 0}, {12, TC_FORM_CUBE, TC_LAYER_SOLID}};
     TcPalette* palette = nullptr;
     ASSERT_OK(tcPaletteCreate(reinterpret_cast<const TcMaterial*>(earlier), 3, nullptr, 0, &palette));
     std::vector<uint16_t> blocks(TC_SECTION_CELLS);
@@ -115,7 +116,7 @@ TEST(CConventions, AnArrayOfShorterStructsHasTheirStride) {
 TEST(CConventions, RefusesAnUnknownSizeOrEnumerator) {
     TcQuad quad;
     TcQuadDesc desc = defaults(tcQuadDescInit);
-    for (const uint32_t size : {0U, 6U, desc.structSize + 4}) {
+    for (const uint32_t size : {0U, 14U, uint32_t{sizeof &desc}, desc.structSize + 4}) {
         desc.structSize = size;
         EXPECT_STATUS(tcPackQuad(&desc, &quad), INVALID_ARGUMENT);
         EXPECT_PRED_FORMAT2(IsSubstring, tcVersion(), tcLastError());
@@ -225,14 +226,14 @@ TEST(CSplitMesh, TakesIndicesOfEitherWidth) {
         desc.indexBits = bits;
         desc.indices = bits == 16 ? static_cast<const void*>(narrow) : wide;
         ASSERT_OK(tcSplitMeshCreate(&desc, &split));
-        const TcSplitCell* cells = nullptr;
+        const TcSplitSection* sections = nullptr;
         const uint32_t* indices = nullptr;
         size_t count = 0;
-        ASSERT_OK(tcSplitMeshCells(split, &cells, &count));
+        ASSERT_OK(tcSplitMeshSections(split, &sections, &count));
         ASSERT_EQ(count, 1U);
-        EXPECT_EQ(cells[0].origin[0], 32);
-        EXPECT_EQ(cells[0].bounds.max[0], 2);
-        EXPECT_EQ(cells[0].posts[TC_FACING_NEG_Z], 3U);
+        EXPECT_EQ(sections[0].origin[0], 32);
+        EXPECT_EQ(sections[0].bounds.max[0], 2);
+        EXPECT_EQ(sections[0].posts[TC_FACING_NEG_Z], 3U);
         ASSERT_OK(tcSplitMeshIndices(split, &indices, &count));
         EXPECT_EQ(std::vector(indices, indices + count), (std::vector<uint32_t>{0, 1, 2, 2, 1, 0}));
         tcSplitMeshDestroy(split);

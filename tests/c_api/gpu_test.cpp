@@ -206,7 +206,7 @@ TEST_F(CGpu, TerrainDrawsWhatIsSeenAndReportsIt) {
     ASSERT_OK(tcTerrainCreateView(terrain, nullptr, &view));
     auto settings = output<TcViewSettings>();
     EXPECT_OK(tcViewGetSettings(view, &settings));
-    settings.reportSeenSections = 8;
+    settings.maxSeenSections = 8;
     EXPECT_OK(tcViewSetSettings(view, &settings));
     const TcWorldBox boxes[] = {{{7, 7, 35}, {9, 9, 36}}, {{7, 7, -5}, {9, 9, -4}}};
     EXPECT_OK(tcViewSetBoxes(view, boxes, 2));

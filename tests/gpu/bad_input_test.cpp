@@ -95,7 +95,7 @@ TEST_F(BadInput, OnePassTooMany) {
     EXPECT_ERROR(InvalidArgument, passes.add("second", {}));
     EXPECT_ERROR(InvalidArgument, passes.add("bad", {.indexBits = 8}));
     EXPECT_ERROR(InvalidArgument, passes.add("bad", {.padding = -1}));
-    EXPECT_ERROR(InvalidArgument, passes.add("bad", {.cellSize = {16, 0, 16}}));
+    EXPECT_ERROR(InvalidArgument, passes.add("bad", {.sectionSize = {16, 0, 16}}));
     for (std::uint32_t i = 3; i < kMaxPasses; ++i) EXPECT_EQ(passes.add(std::to_string(i), {}), Pass{i});
     EXPECT_ERROR(TooManyPasses, passes.add("extra", {}));
     EXPECT_FALSE(passes.find("extra"));
@@ -103,6 +103,22 @@ TEST_F(BadInput, OnePassTooMany) {
     EXPECT_EQ(passes.add("extra", {}), Pass{7});
     for (std::uint32_t i = 3; i < kMaxPasses; ++i) passes.release(Pass{i});
     EXPECT_ERROR(OutOfOrder, scene->culler().passState(Pass::Primary).configure({}));
+}
+
+TEST_F(BadInput, TwoBuffersInOneRegion) {
+    TerrainCuller& culler = scene->culler();
+    const Pass pass = culler.passes().add("listed", {.submission = Submission::Immediate});
+    SectionDesc elsewhere = kSection;
+    elsewhere.buffer = 1;
+    const SectionHandle first = culler.sections().set(pass, 1, kSection);
+    const SectionHandle second = culler.sections().set(pass, 2, elsewhere);
+    PassState& state = culler.passState(pass);
+    state.beginList();
+    state.submit(first);
+    EXPECT_ERROR(InvalidArgument, state.submit(second));
+    state.beginRegion(1);
+    EXPECT_NO_THROW(state.submit(second));
+    culler.passes().release(pass);
 }
 
 TEST_F(BadInput, StaleHandles) {
@@ -172,6 +188,10 @@ TEST_F(BadTerrainInput, PositionsOutsideTheKey) {
 TEST_F(BadTerrainInput, AShapeThatTheTableLacks) {
     const Quad quad = packQuad({.facing = Facing::Unassigned, .shape = 4});
     EXPECT_ERROR(InvalidArgument, scene->terrain().set({}, SectionMesh({{{quad}, {}, {}}})));
+}
+
+TEST_F(BadTerrainInput, ALeafWithoutAMesh) {
+    EXPECT_ERROR(InvalidArgument, scene->terrain().enqueue({{.leaf = true}}));
 }
 
 TEST_F(BadTerrainInput, Descriptors) {

@@ -126,7 +126,7 @@ TEST_P(Cameras, EveryDepthConventionAndFormat) {
     world.fill({24, -32, -48}, {24, 31, 47}, kStone).fill({24, -3, -20}, {24, 3, -12}, kAir);
     world.rubble({0, 0, 0}, kLeaves).rubble({2, -1, -2}).rubble({3, 0, 1}).rubble({3, -1, 1}, kGlass);
     Scene& scene = sceneOf(world);
-    View view = scene.createView({.reportSeenSections = 100});
+    View view = scene.createView({.maxSeenSections = 100});
     for (const GLenum format : {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F}) {
         for (int bits = 0; bits < 16; ++bits) {
             SCOPED_TRACE(testing::Message() << "format " << format << ", convention " << bits);

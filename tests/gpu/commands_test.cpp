@@ -254,10 +254,11 @@ TEST_F(HostMeshes, EveryIndexModeAndDrawPathGivesOneImage) {
 }
 
 TEST_F(HostMeshes, CellsOf32AndColumnsAlongAnyAxis) {
-    for (const glm::ivec3 cellSize : {glm::ivec3(32), {16, 256, 16}, {16, 16, 256}, {256, 16, 16}}) {
+    for (const glm::ivec3 sectionSize : {glm::ivec3(32), {16, 256, 16}, {16, 16, 256}, {256, 16, 16}}) {
         for (const bool groupByFacing : {true, false}) {
-            SCOPED_TRACE(testing::Message() << cellSize.x << 'x' << cellSize.y << 'x' << cellSize.z << groupByFacing);
-            flyOverHills({.groupByFacing = groupByFacing, .cellSize = cellSize});
+            SCOPED_TRACE(testing::Message()
+                         << sectionSize.x << 'x' << sectionSize.y << 'x' << sectionSize.z << groupByFacing);
+            flyOverHills({.groupByFacing = groupByFacing, .sectionSize = sectionSize});
         }
     }
 }

@@ -42,7 +42,7 @@ Shot overHills(int step, DepthRoute route = DepthRoute::Texture, int samples = 1
 void exerciseEveryStage(Scene& scene) {
     World world = smallHills();
     scene.update(world);
-    View view = scene.createView({.reportSeenSections = 16, .quadBudget = 4096});
+    View view = scene.createView({.maxSeenSections = 16, .quadBudget = 4096});
     view.setBoxes(std::array{WorldBox{{0, 0, 0}, {1, 9, 1}}});
     int step = 0;
     using enum DepthRoute;
@@ -271,7 +271,7 @@ TEST_P(Driver, ASteadyFrameAllocatesNothingAndNeverWaits) {
     for (const Submission submission : {Submission::Retained, Submission::Immediate}) {
         Scene& scene = emptyScene({.submission = submission});
         scene.load(smallHills());
-        View view = scene.createView({.reportSeenSections = 64});
+        View view = scene.createView({.maxSeenSections = 64});
         view.setBoxes(std::array{WorldBox{{0, 0, 0}, {1, 9, 1}}});
         std::size_t allocations = 0;
         const auto counted = [&](const std::function<void()>& call, bool) {

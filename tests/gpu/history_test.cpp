@@ -28,20 +28,22 @@ TEST_P(History, ATurnDoesNotSeeThroughTheWallThatItBringsIn) {
 
 TEST_P(History, WhatIsOnlyComingIsNeitherDrawnNorReported) {
     Scene& scene = sceneOf(World().set({0, 0, 60}, kStone));
-    View view = scene.createView({.reportSeenSections = 10});
-    // The view is 90 degrees wide, and the block lies at a yaw of 89 to 90.
-    const auto frameAt = [&](double yaw) {
-        return scene.exact(view, {makeCamera({{0, 0.5, 0}, yaw}, {.fovDegrees = 90}, {0, 0, 256, 256})});
-    };
-    frameAt(36);
-    EXPECT_EQ(frameAt(41).quadsDrawn, 0U);
-    EXPECT_TRUE(finishedReport(view).sectionsSeen.empty());
-    EXPECT_EQ(finishedReport(view).passes[0].sections, (std::array{0U, 0U}));
+    for (const float padding : {0.0F, 0.25F}) {
+        View view = scene.createView({.padding = padding, .maxSeenSections = 10});
+        // The view is 90 degrees wide, and the block lies at a yaw of 89 to 90.
+        const auto frameAt = [&](double yaw) {
+            return scene.exact(view, {makeCamera({{0, 0.5, 0}, yaw}, {.fovDegrees = 90}, {0, 0, 256, 256})});
+        };
+        frameAt(36);
+        EXPECT_EQ(frameAt(41).quadsDrawn, 0U);
+        EXPECT_TRUE(finishedReport(view).sectionsSeen.empty());
+        EXPECT_EQ(finishedReport(view).passes[0].sections, (std::array{0U, 0U}));
 
-    const Frame arrived = frameAt(46);
-    EXPECT_GT(arrived.coveredSamples, 0U);
-    EXPECT_EQ(arrived.quadsDrawnEarly, arrived.quadsDrawn);
-    EXPECT_EQ(finishedReport(view).sectionsSeen.size(), 1U);
+        const Frame arrived = frameAt(46);
+        EXPECT_GT(arrived.coveredSamples, 0U);
+        EXPECT_EQ(arrived.quadsDrawnEarly, arrived.quadsDrawn);
+        EXPECT_EQ(finishedReport(view).sectionsSeen.size(), 1U);
+    }
 }
 
 TEST_F(QuadHistory, QuadsThatGoOutOfSightAreKeptForAFewFramesOnly) {
@@ -86,14 +88,14 @@ TEST_F(QuadHistory, SectionsWithNoRoomInTheEarlyPhaseAreDrawnLate) {
     const SectionMesh floor = World().fill({0, 0, 0}, {15, 0, 15}, kStone).mesh({});
     const Camera camera = makeCamera({{8 * kSide, 60, 8 * kSide}, 0, -90}, {.parallelHalfHeight = 8 * kSide},
                                      {0, 0, 2 * kSide, 2 * kSide});
-    for (const TerrainSetup& setup : {TerrainSetup{}, kPagedWithoutCount}) {
+    for (const TerrainSetup& setup : {TerrainSetup{}, TerrainSetup{.indirectCount = false}, kPagedWithoutCount}) {
         TerrainScene& scene = terrainScene(setup);
         for (int i = 0; i < kSide * kSide; ++i) scene.set(gridPos(i, kSide), floor);
         View view = scene.createView();
         const Frame frame = scene.settle(view, {camera});
         EXPECT_EQ(frame.quadsDrawn, std::size_t{kSide} * kSide);
-        EXPECT_GE(frame.quadsDrawnEarly, frame.quadsDrawn / 2);
-        EXPECT_LT(frame.quadsDrawnEarly, frame.quadsDrawn);
+        // Small pages each have room for all that they hold.
+        EXPECT_EQ(frame.quadsDrawnEarly, setup == kPagedWithoutCount ? frame.quadsDrawn : 4096U);
     }
 }
 

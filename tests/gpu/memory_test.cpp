@@ -33,7 +33,7 @@ TEST_P(Memory, RunningOutAtEachAllocationInTurnLosesNothing) {
     scene->aroundCalls = [&](const std::function<void()>& call, bool) { memory.retry(call); };
     for (const DepthRoute route : {DepthRoute::ArrayLayer, DepthRoute::Renderbuffer, DepthRoute::Prepass}) {
         const std::size_t refusals = memory.refusals();
-        memory.retry([&] { view = scene->createView({.reportSeenSections = 9}); });
+        memory.retry([&] { view = scene->createView({.maxSeenSections = 9}); });
         memory.retry([&] { view.setBoxes(std::array{WorldBox{{0, 0, 0}, {1, 9, 1}}}); });
         EXPECT_TRUE(scene->settle(view, {.camera = fromAbove().camera, .route = route}).image.depth ==
                     before.image.depth);
@@ -69,7 +69,7 @@ TEST_P(Memory, EveryGlObjectIsFreed) {
     std::unique_ptr<Scene> scene = newScene();
     scene->load(smallHills());
     const auto viewThatHasDrawn = [&] {
-        View view = scene->createView({.reportSeenSections = 9});
+        View view = scene->createView({.maxSeenSections = 9});
         for (const DepthRoute route : {DepthRoute::ArrayLayer, DepthRoute::Renderbuffer, DepthRoute::Prepass}) {
             scene->exact(view, {.camera = fromAbove().camera, .route = route});
         }

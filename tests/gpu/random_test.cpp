@@ -87,12 +87,12 @@ private:
             .submission = random_.pick({Submission::Retained, Submission::Retained, Submission::Immediate}),
             .drawDataByAttribute = random_.chance(0.5),
             .groupByFacing = random_.chance(0.8),
-            .cellSize = random_.pick<glm::ivec3>({{16, 16, 16}, {16, 16, 16}, {32, 32, 32}, {16, 256, 16}}),
+            .sectionSize = random_.pick<glm::ivec3>({{16, 16, 16}, {16, 16, 16}, {32, 32, 32}, {16, 256, 16}}),
             .buffers = random_.pick({1U, 3U})};
         const bool indirectCount = random_.chance(0.6);
         sceneText_ = (testing::Message() << "host meshes, indexing " << static_cast<int>(setup.indexing)
                                          << ", submission " << static_cast<int>(setup.submission) << ", cell height "
-                                         << setup.cellSize.y << ", indirect count " << indirectCount)
+                                         << setup.sectionSize.y << ", indirect count " << indirectCount)
                          .GetString();
         return hostScene(setup, indirectCount);
     }

@@ -114,7 +114,7 @@ TEST_P(Views, EveryDepthSourceHidesWhatTheWallHides) {
         for (const int samples : {1, 4}) {
             if (samples > 1 && (route == Renderbuffer || route == Window)) continue;
             SCOPED_TRACE(testing::Message() << "route " << static_cast<int>(route) << ", samples " << samples);
-            View view = scene.createView({.reportSeenSections = 100});
+            View view = scene.createView({.maxSeenSections = 100});
             const Camera camera = makeCamera(kFacingTheWall, {.nearPlane = 1}, {7, 3, 90, 60, samples});
             const Frame frame = scene.settle(view, {camera, GL_DEPTH_COMPONENT24, route});
             const auto& seen = finishedReport(view).sectionsSeen;
@@ -155,7 +155,7 @@ TEST_P(Views, BoxesAreReportedVisibleOrHidden) {
 
 TEST_P(Views, SeenSectionsAreReportedUpToTheLimit) {
     Scene& scene = sceneOf(roomBeforeAWall().set({-3, 8, 8}, kGlass));
-    View view = scene.createView({.reportSeenSections = 100});
+    View view = scene.createView({.maxSeenSections = 100});
     const Shot shot{makeCamera(kFacingTheWall)};
     const auto timesSeen = [&](Pass pass, const SectionPos& pos) {
         return std::ranges::count_if(finishedReport(view).sectionsSeen, [&](const SeenSection& seen) {
@@ -175,7 +175,7 @@ TEST_P(Views, SeenSectionsAreReportedUpToTheLimit) {
     EXPECT_EQ(timesSeen(Pass::Primary, {0, 0, 0}), 0);
     EXPECT_EQ(timesSeen(Pass::Primary, {-9, 0, 0}), 0);
 
-    view.setSettings({.reportSeenSections = 3});
+    view.setSettings({.maxSeenSections = 3});
     scene.exact(view, shot);
     EXPECT_EQ(finishedReport(view).sectionsSeen.size(), 3U);
 }
@@ -200,7 +200,7 @@ TEST_P(Views, StatisticsEqualWhatGlCounted) {
 
 TEST_P(Views, AReportNeverWaitsForALateGpu) {
     Scene& scene = sceneOf(roomBeforeAWall());
-    View view = scene.createView({.reportSeenSections = 8});
+    View view = scene.createView({.maxSeenSections = 8});
     const Shot shot{makeCamera(kFacingTheWall)};
     scene.settle(view, shot);
     const std::uint64_t finished = finishedReport(view).frame;

@@ -70,13 +70,13 @@ TEST_F(Introspection, ViewBlock) {
                   MEMBER(nearnessMargin), MEMBER(depthPlaneSlack), MEMBER(lodLowestRefined),
                   MEMBER(maxWorkGroups),  MEMBER(stampSeenBefore), MEMBER(stampDrawnEarly),
                   MEMBER(stampSeen),      MEMBER(seenCapacity),    MEMBER(pyramidBase),
-                  MEMBER(guardSlack),     MEMBER(shapeSlope)});
+                  MEMBER(guardSlack),     MEMBER(shapeSlope),      MEMBER(latePhases)});
 }
 
 TEST_F(Introspection, PassBlock) {
     using Type = PassBlock;
     expectLayout("cull_sections.comp", GL_UNIFORM, "passBlock.",
-                 {MEMBER(cellSize), MEMBER(index), MEMBER(eyeCell), MEMBER(firstBatch), MEMBER(padding),
+                 {MEMBER(sectionSize), MEMBER(index), MEMBER(eyeCell), MEMBER(firstBatch), MEMBER(padding),
                   MEMBER(paddingPerCell), MEMBER(groupCount), MEMBER(commandsPerSection)});
 }
 

@@ -134,10 +134,10 @@ TEST(RangeAllocator, RefusesRangesThatAreNotLive) {
 
 using Positions = std::vector<glm::vec3>;
 
-SplitMeshDesc describe(const Positions& positions, int verticesPerPrimitive) {
+SplitMeshDesc describe(const Positions& positions, int elementsPerPrimitive) {
     return {.readPosition = [positions](std::uint32_t vertex) { return positions.at(vertex); },
             .vertexCount = std::uint32_t(positions.size()),
-            .verticesPerPrimitive = verticesPerPrimitive};
+            .elementsPerPrimitive = elementsPerPrimitive};
 }
 
 /// Counter-clockwise, seen from outside the block.
@@ -154,7 +154,7 @@ Positions blockFace(glm::ivec3 block, int facing) {
 Facing facingOfOnly(const Positions& primitive, bool clockwise = false) {
     SplitMeshDesc desc = describe(primitive, int(primitive.size()));
     desc.clockwise = clockwise;
-    const Posts posts = splitMesh(desc).cells.at(0).posts;
+    const Posts posts = splitMesh(desc).sections.at(0).posts;
     return Facing(std::count(posts.begin(), posts.end(), 0U) - 1);
 }
 
@@ -168,26 +168,26 @@ TEST(SplitMesh, PutsEachFaceInItsBlocksCellUnderItsFacing) {
         for (const glm::vec3 corner : blockFace(faces.back().first, i % 6)) positions.push_back(corner);
     }
     SplitMeshDesc desc = describe(positions, 4);
-    desc.cellSize = kCell;
+    desc.sectionSize = kCell;
     const SplitMesh split = splitMesh(desc);
-    EXPECT_EQ(split.cells.size(), 4U * 2 * 4);
+    EXPECT_EQ(split.sections.size(), 4U * 2 * 4);
 
     std::uint32_t next = 0;
-    for (const SplitMesh::Cell& cell : split.cells) {
-        ASSERT_TRUE(cell.origin % kCell == glm::ivec3(0));
-        ASSERT_EQ(cell.posts[0], next);
+    for (const SplitMesh::Section& section : split.sections) {
+        ASSERT_TRUE(section.origin % kCell == glm::ivec3(0));
+        ASSERT_EQ(section.posts[0], next);
         Bounds bounds{glm::vec3(99.0F), glm::vec3(-99.0F)};
-        for (; next < cell.posts[7]; ++next) {
+        for (; next < section.posts[7]; ++next) {
             const std::uint32_t vertex = split.indices.at(next);
             const auto [block, facing] = faces.at(vertex / 4);
-            ASSERT_TRUE(glm::clamp(block, cell.origin, cell.origin + kCell - 1) == block);
-            ASSERT_TRUE(cell.posts[facing] <= next && next < cell.posts[facing + 1]);
+            ASSERT_TRUE(glm::clamp(block, section.origin, section.origin + kCell - 1) == block);
+            ASSERT_TRUE(section.posts[facing] <= next && next < section.posts[facing + 1]);
             ASSERT_EQ(vertex % 4, next % 4);
-            ASSERT_TRUE(next == cell.posts[facing] || vertex > split.indices[next - 1]);
-            bounds.min = glm::min(bounds.min, positions[vertex] - glm::vec3(cell.origin));
-            bounds.max = glm::max(bounds.max, positions[vertex] - glm::vec3(cell.origin));
+            ASSERT_TRUE(next == section.posts[facing] || vertex > split.indices[next - 1]);
+            bounds.min = glm::min(bounds.min, positions[vertex] - glm::vec3(section.origin));
+            bounds.max = glm::max(bounds.max, positions[vertex] - glm::vec3(section.origin));
         }
-        EXPECT_TRUE(cell.bounds.min == bounds.min && cell.bounds.max == bounds.max);
+        EXPECT_TRUE(section.bounds.min == bounds.min && section.bounds.max == bounds.max);
     }
     EXPECT_EQ(next, positions.size());
 }
@@ -197,18 +197,18 @@ TEST(SplitMesh, ReordersIndicesOfEitherWidth) {
     for (const glm::vec3 corner : blockFace({0, 0, 0}, 5)) positions.push_back(corner);
     const std::vector<std::uint16_t> narrow{0, 1, 2, 2, 3, 0, 4, 5, 6, 6, 7, 4};
     const std::vector<std::uint32_t> wide(narrow.begin(), narrow.end());
-    for (const int verticesPerPrimitive : {3, 6}) {
-        SplitMeshDesc desc = describe(positions, verticesPerPrimitive);
+    for (const int elementsPerPrimitive : {3, 6}) {
+        SplitMeshDesc desc = describe(positions, elementsPerPrimitive);
         desc.indices = narrow;
         const SplitMesh split = splitMesh(desc);
         EXPECT_EQ(split.indices, (std::vector<std::uint32_t>{4, 5, 6, 6, 7, 4, 0, 1, 2, 2, 3, 0}));
-        ASSERT_EQ(split.cells.size(), 2U);
-        EXPECT_EQ(split.cells[0].posts, (Posts{0, 0, 0, 0, 0, 0, 6, 6}));
-        EXPECT_EQ(split.cells[1].posts, (Posts{6, 6, 12, 12, 12, 12, 12, 12}));
+        ASSERT_EQ(split.sections.size(), 2U);
+        EXPECT_EQ(split.sections[0].posts, (Posts{0, 0, 0, 0, 0, 0, 6, 6}));
+        EXPECT_EQ(split.sections[1].posts, (Posts{6, 6, 12, 12, 12, 12, 12, 12}));
         desc.indices = wide;
         EXPECT_EQ(splitMesh(desc).indices, split.indices);
         desc.indices = std::span<const std::uint32_t>();
-        EXPECT_TRUE(splitMesh(desc).cells.empty());
+        EXPECT_TRUE(splitMesh(desc).sections.empty());
     }
 }
 
@@ -229,10 +229,10 @@ TEST(SplitMesh, GivesAFacingOnlyWhenEveryTriangleHasIt) {
 
 TEST(SplitMesh, RoundsBoundsOutward) {
     const SplitMesh split = splitMesh(describe({{-1e-9F, -7e-7F, 0}, {-1e-9F, -1, 0}, {-1e-9F, -1, 1}}, 3));
-    const SplitMesh::Cell& cell = split.cells.at(0);
-    EXPECT_TRUE(cell.origin == glm::ivec3(-16, -16, 0));
-    EXPECT_LE(double{cell.bounds.min.x} - 16, -1e-9F);
-    EXPECT_GE(double{cell.bounds.max.y} - 16, -7e-7F);
+    const SplitMesh::Section& section = split.sections.at(0);
+    EXPECT_TRUE(section.origin == glm::ivec3(-16, -16, 0));
+    EXPECT_LE(double{section.bounds.min.x} - 16, -1e-9F);
+    EXPECT_GE(double{section.bounds.max.y} - 16, -7e-7F);
 }
 
 TEST(SplitMesh, NamesBadInput) {
@@ -243,7 +243,7 @@ TEST(SplitMesh, NamesBadInput) {
     EXPECT_EQ(errorWith(describe(quad, 3)), "InvalidArgument");
 
     SplitMeshDesc desc = describe(quad, 4);
-    desc.cellSize.y = 0;
+    desc.sectionSize.y = 0;
     EXPECT_EQ(errorWith(desc), "InvalidArgument");
     const std::vector<std::uint16_t> indices{0, 1, 4};
     desc = describe(quad, 3);

@@ -11,8 +11,18 @@ namespace {
 using UnitFace = std::array<std::int64_t, 12>;
 
 UnitFace unitFace(Layer layer, const QuadDesc& q) {
-    return {int(layer),    q.cell.x, q.cell.y,       q.cell.z,       int(q.facing),  q.shape,
-            q.doubleSided, q.data,   q.occlusion[0], q.occlusion[1], q.occlusion[2], q.occlusion[3]};
+    return {int(layer),
+            q.cell.x,
+            q.cell.y,
+            q.cell.z,
+            int(q.facing),
+            q.shape,
+            q.doubleSided,
+            q.data,
+            q.ambientOcclusion[0],
+            q.ambientOcclusion[1],
+            q.ambientOcclusion[2],
+            q.ambientOcclusion[3]};
 }
 
 glm::ivec3 unit(int axis) {
@@ -57,7 +67,8 @@ struct BruteForce {
         if (options.ambientOcclusion && material.layer != Layer::Translucent && !solid(front)) {
             const glm::ivec3 u = unit(facing + 1);
             const glm::ivec3 v = unit(facing + 2);
-            face.occlusion = {corner(front, -u, -v), corner(front, u, -v), corner(front, u, v), corner(front, -u, v)};
+            face.ambientOcclusion = {corner(front, -u, -v), corner(front, u, -v), corner(front, u, v),
+                                     corner(front, -u, v)};
         }
         faces.push_back(unitFace(material.layer, face));
     }
@@ -90,7 +101,7 @@ struct BruteForce {
 
 void addUnitFaces(Layer layer, const QuadDesc& quad, std::vector<UnitFace>& faces) {
     // Only then does each unit face have the corners of the whole.
-    const auto& corners = quad.occlusion;
+    const auto& corners = quad.ambientOcclusion;
     EXPECT_TRUE(quad.width == 1 || (corners[0] == corners[1] && corners[3] == corners[2]));
     EXPECT_TRUE(quad.height == 1 || (corners[0] == corners[3] && corners[1] == corners[2]));
     for (int i = 0; i < quad.width * quad.height; ++i) {
@@ -169,7 +180,7 @@ TEST(Mesher, MergesTheShadeOfAWallAlongItOnly) {
     fillBox(blocks, {-1, -1, -1}, {16, 0, 16}, kStone);
     fillBox(blocks, {-1, 1, -1}, {-1, 1, 16}, kStone);
     const std::vector<Quad> expected{
-        packQuad({.cell = {0, 0, 0}, .width = 16, .height = 1, .occlusion = {2, 2, 0, 0}, .data = 1}),
+        packQuad({.cell = {0, 0, 0}, .width = 16, .height = 1, .ambientOcclusion = {2, 2, 0, 0}, .data = 1}),
         packQuad({.cell = {1, 0, 0}, .width = 16, .height = 15, .data = 1})};
     const SectionMesh mesh = meshSection(blocks, TestPalette());
     const std::vector<Quad>& quads = mesh.layer(Layer::Solid).quads;

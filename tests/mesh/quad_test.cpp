@@ -28,7 +28,7 @@ QuadDesc randomQuad(Random& random) {
     }
     desc.width = 1 + random.below(16 - desc.cell[(facing + 1) % 3]);
     desc.height = 1 + random.below(16 - desc.cell[(facing + 2) % 3]);
-    for (std::uint8_t& corner : desc.occlusion) corner = random.below(4);
+    for (std::uint8_t& corner : desc.ambientOcclusion) corner = random.below(4);
     return desc;
 }
 
@@ -90,14 +90,14 @@ TEST(Quad, PacksToKnownBytes) {
                        .facing = Facing::NegY,
                        .width = 6,
                        .height = 8,
-                       .occlusion = {1, 2, 3, 0},
+                       .ambientOcclusion = {1, 2, 3, 0},
                        .data = 0xA1B2C3D4}),
               (Bytes{0x21, 0x53, 0x97, 0x43, 0xD4, 0xC3, 0xB2, 0xA1}));
     EXPECT_EQ(bytesOf({.cell = {0, 0, 15},
                        .facing = Facing::NegZ,
                        .width = 16,
                        .height = 16,
-                       .occlusion = {3, 3, 3, 3},
+                       .ambientOcclusion = {3, 3, 3, 3},
                        .doubleSided = true}),
               (Bytes{0x00, 0xFF, 0xFF, 0xDF}));
     EXPECT_EQ(bytesOf({.cell = {15, 14, 13}, .facing = Facing::Unassigned, .shape = 0xABC1}),
@@ -107,7 +107,7 @@ TEST(Quad, PacksToKnownBytes) {
 TEST(Quad, UnpacksWhatWasPacked) {
     Random random(1);
     const auto fields = [](const QuadDesc& q) {
-        return std::tie(q.cell, q.facing, q.width, q.height, q.occlusion, q.shape, q.doubleSided, q.data);
+        return std::tie(q.cell, q.facing, q.width, q.height, q.ambientOcclusion, q.shape, q.doubleSided, q.data);
     };
     for (int i = 0; i < 2000; ++i) {
         const QuadDesc desc = randomQuad(random);
@@ -124,7 +124,7 @@ TEST(Quad, RefusesFieldsThatDoNotFit) {
                                     {.height = 17},
                                     {.cell = {0, 0, 9}, .width = 8},
                                     {.cell = {9, 0, 0}, .height = 8},
-                                    {.occlusion = {0, 0, 0, 4}}};
+                                    {.ambientOcclusion = {0, 0, 0, 4}}};
     for (const QuadDesc& desc : bad) EXPECT_EQ(errorOf([&] { packQuad(desc); }), "FieldOverflow");
 }
 
@@ -188,7 +188,7 @@ std::vector<std::uint64_t> coverage(const std::vector<Quad>& quads) {
             face.cell[(int(quad.facing) + 1) % 3] += i % quad.width;
             face.cell[(int(quad.facing) + 2) % 3] += i / quad.width;
             face.width = face.height = 1;
-            face.occlusion = {};
+            face.ambientOcclusion = {};
             faces.push_back(std::bit_cast<std::uint64_t>(packQuad(face)));
         }
     }
@@ -224,9 +224,10 @@ TEST(SectionMesh, SplitsAndSortsTranslucentQuads) {
 
 TEST(SectionMesh, SharesOcclusionOutAmongThePiecesOfASplitQuad) {
     const SectionMesh mesh =
-        meshOf(Layer::Translucent, {packQuad({.facing = Facing::PosZ, .width = 3, .occlusion = {0, 3, 3, 0}})});
+        meshOf(Layer::Translucent, {packQuad({.facing = Facing::PosZ, .width = 3, .ambientOcclusion = {0, 3, 3, 0}})});
     ASSERT_EQ(mesh.quadCount(), 3U);
-    EXPECT_EQ(unpackQuad(mesh.layer(Layer::Translucent).quads[1]).occlusion, (std::array<std::uint8_t, 4>{1, 2, 2, 1}));
+    EXPECT_EQ(unpackQuad(mesh.layer(Layer::Translucent).quads[1]).ambientOcclusion,
+              (std::array<std::uint8_t, 4>{1, 2, 2, 1}));
 }
 
 TEST(SectionMesh, RefusesMalformedQuads) {

@@ -78,7 +78,8 @@ private:
 public:
     glm::ivec3 offset;
     BlockTable blocks;
-    terracull::Terrain terrain{{.culler = {.loadGl = openGl()}, .shapes = blocks.palette().shapes}};
+    terracull::Terrain terrain{
+        {.culler = {.loadGl = openGl()}, .shapes = blocks.palette().shapes, .firstBinding = kTerrainBinding}};
 };
 
 /// Starting a Terrain compiles its shaders, so tests that leave the valley as it is share one.

@@ -94,8 +94,8 @@ Face faceOf(Quad packed, const glm::ivec3& offset) {
     return face;
 }
 
-glm::dvec3 cellOf(const glm::dvec3& point, const glm::ivec3& cellSize) {
-    return glm::floor(point / glm::dvec3(cellSize));
+glm::dvec3 cellOf(const glm::dvec3& point, const glm::ivec3& sectionSize) {
+    return glm::floor(point / glm::dvec3(sectionSize));
 }
 
 }  // namespace
@@ -161,7 +161,7 @@ void HostScene::configure(const HostSetup& setup) {
                                            .sorted = pass == Pass::Sorted,
                                            .gridAligned = setup.padding == 0,
                                            .padding = setup.padding,
-                                           .cellSize = setup.cellSize,
+                                           .sectionSize = setup.sectionSize,
                                            .drawData = slots});
     }
 }
@@ -234,9 +234,9 @@ void HostScene::reverseIndices(Pass pass, std::uint64_t key) {
 }
 
 void HostScene::set(const SectionPos& pos, const SectionMesh& mesh) {
-    const glm::ivec3 cell(cellOf(originOf(pos), setup_.cellSize));
+    const glm::ivec3 cell(cellOf(originOf(pos), setup_.sectionSize));
     const std::uint64_t cellKey = sectionKey({cell.x, cell.y, cell.z});
-    const glm::ivec3 origin = cell * setup_.cellSize;
+    const glm::ivec3 origin = cell * setup_.sectionSize;
     auto& sections = sectionsByCell_[cellKey];
     sections[sectionKey(pos)] = mesh;
     for (const Pass pass : kDefaultPasses) {
@@ -252,11 +252,11 @@ void HostScene::set(const SectionPos& pos, const SectionMesh& mesh) {
 // A ray never steps to a cell that is fewer steps from the eye's, so that count orders the cells along every ray.
 std::vector<const HostScene::Mesh*> HostScene::backToFront(Pass pass) const {
     const glm::dvec4 eye = homogeneousEye(camera());
-    const glm::dvec3 eyeCell = cellOf(camera().origin + glm::dvec3(eye), setup_.cellSize);
+    const glm::dvec3 eyeCell = cellOf(camera().origin + glm::dvec3(eye), setup_.sectionSize);
     std::vector<const Mesh*> order;
     for (const auto& [key, mesh] : meshes(pass)) order.push_back(&mesh);
     std::ranges::stable_sort(order, std::greater(), [&](const Mesh* mesh) {
-        const glm::dvec3 steps = cellOf(mesh->desc.origin, setup_.cellSize) - eyeCell;
+        const glm::dvec3 steps = cellOf(mesh->desc.origin, setup_.sectionSize) - eyeCell;
         return eye.w == 0 ? -glm::dot(steps, glm::sign(glm::dvec3(eye))) : glm::dot(glm::abs(steps), glm::dvec3(1));
     });
     return order;

@@ -13,8 +13,8 @@ struct HostSetup {
     Submission submission = Submission::Retained;
     bool drawDataByAttribute = true;
     bool groupByFacing = true;
-    glm::ivec3 cellSize{kSectionSize};  ///< Multiples of 16.
-    std::uint32_t buffers = 1;          ///< For the opaque passes; in immediate mode each is a region.
+    glm::ivec3 sectionSize{kSectionSize};  ///< Multiples of 16.
+    std::uint32_t buffers = 1;             ///< For the opaque passes; in immediate mode each is a region.
     float padding = 0;
 };
 

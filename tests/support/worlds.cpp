@@ -84,11 +84,11 @@ World& World::rubble(const glm::ivec3& section, BlockId block) {
 
 SectionCells World::cells(const SectionPos& pos) const {
     SectionCells result;
-    const int cellSize = 1 << pos.level;
+    const int sectionSize = 1 << pos.level;
     glm::ivec3 section(INT32_MAX);
     const Blocks* blocks = nullptr;
     forEach(glm::ivec3(-1), glm::ivec3(16), [&](const glm::ivec3& cell) {
-        const glm::ivec3 block = originOf(pos) + cell * cellSize + cellSize / 2;
+        const glm::ivec3 block = originOf(pos) + cell * sectionSize + sectionSize / 2;
         if (section != block >> 4) {
             section = block >> 4;
             blocks = find(section);

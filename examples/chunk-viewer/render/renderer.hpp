@@ -26,6 +26,9 @@ struct RendererDesc {
     glm::ivec3 worldOffset{0};
 };
 
+/// The shaders' own bindings, in shaders/constants.glsl, come after those that Terrain borrows.
+inline constexpr int kTerrainBinding = 0;
+
 /// The textures of the last frame; 0 for one that it did not have.
 struct FrameTextures {
     terracull::GlName picture = 0;  ///< RGBA8 holding sRGB values, one sample.
@@ -36,7 +39,7 @@ struct FrameTextures {
 
 class Renderer {
 public:
-    /// Both must outlive it. The terrain has the table's shapes, and the default TerrainDesc::firstBinding.
+    /// Both must outlive it. The terrain has the table's shapes, and kTerrainBinding as its firstBinding.
     Renderer(terracull::Terrain& terrain, const BlockTable& blocks, RendererDesc desc = {});
     ~Renderer();
 

@@ -69,8 +69,9 @@ void compare(const char* scene, terracull::Terrain& terrain, Renderer& renderer,
 
 void run(CameraDesc camera) {
     const World world;
-    terracull::Terrain terrain(
-        {.culler = {.loadGl = headlessGetProcAddress}, .shapes = world.blocks().palette().shapes});
+    terracull::Terrain terrain({.culler = {.loadGl = headlessGetProcAddress},
+                                .shapes = world.blocks().palette().shapes,
+                                .firstBinding = kTerrainBinding});
     const glm::ivec3 centre = world.viewpoint().eye;
     load(world, centre, terrain);
     Renderer renderer(terrain, world.blocks());

@@ -24,7 +24,7 @@ void main() {
     vec4 colour = unpackUnorm4x8(looks[faceIndex(corner)].colour);
 #endif
     float faceLight = 0.76 + 0.24 * corner.normal.y + 0.1 * abs(corner.normal.x);
-    vColour = vec4(colour.rgb * faceLight * (1.0 - 0.45 * corner.occlusion), colour.a);
+    vColour = vec4(colour.rgb * faceLight * (1.0 - 0.45 * corner.ambientOcclusion), colour.a);
 #ifdef TRANSLUCENT
     vColour.rgb *= vColour.a;
 #endif

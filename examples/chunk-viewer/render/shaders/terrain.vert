@@ -18,7 +18,7 @@ void main() {
     vec4 colour = unpackUnorm4x8(face.colour);
     vPosition = corner.position;
     vPatternUv = patternUv(corner);
-    vOcclusion = corner.occlusion;
+    vOcclusion = corner.ambientOcclusion;
     vNormal = corner.normal;
     vColour = vec4(linearFromSrgb(colour.rgb), colour.a);
     vAccent = linearFromSrgb(unpackUnorm4x8(face.accent).rgb);
