@@ -116,7 +116,7 @@ TEST(CConventions, AnArrayOfShorterStructsHasTheirStride) {
 TEST(CConventions, RefusesAnUnknownSizeOrEnumerator) {
     TcQuad quad;
     TcQuadDesc desc = defaults(tcQuadDescInit);
-    for (const uint32_t size : {0U, 14U, uint32_t{sizeof &desc}, desc.structSize + 4}) {
+    for (const uint32_t size : {0U, 14U, uint32_t{sizeof(void*)}, desc.structSize + 4}) {
         desc.structSize = size;
         EXPECT_STATUS(tcPackQuad(&desc, &quad), INVALID_ARGUMENT);
         EXPECT_PRED_FORMAT2(IsSubstring, tcVersion(), tcLastError());
