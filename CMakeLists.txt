@@ -20,6 +20,7 @@ include(GNUInstallDirs)
 include(cmake/warnings.cmake)
 include(cmake/glad.cmake)
 include(cmake/embed.cmake)
+include(cmake/glsl.cmake)
 
 add_subdirectory(src)
 
