@@ -13,12 +13,15 @@ struct HeadlessContext {
     EGLContext context;
 };
 
-static int openOn(EGLDeviceEXT device, int width, int height, int debug, HeadlessContext* out) {
+static int openOn(EGLDeviceEXT device, const HeadlessDesc* desc, HeadlessContext* out) {
     /* clang-format off */
     const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
-                             EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_DEPTH_SIZE, 24, EGL_NONE};
+                             EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_DEPTH_SIZE, 24,
+                             EGL_STENCIL_SIZE, desc->stencilBits, EGL_NONE};
     /* clang-format on */
-    const EGLint size[] = {EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE};
+    const EGLint size[] = {EGL_WIDTH, desc->width, EGL_HEIGHT, desc->height, EGL_NONE};
+    const EGLint profile =
+        desc->compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
     EGLConfig config = NULL;
     EGLint configs = 0;
 
@@ -30,8 +33,8 @@ static int openOn(EGLDeviceEXT device, int width, int height, int debug, Headles
     for (EGLint minor = 6; minor >= 5 && out->context == EGL_NO_CONTEXT; --minor) {
         /* clang-format off */
         const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, minor,
-                                  EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                  EGL_CONTEXT_OPENGL_DEBUG, debug ? EGL_TRUE : EGL_FALSE, EGL_NONE};
+                                  EGL_CONTEXT_OPENGL_PROFILE_MASK, profile,
+                                  EGL_CONTEXT_OPENGL_DEBUG, desc->debug ? EGL_TRUE : EGL_FALSE, EGL_NONE};
         /* clang-format on */
         out->context = eglCreateContext(out->display, config, EGL_NO_CONTEXT, version);
     }
@@ -46,7 +49,7 @@ static int openOn(EGLDeviceEXT device, int width, int height, int debug, Headles
     return 0;
 }
 
-HeadlessContext* headlessCreate(int width, int height, int debug) {
+HeadlessContext* headlessOpen(const HeadlessDesc* desc) {
     PFNEGLQUERYDEVICESEXTPROC queryDevices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLDeviceEXT devices[kMaxDevices];
     EGLint count = 0;
@@ -54,10 +57,15 @@ HeadlessContext* headlessCreate(int width, int height, int debug) {
 
     HeadlessContext* context = malloc(sizeof *context);
     for (EGLint i = 0; context && i < count; ++i) {
-        if (openOn(devices[i], width, height, debug, context)) return context;
+        if (openOn(devices[i], desc, context)) return context;
     }
     free(context);
     return NULL;
+}
+
+HeadlessContext* headlessCreate(int width, int height, int debug) {
+    const HeadlessDesc desc = {.width = width, .height = height, .debug = debug};
+    return headlessOpen(&desc);
 }
 
 void headlessMakeCurrent(HeadlessContext* context) {

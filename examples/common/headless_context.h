@@ -1,4 +1,4 @@
-/* An OpenGL core context without a window, for the examples, the viewer and the tests. It includes no GL header. */
+/* An OpenGL context without a window, for the examples, the viewer and the tests. It includes no GL header. */
 #ifndef EXAMPLES_HEADLESS_CONTEXT_H
 #define EXAMPLES_HEADLESS_CONTEXT_H
 
@@ -9,8 +9,18 @@ extern "C" {
 typedef struct HeadlessContext HeadlessContext;
 typedef void (*HeadlessFunction)(void);
 
-/* Makes a 4.6 context, or else a 4.5 one, current on the first EGL device that has one. Its default framebuffer is
- * `width` by `height`, with 24 bits of depth. Returns null if there is none. */
+typedef struct HeadlessDesc {
+    int width; /* Of the default framebuffer, which has 24 bits of depth. */
+    int height;
+    int debug;
+    int compatibility; /* Not 0: a compatibility profile instead of a core one. */
+    int stencilBits;
+} HeadlessDesc;
+
+/* Makes a 4.6 context, or else a 4.5 one, current on the first EGL device that has one. Returns null if there is
+ * none. */
+HeadlessContext* headlessOpen(const HeadlessDesc* desc);
+/* The same, for a core profile without stencil. */
 HeadlessContext* headlessCreate(int width, int height, int debug);
 void headlessMakeCurrent(HeadlessContext* context);
 void headlessDestroy(HeadlessContext* context);
