@@ -17,6 +17,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace terracull {
 
@@ -49,6 +50,15 @@ struct CullerDesc {
     std::size_t stagingBytes = std::size_t{4} << 20;
     /// False draws with zero-count commands instead, for drivers that mishandle indirect counts.
     bool indirectCount = true;
+    /// False spares the driver every glGet and glIs of a steady frame. What a call borrows is then left at GL's
+    /// default instead of being put back, and GL errors are the host's to read; see docs/integration.md.
+    bool restoreState = true;
+};
+
+/// Something that the library knows about the driver in use.
+struct DriverNote {
+    std::string name;  ///< A fixed identifier, such as "hoist-uniforms".
+    std::string text;  ///< For people: a workaround's reason, or a fault's effect and its cure.
 };
 
 /// The driver, its limits and the paths chosen for it.
@@ -60,7 +70,9 @@ struct DriverInfo {
     int subpixelBits = 0;
     std::uint32_t maxSections = 0;  ///< Over all passes.
     bool indirectCount = false;
-    bool occlusion = false;  ///< False if the driver failed to read back a known depth.
+    bool occlusion = false;                    ///< False if the driver failed to read back a known depth.
+    std::vector<DriverNote> workarounds = {};  ///< Those in force, tunings included.
+    std::vector<DriverNote> faults = {};       ///< Known faults that the library cannot work around.
 };
 
 /// GPU memory that all views share; see also View::memory().
