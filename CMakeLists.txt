@@ -17,6 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/optional_parts.cmake)
 include(cmake/warnings.cmake)
 include(cmake/glad.cmake)
 include(cmake/embed.cmake)

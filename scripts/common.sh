@@ -52,11 +52,13 @@ require_packages() {
 # Each target compiles as one unit, since most of the time would otherwise go on reading the same headers; so names that
 # are private to a file must differ within a target. Warnings are errors only with the compiler that CI uses.
 configure() {
-    local strict=OFF
+    local strict=OFF launcher
     if is_debian_12; then strict=ON; fi
+    launcher=$(command -v ccache || true)
     mkdir -p "$1"
     CMAKE_GENERATOR=Ninja quietly flock "$1" cmake -S "$root" -B "$1" -DCMAKE_UNITY_BUILD=ON \
-        -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DTERRACULL_WARNINGS_AS_ERRORS=$strict "${@:2}"
+        -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DTERRACULL_WARNINGS_AS_ERRORS=$strict \
+        -DCMAKE_C_COMPILER_LAUNCHER="$launcher" -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" "${@:2}"
 }
 
 # compile FOLDER TARGET...: the lock lets several scripts start at once.

@@ -93,6 +93,5 @@ file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.*)
 terracull_embed(${cull} terracull::detail shaderFile ${shaders})
 
 # spdlog and fmt are compiled in under other namespaces: nothing to link, and no clash with a host's own versions.
-target_include_directories(${cull} SYSTEM PRIVATE ${TERRACULL_HEADER_ONLY_DIRS})
-set_source_files_properties(gl/log.cpp PROPERTIES
-    COMPILE_DEFINITIONS "FMT_HEADER_ONLY;spdlog=terracull_spdlog;fmt=terracull_fmt")
+target_link_libraries(${cull} PRIVATE $<BUILD_INTERFACE:terracull_spdlog_headers>)
+set_source_files_properties(gl/log.cpp PROPERTIES COMPILE_DEFINITIONS "spdlog=terracull_spdlog;fmt=terracull_fmt")

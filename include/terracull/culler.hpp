@@ -27,7 +27,11 @@ class Core;
 
 /// The depth that the early phase was drawn into. It must cover the camera's viewport, with its sample count.
 struct DepthSource {
-    enum class Kind { None, Texture, Framebuffer, Prepass };
+#pragma push_macro("None")
+#undef None
+    /// `Nothing` is `None`, for a file in which X11 has made that a macro.
+    enum class Kind { None, Texture, Framebuffer, Prepass, Nothing = None };
+#pragma pop_macro("None")
 
     /// Nothing is taken to be hidden.
     static DepthSource none() { return {}; }
@@ -38,7 +42,7 @@ struct DepthSource {
     /// What was drawn into View::beginPrepass().
     static DepthSource prepass() { return {Kind::Prepass, 0, 0}; }
 
-    Kind kind = Kind::None;
+    Kind kind = Kind::Nothing;
     GlName name = 0;
     int layer = 0;
 };

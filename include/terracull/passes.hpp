@@ -24,11 +24,17 @@ enum class Pass : std::uint32_t {
 inline constexpr std::uint32_t kMaxPasses = 16;
 inline constexpr std::uint32_t kMaxBuffers = 1024;
 
+// X11 defines None as a macro.
+#pragma push_macro("None")
+#undef None
 enum class Indexing {
     None,    ///< Triangles without indices. Posts count vertices from `base`.
     Shared,  ///< One index pattern, from index 0, serves all sections. Posts count vertices from `base`.
     Own,     ///< Posts are positions in the host's index buffer, and `base` is added to each index.
+
+    Unindexed = None,  ///< The same value, for a file that includes X11.
 };
+#pragma pop_macro("None")
 
 enum class Submission {
     Retained,   ///< Every section of the pass stays on the GPU and is culled each frame.
