@@ -25,13 +25,13 @@ namespace detail {
 class Core;
 }
 
-/// The depth that the early phase was drawn into. It must cover the camera's viewport, with its sample count.
-struct DepthSource {
+// X11 defines None as a macro.
 #pragma push_macro("None")
 #undef None
-    /// `Nothing` is `None`, for a file in which X11 has made that a macro.
+/// The depth that the early phase was drawn into. It must cover the camera's viewport, with its sample count.
+struct DepthSource {
+    /// `Nothing` is `None`, for a file that includes X11.
     enum class Kind { None, Texture, Framebuffer, Prepass, Nothing = None };
-#pragma pop_macro("None")
 
     /// Nothing is taken to be hidden.
     static DepthSource none() { return {}; }
@@ -42,10 +42,11 @@ struct DepthSource {
     /// What was drawn into View::beginPrepass().
     static DepthSource prepass() { return {Kind::Prepass, 0, 0}; }
 
-    Kind kind = Kind::Nothing;
+    Kind kind = Kind::None;
     GlName name = 0;
     int layer = 0;
 };
+#pragma pop_macro("None")
 
 struct CullerDesc {
     GlLoader loadGl = {};
