@@ -1,4 +1,3 @@
-#include "render/program.hpp"
 #include "render/valley.hpp"
 
 #include <algorithm>
@@ -304,21 +303,6 @@ TEST_F(RendererTest, BadInputIsRefusedAndTheNextFrameIsUnharmed) {
     const std::array unbounded{PointLight{.radiusBlocks = std::numeric_limits<float>::infinity()}};
     EXPECT_THROW(renderer.setLights(unbounded), std::invalid_argument);
     EXPECT_EQ(shareDiffering(before, photograph(renderer, *full, scene.camera(), {}), 0), 0.0);
-}
-
-TEST_F(RendererTest, AShaderErrorNamesItsFiles) {
-    const auto files = [](std::string_view name) -> std::string_view {
-        if (name == "main.comp") return "#version 450\n#include \"part.glsl\"\n#include \"part.glsl\"\nvoid main() {}";
-        return name == "part.glsl" ? "layout(local_size_x = SIZE) in;\nconst int kOnce = 1;" : "";
-    };
-    EXPECT_TRUE(makeProgram({.compute = "main.comp", .defines = "#define SIZE 1", .files = files}));
-    EXPECT_THROW(makeProgram({.compute = "absent.comp", .files = files}), std::runtime_error);
-    try {
-        makeProgram({.compute = "main.comp", .files = files});
-        ADD_FAILURE() << "SIZE is not defined";
-    } catch (const std::runtime_error& error) {
-        EXPECT_NE(std::string(error.what()).find("2=part.glsl"), std::string::npos) << error.what();
-    }
 }
 
 }  // namespace

@@ -10,11 +10,10 @@ namespace viewer {
 
 using Program = GlObject<GlKind::Program>;
 
-/// The text of a file in render/shaders, or nothing for an unknown name.
+/// A shader of render/shaders with its includes pasted in by the build, or nothing for an unknown name.
 std::string_view renderShader(std::string_view fileName);
 
-/// Give `compute`, or `vertex` with or without `fragment`. Each is a file name. A file opens with its `#version` line,
-/// and `#include "name"` pastes another file in, once.
+/// Give `compute`, or `vertex` with or without `fragment`. Each is a file name. A file opens with its `#version` line.
 struct ProgramDesc {
     std::string_view vertex = {};
     std::string_view fragment = {};
@@ -24,7 +23,7 @@ struct ProgramDesc {
     std::string_view (*files)(std::string_view fileName) = renderShader;
 };
 
-/// Throws std::runtime_error with the driver's log.
+/// Throws std::runtime_error with the driver's log, in which errors have their real file and line.
 Program makeProgram(const ProgramDesc& desc);
 
 }  // namespace viewer
