@@ -9,8 +9,6 @@
 #include <glad/gl.h>
 #include <glm/common.hpp>
 
-#include <cinttypes>
-
 namespace viewer {
 namespace {
 
@@ -65,7 +63,7 @@ int runFly(const Options& options) {
         settings.keepDepth = true;
         renderer->render(*strategy, camera, settings);
         const HoleCount count = countHoles(camera, renderer->readDepth(), streamer.area(), floorY);
-        if (count.holePixels > 0) logLine("Frame %d shows sky in %" PRIu64 " ground pixels", frame, count.holePixels);
+        if (count.holePixels > 0) logger().warn("Frame {} shows sky in {} ground pixels", frame, count.holePixels);
         total = {total.groundPixels + count.groundPixels, total.holePixels + count.holePixels};
 
         if (frame * kMemorySamples < static_cast<int>(blocks.size() + 1) * options.frames) continue;
@@ -74,8 +72,8 @@ int runFly(const Options& options) {
         ramMib.push_back(memory.ramMib);
         gpuMib.push_back(memory.gpuMib);
         sections.push_back(static_cast<double>(scene.terrain().stats().sections));
-        logLine("%8.0f blocks: %7.1f MiB of RAM, %7.1f MiB of GPU memory, %.0f sections", blocks.back(), memory.ramMib,
-                memory.gpuMib, sections.back());
+        logger().info("{:8.0f} blocks: {:7.1f} MiB of RAM, {:7.1f} MiB of GPU memory, {:.0f} sections", blocks.back(),
+                      memory.ramMib, memory.gpuMib, sections.back());
     }
     printReport({{"frames", static_cast<std::uint64_t>(options.frames)},
                  {"ground_pixels", total.groundPixels},

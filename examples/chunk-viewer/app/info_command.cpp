@@ -2,6 +2,7 @@
 #include "app/report.hpp"
 #include "scene/log.hpp"
 #include "scene/scene.hpp"
+#include "scene/stopwatch.hpp"
 
 namespace viewer {
 
@@ -13,8 +14,8 @@ int runInfo(const Options& options) {
         return kExitDone;
     }
     const double seconds = watch.seconds();
-    logLine("Decoded %zu chunks in %.3f s with --threads %u: %.0f a second", static_cast<std::size_t>(counts.chunks),
-            seconds, options.threads, static_cast<double>(counts.chunks) / seconds);
+    logger().info("Decoded {} chunks in {:.3f} s with --threads {}: {:.0f} a second", counts.chunks, seconds,
+                  options.threads, static_cast<double>(counts.chunks) / seconds);
     printReport({{"chunks", counts.chunks},
                  {"sections", counts.sections},
                  {"blocks", counts.blocks},

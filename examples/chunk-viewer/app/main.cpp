@@ -20,7 +20,7 @@ int run(const Options& options) {
 }
 
 int fail(const std::exception& error, int status) {
-    logLine("chunk-viewer: %s", error.what());
+    logger().error("chunk-viewer: {}", error.what());
     return status;
 }
 

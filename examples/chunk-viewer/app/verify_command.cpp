@@ -6,8 +6,8 @@
 #include "render/verifier.hpp"
 #include "scene/headless_scene.hpp"
 #include "scene/log.hpp"
+#include "scene/progress.hpp"
 
-#include <cinttypes>
 #include <numeric>
 
 namespace viewer {
@@ -31,9 +31,8 @@ VerifyTotals verifyPath(Scene& scene) {
         const Verdict verdict = verifier.verify(*strategy, scene.camera(frame), settings);
         totals.wrongPixels += verdict.wrongPixels();
         if (verdict.wrongPixels() > 0) {
-            logLine("Frame %d differs in %" PRIu64 " depth samples, %" PRIu64 " translucent pixels and %" PRIu64
-                    " shadow texels",
-                    frame, verdict.depthSamples, verdict.translucentPixels, verdict.shadowTexels);
+            logger().warn("Frame {} differs in {} depth samples, {} translucent pixels and {} shadow texels", frame,
+                          verdict.depthSamples, verdict.translucentPixels, verdict.shadowTexels);
         }
         if (frame < kWarmUpFrames) continue;
         totals.quadsSubmitted += static_cast<double>(strategy->quadsSubmitted());

@@ -4,6 +4,8 @@
 #include "app/strategy_by_name.hpp"
 #include "scene/block_ray.hpp"
 #include "scene/log.hpp"
+#include "scene/stopwatch.hpp"
+#include "world/files.hpp"
 
 #include <GLFW/glfw3.h>
 
@@ -75,7 +77,7 @@ private:
 
     void say(const std::string& message) {
         readings_.message = message;
-        logLine("%s", message.c_str());
+        logger().info("{}", message);
     }
 
     void editBlock(int button) {
@@ -174,7 +176,7 @@ int renderInstead(Options options) {
     options.command = Command::Render;
     options.frames = std::max(options.frames, 1);
     if (options.out.empty()) options.out = freshPicturePath();
-    logLine("There is no display, so the picture goes to %s", std::filesystem::absolute(options.out).c_str());
+    logger().info("There is no display, so the picture goes to {}", pathText(std::filesystem::absolute(options.out)));
     return runRender(options);
 }
 
@@ -203,11 +205,12 @@ int runWindow(const Options& given) {
         explorer.drawFrame(frame);
         const Readings& readings = explorer.readings();
         if (frame == 0)
-            logLine("First frame after %.2f s, of %zu sections", sinceStart.seconds(), readings.terrain.sections);
+            logger().info("First frame after {:.2f} s, of {} sections", sinceStart.seconds(),
+                          readings.terrain.sections);
         if (quiet == kQuietFrames) continue;
         quiet = readings.pendingLoads == 0 ? quiet + 1 : 0;
         if (quiet == kQuietFrames)
-            logLine("Loaded %zu sections after %.2f s", readings.terrain.sections, sinceStart.seconds());
+            logger().info("Loaded {} sections after {:.2f} s", readings.terrain.sections, sinceStart.seconds());
     }
     return kExitDone;
 }

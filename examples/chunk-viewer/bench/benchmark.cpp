@@ -1,6 +1,7 @@
 #include "bench/benchmark.hpp"
 
 #include "bench/baselines.hpp"
+#include "scene/progress.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 // Cave culling: a breadth-first search outward from the eye, which passes through a section only between sides that
 // open cells join, never turns back toward the eye, and stays in the frustum.
 #include "bench/cpu_frustum.hpp"
-#include "scene/log.hpp"
+#include "scene/stopwatch.hpp"
 
 #include <glm/common.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/render_settings.hpp"
-#include "scene/log.hpp"
+#include "scene/stopwatch.hpp"
 
 #include <glad/gl.h>
 

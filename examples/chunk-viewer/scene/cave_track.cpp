@@ -188,7 +188,7 @@ Track findCaveTrack(const World& world, const glm::ivec2& anchor, unsigned threa
     if (longest.size() >= 2) return thereAndBack(longest);
 
     constexpr int kDepthBlocks = 16;
-    logLine("There is no cave near the start, so the cave path runs %d blocks under the surface", kDepthBlocks);
+    logger().info("There is no cave near the start, so the cave path runs {} blocks under the surface", kDepthBlocks);
     const int surface = world.surfaceHeight(anchor.x, anchor.y).value_or(static_cast<int>(world.viewpoint().lookAt.y));
     return circleFrom({.eye = {0.5, surface - kDepthBlocks + 0.5, 0.5}});
 }

@@ -1,6 +1,8 @@
 #include "scene/scene.hpp"
 
 #include "scene/log.hpp"
+#include "scene/progress.hpp"
+#include "scene/stopwatch.hpp"
 #include "world/parallel.hpp"
 
 #include <glad/gl.h>
@@ -35,7 +37,7 @@ WorldOptions worldOptions(const Options& options) {
             .blockTable = options.blockTable,
             .tile = options.tile,
             .offset = options.offset,
-            .log = [](const std::string& line) { logLine("%s", line.c_str()); }};
+            .log = [](const std::string& line) { logger().info("{}", line); }};
 }
 
 Scene::Scene(const Options& options, World& world, const terracull::GlLoader& loadGl)
@@ -69,10 +71,10 @@ SectionBox Scene::load(const SectionObserver& observer) {
         loadDetail(streamer);
     }
     const terracull::TerrainStats stats = terrain_.stats();
-    logLine("Loaded %zu sections and %zu quads in %.2f s; %.0f MiB of GPU memory", stats.sections,
-            std::reduce(stats.quads.begin(), stats.quads.end()), watch.seconds(),
-            static_cast<double>(stats.memory.reservedBytes) / (1 << 20));
-    if (stats.sections == 0) logLine("There are no blocks within %d chunks of the eye", options_.radiusChunks);
+    logger().info("Loaded {} sections and {} quads in {:.2f} s; {:.0f} MiB of GPU memory", stats.sections,
+                  std::reduce(stats.quads.begin(), stats.quads.end()), watch.seconds(),
+                  static_cast<double>(stats.memory.reservedBytes) / (1 << 20));
+    if (stats.sections == 0) logger().info("There are no blocks within {} chunks of the eye", options_.radiusChunks);
     return box;
 }
 

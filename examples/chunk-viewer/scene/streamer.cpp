@@ -1,6 +1,6 @@
 #include "scene/streamer.hpp"
 
-#include "scene/log.hpp"
+#include "scene/progress.hpp"
 
 #include <algorithm>
 
