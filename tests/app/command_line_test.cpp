@@ -169,6 +169,20 @@ TEST_F(CommandLine, DoctorDescribesTheDriverAndChecksIt) {
     EXPECT_EQ(result.at("exact"), true);
     EXPECT_GE(result.at("max_storage_block_bytes"), 128 << 20);
     EXPECT_NE(result.at("version"), "");
+    EXPECT_EQ(result.at("profile"), "core");
+    EXPECT_EQ(result.at("restore_state"), true);
+    EXPECT_TRUE(result.at("workarounds").is_array());
+    EXPECT_TRUE(result.at("faults").is_array());
+    const bool llvmpipe = result.at("renderer").get<std::string>().starts_with("llvmpipe");
+    EXPECT_EQ(result.at("viewer_tunings").dump().find("flush-between-passes") != std::string::npos, llvmpipe);
+}
+
+TEST_F(CommandLine, ContextFlagsReachTheContextAndTheCuller) {
+    const Json result = json("doctor --compatibility --no-restore-state --no-indirect-count --cull gpu-frustum");
+    EXPECT_EQ(result.at("profile"), "compatibility");
+    EXPECT_EQ(result.at("restore_state"), false);
+    EXPECT_EQ(result.at("indirect_count"), false);
+    EXPECT_EQ(result.at("exact"), true);
 }
 
 TEST_F(CommandLine, RealWorlds) {

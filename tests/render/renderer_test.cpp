@@ -243,8 +243,8 @@ TEST_F(RendererTest, TheTiledFrameHasOneUninterruptedColourPass) {
         if (is("BindFramebuffer")) {
             inScene = isScene(call.word(1));
             letter = inScene ? 'B' : 'b';
-        } else if (is("ClearNamedFramebuffer")) {
-            letter = !isScene(call.word(0)) ? 'c' : call.word(1) == GL_COLOR ? 'C' : 'Z';
+        } else if (is("glClearBufferfv") || is("ClearNamedFramebuffer")) {
+            letter = !inScene ? 'c' : call.word(0) == GL_COLOR ? 'C' : 'Z';
         } else if (is("InvalidateNamedFramebuffer")) {
             letter = !isScene(call.word(0)) ? 'i' : call.result == GL_DEPTH_ATTACHMENT ? 'I' : 'J';
         } else if (is("DrawArrays") || is("DrawElements")) {
@@ -258,6 +258,43 @@ TEST_F(RendererTest, TheTiledFrameHasOneUninterruptedColourPass) {
     // Prepass and compute; then bind, clear both, draw, drop depth; then tone map into a dropped picture, drop colour.
     EXPECT_TRUE(order.ends_with("bdxBCZDIbidJ")) << order;
     EXPECT_EQ(order.find_first_of("BCZDIJ"), order.rfind('B')) << order;
+}
+
+TEST_F(RendererTest, OnlyLlvmpipeIsFlushedBetweenPasses) {
+    const auto flushesOn = [](const char* name) {
+        const terracull::test::GlSpy renamed(nullptr, [&](GlCall& call) {
+            if (call.name == "glGetString" && call.word(0) == GL_RENDERER) {
+                call.result = reinterpret_cast<std::uintptr_t>(name);
+            }
+        });
+        Scene own;
+        Renderer ownRenderer(own.terrain, own.blocks);
+        const std::unique_ptr<Strategy> off = makeOffStrategy(own.terrain);
+        const SpiedHost host;
+        std::size_t flushes = 0;
+        bool opaque = false;
+        const terracull::test::GlSpy spy([&](GlCall& call) { flushes += opaque && call.name == "glFlush" ? 1 : 0; });
+        ownRenderer.render(*off, own.camera(), {.shading = Shading::Plain},
+                           [&](Stage stage) { opaque = stage == Stage::EarlyDraw; });
+        return flushes;
+    };
+    EXPECT_EQ(flushesOn("llvmpipe (LLVM 15.0.6, 256 bits)"), 1U);
+    EXPECT_EQ(flushesOn("zink Vulkan 1.3(llvmpipe (LLVM 15.0.6, 256 bits))"), 0U);
+}
+
+TEST_F(RendererTest, ThePictureIsTheSameWhenStateIsNotRestored) {
+    Scene bare(Scene::valley, {}, false);
+    Renderer bareRenderer(bare.terrain, bare.blocks);
+    renderer.setLights(scene.lights(12));
+    bareRenderer.setLights(scene.lights(12));
+    const std::unique_ptr<Strategy> bareFull = makeFullStrategy(bare.terrain);
+    for (const RenderPath path : kPaths) {
+        const RenderSettings settings{.path = path, .additiveLights = path == RenderPath::Forward, .shadows = true};
+        EXPECT_LE(shareDiffering(photograph(renderer, *full, scene.camera(), settings),
+                                 photograph(bareRenderer, *bareFull, scene.camera(), settings)),
+                  0.001)
+            << "path " << static_cast<int>(path);
+    }
 }
 
 TEST_F(RendererTest, ASteadyFrameAllocatesNothing) {

@@ -33,7 +33,11 @@ public:
         return "air";
     }
 
-    explicit Scene(const BlockAt& block = valley, glm::ivec3 shift = {}) : offset(shift) {
+    explicit Scene(const BlockAt& block = valley, glm::ivec3 shift = {}, bool restoreState = true)
+        : offset(shift),
+          terrain({.culler = {.loadGl = openGl(), .restoreState = restoreState},
+                   .shapes = blocks.palette().shapes,
+                   .firstBinding = kTerrainBinding}) {
         terracull::SectionCells cells;
         for (int section = 0; section < 9; ++section) {
             const glm::ivec3 pos(section % 3, 0, section / 3);
@@ -78,8 +82,7 @@ private:
 public:
     glm::ivec3 offset;
     BlockTable blocks;
-    terracull::Terrain terrain{
-        {.culler = {.loadGl = openGl()}, .shapes = blocks.palette().shapes, .firstBinding = kTerrainBinding}};
+    terracull::Terrain terrain;
 };
 
 /// Starting a Terrain compiles its shaders, so tests that leave the valley as it is share one.

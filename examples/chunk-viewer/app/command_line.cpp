@@ -57,6 +57,11 @@ struct Group {
     void flag(const std::string& name, bool& target, const char* help) const {
         app.add_flag(name, target, help)->group(title);
     }
+    void offSwitch(const std::string& name, bool& target, const char* help) const {
+        app.add_flag_callback(
+               name, [&target] { target = false; }, help)
+            ->group(title);
+    }
 };
 
 void addWorldOptions(const Group& add, Options& to) {
@@ -117,6 +122,12 @@ void addDrawingOptions(const Group& add, Options& to) {
     add.flag("--shadows", to.shadows, "Cascaded sun shadows");
 }
 
+void addContextOptions(const Group& add, Options& to) {
+    add.flag("--compatibility", to.compatibility, "A compatibility profile instead of a core one");
+    add.offSwitch("--no-restore-state", to.restoreState, "terracull neither reads nor puts back GL state");
+    add.offSwitch("--no-indirect-count", to.indirectCount, "Draw with empty commands instead of counts from the GPU");
+}
+
 void addOutputOptions(const Group& add, Options& to) {
     add.flag("--finish-stages", to.finishStages, "bench: wait after each stage, and time it by the clock");
     add.flag("--json", to.json, "Print the result as one JSON object");
@@ -130,7 +141,7 @@ void addOutputOptions(const Group& add, Options& to) {
 }
 
 void readWords(std::span<const std::string> words, Options& options) {
-    const auto* command = words.empty() ? kCommandNames.end() : std::ranges::find(kCommandNames, words.front());
+    const auto command = words.empty() ? kCommandNames.end() : std::ranges::find(kCommandNames, words.front());
     if (command != kCommandNames.end()) {
         options.command = static_cast<Command>(command - kCommandNames.begin() + 1);
         words = words.subspan(1);
@@ -199,6 +210,7 @@ std::optional<Options> parseCommandLine(int argc, const char* const* argv) {
     addWorldOptions({app, "World"}, options);
     addCameraOptions({app, "Camera"}, options);
     addDrawingOptions({app, "Drawing"}, options);
+    addContextOptions({app, "OpenGL"}, options);
     addOutputOptions({app, "Output"}, options);
     try {
         app.parse(argc, argv);

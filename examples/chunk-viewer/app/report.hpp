@@ -1,5 +1,7 @@
 #pragma once
 
+#include <terracull/culler.hpp>
+
 #include <cstdint>
 #include <string>
 #include <variant>
@@ -9,10 +11,12 @@ namespace viewer {
 
 struct ReportEntry {
     std::string key;  ///< Slashes nest objects.
-    std::variant<bool, std::uint64_t, double, std::string, std::vector<double>> value;
+    std::variant<bool, std::uint64_t, double, std::string, std::vector<double>, std::vector<int>,
+                 std::vector<terracull::DriverNote>>
+        value;
 };
 
-/// Prints a command's result on stdout: one JSON object, or a line for each entry.
+/// Prints a command's result on stdout: one JSON object, or a line for each entry and each note.
 void printReport(const std::vector<ReportEntry>& entries, bool json);
 
 }  // namespace viewer

@@ -1,7 +1,7 @@
 #include "app/verify_command.hpp"
 
 #include "app/commands.hpp"
-#include "app/report.hpp"
+#include "app/driver_report.hpp"
 #include "app/strategy_by_name.hpp"
 #include "render/verifier.hpp"
 #include "scene/headless_scene.hpp"
@@ -29,6 +29,7 @@ VerifyTotals verifyPath(Scene& scene) {
     for (int frame = 0; frame < frames; ++frame) {
         progress.update(frame, frames);
         const Verdict verdict = verifier.verify(*strategy, scene.camera(frame), settings);
+        requireLiveContext();
         totals.wrongPixels += verdict.wrongPixels();
         if (verdict.wrongPixels() > 0) {
             logger().warn("Frame {} differs in {} depth samples, {} translucent pixels and {} shadow texels", frame,
@@ -55,6 +56,7 @@ int runVerify(const Options& options) {
                  {"quads_visible", totals.quadsVisible},
                  {"quads_visible_least", totals.leastQuadsVisible}},
                 options.json);
+    if (totals.wrongPixels > 0) logFaults(headless.scene.terrain().culler().driver());
     return totals.wrongPixels == 0 ? kExitDone : kExitWrongPixels;
 }
 

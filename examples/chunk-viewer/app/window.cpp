@@ -26,13 +26,13 @@ Display::~Display() {
     glfwTerminate();
 }
 
-Window::Window(const Display& /*display*/, glm::ivec2 size) {
+Window::Window(const Display& /*display*/, glm::ivec2 size, bool compatibility) {
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         glm::ivec2 screen(0);
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.x, &screen.y);
         if (screen.x > 0 && screen.y > 0) size = glm::min(size, screen);
     }
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, compatibility ? GLFW_OPENGL_COMPAT_PROFILE : GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     // The renderer has a depth buffer of its own.
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
@@ -44,7 +44,8 @@ Window::Window(const Display& /*display*/, glm::ivec2 size) {
     if (window_ == nullptr) {
         const char* cause = nullptr;
         glfwGetError(&cause);
-        throw NoGlError(std::string("the display offers no OpenGL 4.5 core context: ") + (cause ? cause : "unknown"));
+        throw NoGlError(std::string("the display offers no OpenGL 4.5 ") + (compatibility ? "compatibility" : "core") +
+                        " context: " + (cause ? cause : "unknown"));
     }
     glfwMakeContextCurrent(window_);
     gladLoadGL(glfwGetProcAddress);

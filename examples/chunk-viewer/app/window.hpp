@@ -37,7 +37,7 @@ struct Input {
 class Window {
 public:
     /// It is made smaller if the screen is. Throws NoGlError.
-    Window(const Display& display, glm::ivec2 size);
+    Window(const Display& display, glm::ivec2 size, bool compatibility);
     ~Window();
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;

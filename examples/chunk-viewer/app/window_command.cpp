@@ -22,7 +22,7 @@ constexpr double kReachBlocks = 128.0;
 constexpr double kLongestStepSeconds = 0.5;
 
 Switches firstSwitches(const Options& options) {
-    const auto* strategy = std::ranges::find(kLiveStrategies, options.strategies.front());
+    const auto strategy = std::ranges::find(kLiveStrategies, options.strategies.front());
     if (strategy == kLiveStrategies.end()) {
         throw UsageError("the window takes --cull off, sections or full; the baselines are for headless commands");
     }
@@ -194,7 +194,7 @@ int runWindow(const Options& given) {
     options.lodPixels = given.lodPixels.value_or(kDefaultLodPixels);
     const Switches switches = firstSwitches(options);
     World world(worldOptions(options));
-    Window window(display, {options.width, options.height});
+    Window window(display, {options.width, options.height}, options.compatibility);
     Scene scene(options, world, Window::loader());
     Explorer explorer(window, scene, switches);
 

@@ -1,6 +1,7 @@
 #include "bench/benchmark.hpp"
 
 #include "bench/baselines.hpp"
+#include "scene/headless_scene.hpp"
 #include "scene/progress.hpp"
 
 #include <algorithm>
@@ -45,6 +46,7 @@ void timeFrame(Contestant& contestant, const Scene& scene, int frame, StageTimer
     glFinish();
     const double frameSeconds = watch.seconds();
 
+    requireLiveContext();
     const std::optional<StageTimes> stages = timer.take();
     if (frame < kWarmUpFrames) return;
     const auto* baseline = dynamic_cast<const Baseline*>(contestant.strategy.get());

@@ -26,6 +26,7 @@ class GpuFrustum final : public Baseline {
 public:
     GpuFrustum(terracull::Terrain& terrain, const Survey& survey)
         : Baseline(terrain, survey),
+          counted_(terrain.culler().driver().indirectCount),
           program_(makeProgram({.compute = "frustum.comp", .files = benchShader})),
           firstCommands_(terracull::kLayerCount * survey.pages + 1) {
         std::vector<GpuRange> ranges;
@@ -56,7 +57,7 @@ public:
             if (first == firstCommands_[batch + 1]) continue;
             terrain_.drawCommands(view_, page,
                                   {commands_.name(), first * sizeof(DrawCommand), firstCommands_[batch + 1] - first,
-                                   counts_.name(), batch * sizeof(std::uint32_t)});
+                                   counted_ ? counts_.name() : 0, batch * sizeof(std::uint32_t)});
         }
     }
 
@@ -83,6 +84,7 @@ private:
         const bool parallel = frustum.towardViewer() != glm::dvec3(0.0);
         const glm::vec3 eye = parallel ? frustum.towardViewer() : frustum.eye() - glm::dvec3(frustum.anchor());
         glClearNamedBufferData(counts_.name(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+        if (!counted_) glClearNamedBufferData(commands_.name(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
         glUseProgram(program_.name());
         glUniform4fv(0, 6, &frustum.planes()[0].x);
         glUniform3iv(6, 1, &frustum.anchor().x);
@@ -94,6 +96,7 @@ private:
         glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
     }
 
+    bool counted_;  // If not, every command is drawn, and the unused ones must be empty.
     Program program_;
     std::vector<std::uint32_t> firstCommands_;  // By batch: a pass in a page.
     Buffer ranges_;

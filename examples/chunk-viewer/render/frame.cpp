@@ -40,16 +40,17 @@ void Frame::drawDeferred() const {
     const GBuffer& gBuffer = targets.gBuffer();
     begin(Stage::Clear);
     // Colour is read only where depth has been written, and the sky covers the rest.
-    clearDepth(gBuffer.geometry.name(), camera);
+    glBindFramebuffer(GL_FRAMEBUFFER, gBuffer.geometry.name());
+    clearDepth(camera);
     glEnable(GL_FRAMEBUFFER_SRGB);
     cullAndDrawOpaque({programs, Effect::GBuffer}, gBuffer.geometry.name());
     glDisable(GL_FRAMEBUFFER_SRGB);
 
     begin(Stage::Lighting);
-    const std::array inputs{gBuffer.textures[0].name(), gBuffer.textures[1].name(), gBuffer.textures[2].name(),
-                            targets.depth()};
+    const std::array textures{gBuffer.textures[0].name(), gBuffer.textures[1].name(), gBuffer.textures[2].name(),
+                              targets.depth()};
     glBindFramebuffer(GL_FRAMEBUFFER, gBuffer.lighting.name());
-    glBindTextures(glsl::kInputUnit, inputs.size(), inputs.data());
+    glBindTextures(glsl::kInputUnit, textures.size(), textures.data());
     programs.use(Effect::DeferredLighting, litFeatures(kAllLights) | sampleFeatures(camera.samples));
     drawScreen(emptyVertexArray);
 
@@ -67,7 +68,6 @@ void Frame::drawTiled() const {
 
     begin(Stage::Clear);
     useCamera(camera);
-    glBindFramebuffer(GL_FRAMEBUFFER, targets.sceneFramebuffer());
     clearScene();
     begin(Stage::LateDraw);
     const TerrainPainter colour = painter(kTiledLights);
@@ -84,17 +84,17 @@ void Frame::drawTiled() const {
 
 // The two-phase form: what was seen last frame is drawn first, and its depth decides what else is.
 void Frame::cullAndDrawOpaque(TerrainPainter opaque, GLuint framebuffer) const {
-    opaque.flushesBetweenPasses = true;
+    opaque.flushesBetweenPasses = tunings.flushBetweenPasses;
     if (frozen != nullptr) cullWithPrepass();
     useCamera(camera);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     if (frozen == nullptr) {
         begin(Stage::EarlyCull);
-        strategy.cullEarly(makeCamera(camera));
+        inputs.cullEarly(strategy, makeCamera(camera));
         begin(Stage::EarlyDraw);
         opaque.drawOpaque(strategy, Phase::Early);
         begin(Stage::LateCull);
-        strategy.cullLate(DepthSource::texture(targets.depth()));
+        inputs.cullLate(strategy, DepthSource::texture(targets.depth()));
     }
     begin(Stage::LateDraw);
     if (frozen != nullptr) opaque.drawOpaque(strategy, Phase::Early);
@@ -106,7 +106,7 @@ void Frame::cullAndDrawOpaque(TerrainPainter opaque, GLuint framebuffer) const {
 void Frame::cullWithPrepass() const {
     const CameraDesc& culling = frozen != nullptr ? *frozen : camera;
     begin(Stage::EarlyCull);
-    strategy.cullEarly(makeCamera(culling));
+    inputs.cullEarly(strategy, makeCamera(culling));
     if (strategy.readsDepth()) {
         begin(Stage::EarlyDraw);
         glBindFramebuffer(GL_FRAMEBUFFER, strategy.view().beginPrepass());
@@ -114,14 +114,15 @@ void Frame::cullWithPrepass() const {
         painter(0).depthOnly().drawOpaque(strategy, Phase::Early);
     }
     begin(Stage::LateCull);
-    strategy.cullLate(strategy.readsDepth() ? DepthSource::prepass() : DepthSource::none());
+    inputs.cullLate(strategy, strategy.readsDepth() ? DepthSource::prepass() : DepthSource::none());
     if (frozen != nullptr) strategy.observeFrom(makeCamera(camera));
 }
 
 void Frame::clearScene() const {
     const auto& colour = drawsIdentities(settings.shading) ? kNothing : kPlainSky;
-    glClearNamedFramebufferfv(targets.sceneFramebuffer(), GL_COLOR, 0, colour.data());
-    clearDepth(targets.sceneFramebuffer(), camera);
+    glBindFramebuffer(GL_FRAMEBUFFER, targets.sceneFramebuffer());
+    glClearBufferfv(GL_COLOR, 0, colour.data());
+    clearDepth(camera);
 }
 
 // Culling is done; each light draws the same commands again, where their depth equals the scene's. That test alone
@@ -139,7 +140,7 @@ void Frame::addLightsOneByOne() const {
         if (index % kStencilValues == 0) {
             const GLint unmarked = 0;
             glScissor(0, 0, camera.width, camera.height);
-            glClearNamedFramebufferiv(targets.sceneFramebuffer(), GL_STENCIL, 0, &unmarked);
+            glClearBufferiv(GL_STENCIL, 0, &unmarked);
         }
         glStencilFunc(GL_NOTEQUAL, static_cast<GLint>(index % kStencilValues + 1), kStencilValues);
         const PixelBox box = lights.pixelsReached(index, block);

@@ -1,13 +1,14 @@
 // One frame: the order of culling and drawing on each render path. See docs/render-paths.md.
 #pragma once
 
+#include "render/frame_inputs.hpp"
 #include "render/frame_targets.hpp"
-#include "render/light_lists.hpp"
 #include "render/terrain_painter.hpp"
+#include "render/tunings.hpp"
 
 namespace viewer {
 
-/// The Renderer has bound the block table, the lights, the shadow maps and `block`.
+/// The Renderer has filled `inputs`, and bound the shadow maps.
 struct Frame {
     Strategy& strategy;
     const CameraDesc& camera;
@@ -15,6 +16,8 @@ struct Frame {
     const RenderSettings& settings;
     const StageHook& hook;
     const FrameBlock& block;
+    const FrameInputs& inputs;
+    const Tunings& tunings;
     FrameTargets& targets;
     ProgramCache& programs;
     LightLists& lights;
@@ -31,6 +34,7 @@ struct Frame {
 private:
     void cullAndDrawOpaque(TerrainPainter opaque, GLuint framebuffer) const;
     void cullWithPrepass() const;
+    /// Leaves its framebuffer bound.
     void clearScene() const;
     void addLightsOneByOne() const;
     void drawSkyAndSorted(const TerrainPainter& translucent) const;

@@ -1,7 +1,6 @@
 #include "render/gl_objects.hpp"
 
 #include <algorithm>
-#include <array>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -18,12 +17,9 @@ void requireSize(const TextureDesc& desc) {
 }
 
 // GL would round the count up in silence, and the culler must be told the real one.
-void requireSamples(const TextureDesc& desc, GLenum target) {
-    std::array<GLint, 16> counts{};
-    glGetInternalformativ(target, desc.format, GL_SAMPLES, counts.size(), counts.data());
+void requireSamples(const TextureDesc& desc) {
     std::string offered;
-    for (const GLint count : counts) {
-        if (count <= 1) continue;
+    for (const int count : sampleCounts(desc.format)) {
         if (count == desc.samples) return;
         offered += std::to_string(count) + ", ";
     }
@@ -65,12 +61,20 @@ Buffer::Buffer(const char* label, std::size_t sizeBytes) : GlObject(createBuffer
                          GL_DYNAMIC_STORAGE_BIT);
 }
 
+std::vector<int> sampleCounts(GLenum format) {
+    std::vector<int> counts(16);
+    glGetInternalformativ(GL_TEXTURE_2D_MULTISAMPLE, format, GL_SAMPLES, static_cast<GLsizei>(counts.size()),
+                          counts.data());
+    std::erase_if(counts, [](int count) { return count <= 1; });
+    return counts;
+}
+
 Texture makeTexture(const TextureDesc& desc) {
     requireSize(desc);
     const bool array = desc.layers > 0;
     if (desc.samples != 1) {
         if (array) throw std::invalid_argument("an array texture must have one sample");
-        requireSamples(desc, GL_TEXTURE_2D_MULTISAMPLE);
+        requireSamples(desc);
         Texture texture = createTexture(GL_TEXTURE_2D_MULTISAMPLE, desc.label);
         glTextureStorage2DMultisample(texture.name(), desc.samples, desc.format, desc.width, desc.height, GL_TRUE);
         return texture;

@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <span>
 #include <utility>
+#include <vector>
 
 namespace viewer {
 
@@ -73,6 +74,9 @@ struct TextureDesc {
     int levels = 1;
     int samples = 1;
 };
+
+/// The sample counts above 1 that the driver offers for a format, highest first.
+std::vector<int> sampleCounts(GLenum format);
 
 /// With nearest filtering. Throws std::invalid_argument for a size or sample count that the driver lacks.
 Texture makeTexture(const TextureDesc& desc);

@@ -43,13 +43,16 @@ void LightLists::gather(const CameraDesc& camera, FrameBlock& block) {
     }
     std::ranges::sort(gathered_, {}, &Light::axisDistance);
     lights_.write(std::span(gathered_));
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, glsl::kLightsBinding, lights_.name());
 
     block.lightCount = count();
     block.tilesAcross = glsl::cover(camera.width, glsl::kTilePixels);
     block.wordsPerTile = glsl::cover(count(), glsl::kLightsPerWord);
     // The last slice, which takes all that lies further, starts past every light.
     block.slicesPerBlock = static_cast<float>(glsl::kDepthSlices - 2) / reachBlocks;
+}
+
+void LightLists::bind() const {
+    if (any()) glBindBufferBase(GL_SHADER_STORAGE_BUFFER, glsl::kLightsBinding, lights_.name());
 }
 
 void LightLists::bin(ProgramCache& programs, const FrameBlock& block) {

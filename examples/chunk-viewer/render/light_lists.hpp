@@ -18,8 +18,10 @@ public:
     /// As Renderer::setLights().
     void set(std::span<const PointLight> lights);
 
-    /// Keeps the lights that touch the frustum, uploads and binds them nearest first, and describes them in `block`.
+    /// Keeps the lights that touch the frustum, uploads them nearest first, and describes them in `block`.
     void gather(const CameraDesc& camera, FrameBlock& block);
+    /// Binds what gather() uploaded.
+    void bind() const;
     /// For the tiled path. The block that gather() filled must be bound.
     void bin(ProgramCache& programs, const FrameBlock& block);
 

@@ -45,7 +45,10 @@ TargetsDesc targetsFor(const CameraDesc& camera, const RenderSettings& settings)
 
 struct Renderer::Impl {
     Impl(terracull::Terrain& terrain, const BlockTable& blocks, RendererDesc given)
-        : desc(std::move(given)), programs(terrain.vertexGlsl()), looks(blocks) {
+        : desc(std::move(given)),
+          tunings(Tunings::forDriver(terrain.culler().driver())),
+          programs(terrain.vertexGlsl()),
+          looks(blocks) {
         if (!desc.shadowStrategy) desc.shadowStrategy = [&terrain] { return makeFullStrategy(terrain); };
     }
 
@@ -64,15 +67,14 @@ struct Renderer::Impl {
         if (settings.shading == Shading::Lit) lights.gather(camera, block);
         if (settings.shadows) shadows->place(camera, settings.shadowBlocks, desc.worldOffset, block);
         frameBlock.write(std::span(&block, 1));
-        glBindBufferBase(GL_UNIFORM_BUFFER, glsl::kFrameBinding, frameBlock.name());
-        looks.bind();
+        const FrameInputs inputs{frameBlock, looks, lights};
 
         const DefaultStateOnExit restore;
-        const Frame frame{strategy, camera,   frozen,   settings, hook,
-                          block,    *targets, programs, lights,   noVertices.name()};
+        const Frame frame{strategy, camera,  frozen,   settings, hook,   block,
+                          inputs,   tunings, *targets, programs, lights, noVertices.name()};
         if (settings.shadows) {
             frame.begin(Stage::Shadows);
-            shadows->draw(frame.painter(0).depthOnly());
+            shadows->draw(frame.painter(0).depthOnly(), inputs);
         }
         if (settings.path == RenderPath::Tiled) {
             frame.drawTiled();
@@ -99,6 +101,7 @@ struct Renderer::Impl {
     }
 
     RendererDesc desc;
+    Tunings tunings;
     ProgramCache programs;
     BlockLooks looks;
     LightLists lights;

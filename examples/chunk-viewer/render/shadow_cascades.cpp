@@ -60,7 +60,7 @@ void ShadowCascades::place(const CameraDesc& camera, float reachBlocks, const gl
     }
 }
 
-void ShadowCascades::draw(const TerrainPainter& depthPainter) {
+void ShadowCascades::draw(const TerrainPainter& depthPainter, const FrameInputs& inputs) {
     // Clamping flattens casters between the sun and a cascade onto its near plane, instead of losing them.
     glEnable(GL_DEPTH_CLAMP);
     for (int layer = 0; Cascade & cascade : cascades_) {
@@ -68,11 +68,11 @@ void ShadowCascades::draw(const TerrainPainter& depthPainter) {
         camera.clip.depthClamp = true;
         useCamera(cascade.camera);
         glBindFramebuffer(GL_FRAMEBUFFER, cascade.framebuffer.name());
-        clearDepth(cascade.framebuffer.name(), cascade.camera);
+        clearDepth(cascade.camera);
 
-        cascade.strategy->cullEarly(camera);
+        inputs.cullEarly(*cascade.strategy, camera);
         depthPainter.drawOpaque(*cascade.strategy, terracull::Phase::Early);
-        cascade.strategy->cullLate(terracull::DepthSource::texture(maps(), layer++));
+        inputs.cullLate(*cascade.strategy, terracull::DepthSource::texture(maps(), layer++));
         depthPainter.drawOpaque(*cascade.strategy, terracull::Phase::Late);
     }
     glDisable(GL_DEPTH_CLAMP);

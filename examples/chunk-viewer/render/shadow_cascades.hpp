@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/frame_block.hpp"
+#include "render/frame_inputs.hpp"
 #include "render/strategies.hpp"
 #include "render/terrain_painter.hpp"
 
@@ -15,7 +16,7 @@ public:
     /// Places the cascades ahead of `camera`, and describes them in `block`.
     void place(const CameraDesc& camera, float reachBlocks, const glm::ivec3& worldOffset, FrameBlock& block);
     /// Culls and draws each, then binds the maps for shaders/shadows.glsl.
-    void draw(const TerrainPainter& depthPainter);
+    void draw(const TerrainPainter& depthPainter, const FrameInputs& inputs);
 
     [[nodiscard]] int sideTexels() const { return sideTexels_; }
     [[nodiscard]] GLuint maps() const { return maps_.name(); }

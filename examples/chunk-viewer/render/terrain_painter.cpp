@@ -22,9 +22,9 @@ void useCamera(const CameraDesc& camera) {
     glEnable(GL_DEPTH_TEST);
 }
 
-void clearDepth(GLuint framebuffer, const CameraDesc& camera) {
+void clearDepth(const CameraDesc& camera) {
     const float farDepth = camera.reversedDepth ? 0.0F : 1.0F;
-    glClearNamedFramebufferfv(framebuffer, GL_DEPTH, 0, &farDepth);
+    glClearBufferfv(GL_DEPTH, 0, &farDepth);
 }
 
 void TerrainPainter::use(Pass pass) const {

@@ -9,15 +9,16 @@ namespace viewer {
 
 /// Sets the viewport, clip control and depth test that `camera` stands for.
 void useCamera(const CameraDesc& camera);
-/// Clears the depth of a framebuffer to `camera`'s far plane.
-void clearDepth(GLuint framebuffer, const CameraDesc& camera);
+/// Clears the depth of the bound framebuffer to `camera`'s far plane. The viewer never clears one by name, since
+/// Intel's Windows driver has been known to ignore that.
+void clearDepth(const CameraDesc& camera);
 
 struct TerrainPainter {
     ProgramCache& programs;
     Effect effect = Effect::Forward;
     Features features = 0;
     Features cutoutFeatures = kAlphaTest;
-    /// Starts the GPU on the solid pass while the cutout one is issued. A tile-based GPU would end its render pass.
+    /// See Tunings. A tile-based GPU would end its render pass.
     bool flushesBetweenPasses = false;
 
     /// Binds the program of a pass.

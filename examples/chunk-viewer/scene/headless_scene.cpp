@@ -5,11 +5,20 @@
 
 namespace viewer {
 
-HeadlessGl::HeadlessGl() : context_(headlessCreate(1, 1, 0), headlessDestroy) {
+void requireLiveContext() {
+    for (GLenum error = GL_NO_ERROR; (error = glGetError()) != GL_NO_ERROR;) {
+        if (error == GL_CONTEXT_LOST) throw NoGlError("the driver lost the OpenGL context");
+        if (error == GL_OUT_OF_MEMORY) throw NoGlError("the OpenGL driver ran out of memory");
+    }
+}
+
+HeadlessGl::HeadlessGl(bool compatibility) : context_(nullptr, headlessDestroy) {
+    const HeadlessDesc desc{.width = 1, .height = 1, .compatibility = compatibility ? 1 : 0};
+    context_.reset(headlessOpen(&desc));
     if (!context_ || gladLoadGL(headlessGetProcAddress) == 0) {
-        throw NoGlError(
-            "no EGL device offers an OpenGL 4.5 core context; install your GPU's driver, or Mesa's software one "
-            "(Debian: libegl-mesa0 and libgl1-mesa-dri)");
+        throw NoGlError(std::string("no driver offers an OpenGL 4.5 ") + (compatibility ? "compatibility" : "core") +
+                        " context; install your GPU's driver, or Mesa's software one "
+                        "(Debian: libegl-mesa0 and libgl1-mesa-dri)");
     }
 }
 

@@ -12,10 +12,14 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Throws NoGlError if the driver has lost the current context or run out of memory, after which what it draws and the
+/// time that it takes mean nothing.
+void requireLiveContext();
+
 /// A current context without a window, with the global GL functions loaded. Throws NoGlError.
 class HeadlessGl {
 public:
-    HeadlessGl();
+    explicit HeadlessGl(bool compatibility);
     [[nodiscard]] static terracull::GlLoader loader();
 
 private:
@@ -25,7 +29,7 @@ private:
 /// All that a headless command starts from. The world comes first, so that bad input is named even without GL.
 struct HeadlessScene {
     explicit HeadlessScene(const Options& options)
-        : world(worldOptions(options)), scene(options, world, HeadlessGl::loader()) {}
+        : world(worldOptions(options)), gl(options.compatibility), scene(options, world, HeadlessGl::loader()) {}
 
     World world;
     HeadlessGl gl;

@@ -30,6 +30,10 @@ struct Options {
     bool json = false;
     unsigned threads = 1;
 
+    bool compatibility = false;  ///< The context's profile.
+    bool restoreState = true;    ///< These two are CullerDesc's.
+    bool indirectCount = true;
+
     std::filesystem::path world = {};  ///< Empty: the built-in world.
     std::string dimension = "overworld";
     std::filesystem::path blockTable = {};

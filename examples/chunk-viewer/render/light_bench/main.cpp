@@ -98,7 +98,7 @@ int main(int argc, char** argv) {
     }
     HeadlessContext* context = headlessCreate(1, 1, 0);
     if (context == nullptr || gladLoadGL(headlessGetProcAddress) == 0) {
-        std::fputs("no OpenGL 4.5 context through EGL\n", stderr);
+        std::fputs("no OpenGL 4.5 context\n", stderr);
         return 3;
     }
     int status = 0;
