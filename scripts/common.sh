@@ -21,31 +21,70 @@ quietly() {
     }
 }
 
-# require_packages GROUP...: on Debian 12, installs what is missing of these groups of packages.txt. Elsewhere, names it.
-require_packages() {
-    local wanted missing as_root=()
-    mapfile -t wanted < <(for group; do sed -n "s/^$group  *//p" "$root/scripts/packages.txt"; done | tr -s ' ' '\n')
-    if ! is_debian_12; then
-        say "This is not Debian 12, so nothing is installed for you. Its names for what is needed are: ${wanted[*]}"
-        return
-    fi
+has_apt() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
 
-    mapfile -t missing < <(comm -23 <(printf '%s\n' "${wanted[@]}" | sort -u) \
-        <(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p' | sort -u))
-    ((${#missing[@]} > 0)) || return 0
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
 
-    say "Installing ${missing[*]}"
-    if ((EUID != 0)); then
-        as_root=(sudo)
-        if ! sudo true; then
-            say "That needs sudo. Or, as root: apt-get update && apt-get install ${missing[*]}"
+# apt_offers PACKAGE...: prints those that apt's lists have for download.
+apt_offers() {
+    apt-cache madison "$@" 2>/dev/null | awk '/Packages$/ { print $1 }' | grep -Fx "${@/#/-e}" | sort -u || true
+}
+
+# One unreachable source fails the update, though the others may have all that is needed.
+update_apt_lists() {
+    quietly as_root apt-get update || true
+}
+
+# choose_packages NEED...: for each need that no installed package meets, prints the first of its names that apt offers,
+# or else the need after a `!`.
+choose_packages() {
+    local need names installed
+    installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p')
+    for need; do
+        IFS='|' read -ra names <<<"$need"
+        if grep -qFx "${names[@]/#/-e}" <<<"$installed"; then continue; fi
+        printf '%s\n' "${names[@]}" | grep -Fx -m 1 -f <(apt_offers "${names[@]}") || echo "!$need"
+    done
+}
+
+# install_packages NEED...: a need is a package, or `this|that` where releases differ. One that this release lacks is
+# named and passed over, since it may be there by other means; if not, CMake says what is lost.
+install_packages() {
+    local chosen missing
+    chosen=$(choose_packages "$@")
+    [[ -n $chosen ]] || return 0
+    # A new system has no lists, and then offers not even dpkg.
+    if grep -qv '^!' <<<"$chosen" || [[ -z $(apt_offers dpkg) ]]; then
+        if ! as_root true; then
+            say "Installing needs sudo. Or, as root, update apt's lists and install: $(tr -d '!' <<<"$chosen" | xargs)"
             exit 1
         fi
+        update_apt_lists
+        chosen=$(choose_packages "$@")
     fi
-    # One unreachable source fails the update, though the others may have all that is needed.
-    quietly "${as_root[@]}" apt-get update || true
-    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
+
+    sed -n 's/^!/This release has no package /p' <<<"$chosen" >&2
+    mapfile -t missing < <(grep -v '^!' <<<"$chosen")
+    ((${#missing[@]} > 0)) || return 0
+    say "Installing ${missing[*]}"
+    quietly as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes --no-install-recommends --no-remove -o DPkg::Lock::Timeout=300 "${missing[@]}"
+}
+
+# require_packages GROUP...: where there is apt, installs what is missing of these groups of packages.txt. Elsewhere,
+# names it.
+require_packages() {
+    local wanted
+    mapfile -t wanted < <(for group; do sed -n "s/^$group  *//p" "$root/scripts/packages.txt"; done | tr -s ' ' '\n')
+    if has_apt; then
+        install_packages "${wanted[@]}"
+    else
+        say "There is no apt, so nothing is installed for you. Debian's names for what is needed are: ${wanted[*]}"
+    fi
 }
 
 # configure FOLDER OPTION...
