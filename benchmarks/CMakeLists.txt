@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
-if(NOT TARGET viewer_world OR BUILD_SHARED_LIBS)
-    message(FATAL_ERROR "The benchmarks need the viewer's worlds and a static library: see TERRACULL_BUILD_VIEWER.")
+if(NOT TARGET viewer_world OR NOT TARGET headless_gl OR BUILD_SHARED_LIBS)
+    message(FATAL_ERROR "The benchmarks need the viewer's worlds, a headless context and a static library: see "
+                        "TERRACULL_BUILD_VIEWER, and what was left out above.")
 endif()
 
 add_executable(terracull-benchmarks main.cpp plain_mesher.cpp samples.cpp scale.cpp)

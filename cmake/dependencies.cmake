@@ -1,7 +1,12 @@
 # What the library needs to build. A parent project's own GLM and spdlog are used if it has defined them.
 find_package(Threads REQUIRED)
 if(NOT TARGET glm::glm)
-    find_package(glm REQUIRED)
+    find_package(glm QUIET)
+endif()
+if(NOT TARGET glm::glm)
+    find_path(TERRACULL_GLM_INCLUDE_DIR glm/glm.hpp REQUIRED DOC "GLM's headers (Debian: libglm-dev)")
+    add_library(glm::glm INTERFACE IMPORTED)
+    target_include_directories(glm::glm INTERFACE ${TERRACULL_GLM_INCLUDE_DIR})
 endif()
 
 if(TARGET spdlog::spdlog_header_only)

@@ -6,11 +6,10 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 
 # /usr/include also holds glibc, which must not reach this compiler. So the three libraries get a root of their own.
 set(borrowed ${CMAKE_BINARY_DIR}/borrowed)
-file(MAKE_DIRECTORY ${borrowed}/usr/include ${borrowed}/usr/share/cmake)
+file(MAKE_DIRECTORY ${borrowed}/usr/include)
 foreach(library glm spdlog fmt)
     file(CREATE_LINK /usr/include/${library} ${borrowed}/usr/include/${library} SYMBOLIC)
 endforeach()
-file(COPY /usr/share/cmake/glm DESTINATION ${borrowed}/usr/share/cmake)
 
 list(APPEND CMAKE_FIND_ROOT_PATH /usr/x86_64-w64-mingw32 ${borrowed}/usr)
 list(APPEND CMAKE_PREFIX_PATH ${borrowed}/usr)
@@ -18,3 +17,5 @@ set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+# pkg-config knows nothing of those roots, and would offer the libraries of Linux.
+set(ENV{PKG_CONFIG_LIBDIR} /usr/x86_64-w64-mingw32/lib/pkgconfig)

@@ -1,17 +1,16 @@
 add_subdirectory(common)
-add_subdirectory(chunk-viewer)
+# The benchmarks and the fuzzers use the viewer's worlds.
+if(TERRACULL_BUILD_VIEWER OR TERRACULL_BUILD_BENCHMARKS OR TERRACULL_BUILD_FUZZERS)
+    add_subdirectory(chunk-viewer)
+endif()
 
-if(NOT TERRACULL_BUILD_TESTS)
+if(NOT TERRACULL_BUILD_TESTS OR NOT TARGET headless_gl)
     return()
 endif()
 
-find_package(OpenGL REQUIRED COMPONENTS OpenGL)
-find_package(GLEW REQUIRED)
-find_package(PNG REQUIRED)
-
-add_library(example_support STATIC common/example_support.c)
+add_library(example_support STATIC common/example_support.c common/png_file.c)
 target_compile_definitions(example_support PRIVATE EXAMPLE_SUPPORT_DIR="${CMAKE_CURRENT_SOURCE_DIR}/common")
-target_link_libraries(example_support PUBLIC headless_gl m PRIVATE OpenGL::OpenGL PNG::PNG)
+target_link_libraries(example_support PUBLIC headless_gl $<$<BOOL:${UNIX}>:m> PRIVATE host_glad)
 terracull_warnings(example_support)
 
 # An example is also a test: it fails unless its culled frames match its unculled ones. Arguments: what it links.
@@ -27,5 +26,14 @@ function(terracull_example name)
 endfunction()
 
 terracull_example(01-blocks terracull::terrain host_glad)
-terracull_example(02-c99-columns terracull::terracull GLEW::GLEW OpenGL::OpenGL)
 terracull_example(03-own-indices terracull::cull host_glad)
+
+find_package(GLEW QUIET)
+find_package(OpenGL QUIET)
+if(TARGET GLEW::GLEW AND TARGET OpenGL::GL)
+    terracull_example(02-c99-columns terracull::terracull GLEW::GLEW OpenGL::GL)
+else()
+    message(STATUS "terracull: there is no GLEW, so 02-c99-columns loads OpenGL with glad")
+    terracull_example(02-c99-columns terracull::terracull host_glad)
+    target_compile_definitions(02-c99-columns PRIVATE EXAMPLE_WITHOUT_GLEW)
+endif()

@@ -2,7 +2,11 @@
  * the window's. The split helper sorts each column for the culler, and all of them share one vertex buffer. */
 #include <terracull/terracull.h>
 
+#ifdef EXAMPLE_WITHOUT_GLEW
+#include <glad/gl.h>
+#else
 #include <GL/glew.h>
+#endif
 #include <example_support.h>
 #include <headless_context.h>
 #include <math.h>
@@ -33,6 +37,16 @@ static void check(TcStatus status) {
 static TcGlFunction loadGl(const char* name, void* user) {
     (void)user;
     return headlessGetProcAddress(name);
+}
+
+static void startHostLoader(void) {
+#ifdef EXAMPLE_WITHOUT_GLEW
+    if (!gladLoadGL(headlessGetProcAddress)) stop("OpenGL did not load");
+#else
+    /* GLEW loads GL first, and only then finds that an EGL context has no GLX display. */
+    const GLenum glew = glewInit();
+    if (glew != GLEW_OK && glew != GLEW_ERROR_NO_GLX_DISPLAY) stop((const char*)glewGetErrorString(glew));
+#endif
 }
 
 static Host createHost(void) {
@@ -150,9 +164,7 @@ static void drawUnculled(const Host* host) {
 int main(void) {
     HeadlessContext* context = headlessCreate(kExampleWidth, kExampleHeight, 0);
     if (!context) stop("no OpenGL 4.5 context");
-    /* GLEW loads GL first, and only then finds that an EGL context has no GLX display. */
-    const GLenum glew = glewInit();
-    if (glew != GLEW_OK && glew != GLEW_ERROR_NO_GLX_DISPLAY) stop((const char*)glewGetErrorString(glew));
+    startHostLoader();
 
     GLuint vertexArray = 0;
     glGenVertexArrays(1, &vertexArray);

@@ -1,12 +1,27 @@
-find_package(OpenGL REQUIRED COMPONENTS EGL)
-
-add_library(headless_gl STATIC headless_context.c)
-target_include_directories(headless_gl PUBLIC .)
-target_link_libraries(headless_gl PRIVATE OpenGL::EGL)
-terracull_warnings(headless_gl)
-
 # The loader of a host, as distinct from the library's private one.
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 terracull_generate_glad(${glad})
 add_library(host_glad STATIC ${glad}/src/gl.c ${glad}/include/glad/gl.h)
 target_include_directories(host_glad SYSTEM PUBLIC ${glad}/include)
+
+# terracull_headless_library(<target> <egl|wgl|glfw> <what it links>...)
+function(terracull_headless_library target backend)
+    add_library(${target} STATIC ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/headless_${backend}.c)
+    target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    target_link_libraries(${target} PRIVATE ${ARGN})
+    terracull_warnings(${target})
+endfunction()
+
+find_package(OpenGL QUIET OPTIONAL_COMPONENTS EGL)
+find_package(glfw3 QUIET)
+if(WIN32)
+    terracull_headless_library(headless_gl wgl opengl32 gdi32 user32)
+elseif(TARGET OpenGL::EGL)
+    terracull_headless_library(headless_gl egl OpenGL::EGL)
+elseif(TARGET glfw)
+    message(STATUS "terracull: there is no EGL, so headless programs open a hidden window and need a display")
+    terracull_headless_library(headless_gl glfw glfw)
+else()
+    terracull_leave_out("every program that draws"
+                        "neither EGL nor GLFW was found (Debian: libegl-dev and libopengl-dev, or libglfw3-dev)")
+endif()

@@ -1,12 +1,13 @@
 #include "example_support.h"
 
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
+#include <glad/gl.h>
 #include <math.h>
-#include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "headless_context.h"
+#include "png_file.h"
 
 enum { kPixels = kExampleWidth * kExampleHeight, kMaxSamples = 4, kMaxShaderBytes = 16384 };
 
@@ -29,6 +30,11 @@ int exampleGroundHeight(int x, int z) {
 static void stop(const char* what, const char* why) {
     fprintf(stderr, "%s: %s\n", what, why);
     exit(EXIT_FAILURE);
+}
+
+/* An example may have another loader, and so leave this one empty. */
+static void requireGl(void) {
+    if (!GLAD_GL_VERSION_4_5 && !gladLoadGL(headlessGetProcAddress)) stop("OpenGL", "no context is current");
 }
 
 static void attachShader(GLuint program, GLenum stage, const char* path, const char* snippet) {
@@ -64,6 +70,7 @@ static GLuint linkProgram(GLuint program, const char* name) {
 }
 
 unsigned exampleProgram(const char* vertexPath, const char* snippet, const char* fragmentPath) {
+    requireGl();
     const GLuint program = glCreateProgram();
     attachShader(program, GL_VERTEX_SHADER, vertexPath, snippet);
     attachShader(program, GL_FRAGMENT_SHADER, fragmentPath, "");
@@ -104,6 +111,7 @@ static void readSamples(float* depth, int count) {
 }
 
 static void beginDrawing(void) {
+    requireGl();
     if (!triangleQuery) glGenQueries(1, &triangleQuery);
     glClearColor(0.55F, 0.72F, 0.92F, 1.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -155,11 +163,7 @@ static void savePicture(const char* path) {
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     glReadPixels(0, 0, kExampleWidth, kExampleHeight, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-
-    png_image image = {
-        .version = PNG_IMAGE_VERSION, .width = kExampleWidth, .height = kExampleHeight, .format = PNG_FORMAT_RGB};
-    const int bottomUpStride = -kExampleWidth * 3;
-    if (!png_image_write_to_file(&image, path, 0, pixels, bottomUpStride, NULL)) stop(path, image.message);
+    if (!writePngFile(path, kExampleWidth, kExampleHeight, pixels)) stop(path, "cannot be written");
 }
 
 int exampleFinish(const char* pngPath) {

@@ -1,5 +1,5 @@
 /* What the numbered examples share and no host would copy: a landscape, shader loading, and the comparison of each
- * culled frame with an unculled one. It needs a current context, and no particular loader. */
+ * culled frame with an unculled one. It needs a current headless context; the example may have any loader. */
 #ifndef EXAMPLES_EXAMPLE_SUPPORT_H
 #define EXAMPLES_EXAMPLE_SUPPORT_H
 

@@ -1,4 +1,5 @@
-/* An OpenGL context without a window, for the examples, the viewer and the tests. It includes no GL header. */
+/* An OpenGL context without a window, for the examples, the viewer and the tests. It includes no GL header.
+ * A program links one of headless_egl.c, headless_wgl.c and headless_glfw.c. */
 #ifndef EXAMPLES_HEADLESS_CONTEXT_H
 #define EXAMPLES_HEADLESS_CONTEXT_H
 
@@ -17,13 +18,16 @@ typedef struct HeadlessDesc {
     int stencilBits;
 } HeadlessDesc;
 
-/* Makes a 4.6 context, or else a 4.5 one, current on the first EGL device that has one. Returns null if there is
- * none. */
+/* Makes a 4.6 context, or else a 4.5 one, current. Returns null if there is none. */
 HeadlessContext* headlessOpen(const HeadlessDesc* desc);
 /* The same, for a core profile without stencil. */
-HeadlessContext* headlessCreate(int width, int height, int debug);
+static inline HeadlessContext* headlessCreate(int width, int height, int debug) {
+    const HeadlessDesc desc = {width, height, debug, 0, 0};
+    return headlessOpen(&desc);
+}
 void headlessMakeCurrent(HeadlessContext* context);
 void headlessDestroy(HeadlessContext* context);
+/* Resolves any function of the current context, those of OpenGL 1.1 included. */
 HeadlessFunction headlessGetProcAddress(const char* name);
 
 #ifdef __cplusplus

@@ -6,5 +6,4 @@ terracull_warnings(world_samples)
 
 terracull_test(world_tests viewer_world world_samples)
 
-option(TERRACULL_BUILD_FUZZERS "Build the libFuzzer targets; scripts/fuzz does" OFF)
 add_subdirectory(../fuzz fuzz)

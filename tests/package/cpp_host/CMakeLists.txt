@@ -10,12 +10,6 @@ include(../example_support.cmake)
 
 # Both kinds of glad 2. The second has the names that the library's own loader would have, but a smaller table: if the
 # library reached it, the frame would fail.
-function(generate_glad folder version)
-    execute_process(COMMAND glad --quiet --reproducible --api gl:core=${version} --extensions= --out-path ${folder} c ${ARGN}
-                    WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
-    add_library(${folder} OBJECT ${PROJECT_BINARY_DIR}/${folder}/src/gl.c)
-    target_include_directories(${folder} PUBLIC ${PROJECT_BINARY_DIR}/${folder}/include)
-endfunction()
 generate_glad(glad_plain 4.6)
 generate_glad(glad_mx 3.3 --mx)
 

@@ -1,4 +1,4 @@
-/* It is linked against the DLL, and never run. */
+/* It is linked against the DLL, through pkg-config alone. */
 #include <terracull/terracull.h>
 
 int main(void) {

@@ -1,3 +1,4 @@
+/* A pbuffer on the first EGL device that has the context. It needs no display server. */
 #include "headless_context.h"
 
 #define EGL_NO_X11
@@ -61,11 +62,6 @@ HeadlessContext* headlessOpen(const HeadlessDesc* desc) {
     }
     free(context);
     return NULL;
-}
-
-HeadlessContext* headlessCreate(int width, int height, int debug) {
-    const HeadlessDesc desc = {.width = width, .height = height, .debug = debug};
-    return headlessOpen(&desc);
 }
 
 void headlessMakeCurrent(HeadlessContext* context) {
