@@ -7,6 +7,7 @@ endif()
 function(terracull_driver_program target source)
     add_executable(${target} ${source})
     target_link_libraries(${target} PRIVATE ${ARGN})
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
     terracull_warnings(${target})
 endfunction()
 
@@ -31,11 +32,10 @@ add_library(headless_wgl_lint OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/exam
 target_compile_options(headless_wgl_lint PRIVATE --target=x86_64-w64-mingw32)
 
 terracull_driver_program(record_shaders record_shaders.cpp terracull::terrain headless_gl host_glad)
-target_compile_options(record_shaders PRIVATE -O0)
+terracull_driver_program(cull_digest cull_digest.cpp terracull::terrain example_support host_glad)
 
 # No test of CTest's needs this one, and scripts/drivers installs Vulkan's headers before it asks for it.
 find_package(Vulkan QUIET)
 if(TARGET Vulkan::Vulkan)
     terracull_driver_program(shader_statistics shader_statistics.cpp Vulkan::Vulkan)
-    target_compile_options(shader_statistics PRIVATE -O0)
 endif()
