@@ -20,6 +20,7 @@ void await(const std::string& what, const Condition& condition) {
 class WindowTest : public ViewerTest {
 protected:
     void SetUp() override {
+        if (!HAS_WINDOW) GTEST_SKIP() << "chunk-viewer was built without GLFW";
         server.emplace(folder, Words{} + "Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 640x400x24");
         await("Xvfb", [&] { return server->out().ends_with('\n'); });
         display = Words{} + ("DISPLAY=:" + server->out());
@@ -88,10 +89,15 @@ TEST_F(WindowTest, KeysMouseAndPanelDoWhatTheHelpSays) {
     const Picture thawed = after("key f");
     EXPECT_GT(frozen.difference(thawed), kOther);
 
-    // Escape frees the mouse for the panel's screenshot button.
-    after("key Escape mousemove 60 262");
-    send("mousedown 1 sleep 0.5 mouseup 1");
-    awaitLog("chunk-viewer-" + std::to_string(screenshots + 1) + ".png");
+    if (HAS_PANEL) {
+        // Escape frees the mouse for the panel's screenshot button.
+        after("key Escape mousemove 60 262");
+        send("mousedown 1 sleep 0.5 mouseup 1");
+        awaitLog("chunk-viewer-" + std::to_string(screenshots + 1) + ".png");
+    } else {
+        awaitLog("Freeze the culling camera");
+        send("search --name chunk-viewer.*full,.forward,.plain");
+    }
 
     send("key F10");
     EXPECT_EQ(viewer->wait(), 0);

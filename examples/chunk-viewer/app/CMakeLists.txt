@@ -1,15 +1,33 @@
-find_package(CLI11 REQUIRED)
-find_package(glfw3 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(chunk-viewer ${sources})
-target_compile_definitions(chunk-viewer PRIVATE TERRACULL_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
-target_link_libraries(chunk-viewer PRIVATE viewer_bench host_glad CLI11::CLI11 PkgConfig::imgui glfw
-                                           nlohmann_json::nlohmann_json PNG::PNG ${CMAKE_DL_LIBS})
+target_compile_definitions(chunk-viewer PRIVATE TERRACULL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(chunk-viewer PRIVATE viewer_bench viewer_system host_glad CLI11::CLI11
+                                           nlohmann_json::nlohmann_json PNG::PNG)
 terracull_warnings(chunk-viewer)
-# These run once, and their libraries' templates take most of a minute to optimise.
-set_source_files_properties(command_line.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+if(NOT MSVC)
+    # These run once, and their libraries' templates take most of a minute to optimise.
+    set_source_files_properties(command_line.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
+# Neither the window nor its panel is ever demanded, since every other command works without them. The tests learn
+# which were built from the target's VIEWER_WINDOW and VIEWER_PANEL properties.
+find_package(glfw3 3.3 QUIET)
+if(NOT TARGET glfw)
+    message(STATUS "terracull: leaving out chunk-viewer's window: GLFW 3.3 was not found (Debian: libglfw3-dev)")
+    return()
+endif()
+target_sources(chunk-viewer PRIVATE window/controls.cpp window/window.cpp window/window_command.cpp)
+target_compile_definitions(chunk-viewer PRIVATE VIEWER_WINDOW GLFW_INCLUDE_NONE)
+target_link_libraries(chunk-viewer PRIVATE glfw)
+set_target_properties(chunk-viewer PROPERTIES VIEWER_WINDOW ON)
+
+include(window/imgui.cmake)
+if(TARGET viewer_imgui)
+    target_sources(chunk-viewer PRIVATE window/imgui_overlay.cpp)
+    target_link_libraries(chunk-viewer PRIVATE viewer_imgui)
+    set_target_properties(chunk-viewer PROPERTIES VIEWER_PANEL ON)
+else()
+    message(STATUS "terracull: leaving out chunk-viewer's panel: no Dear ImGui with its GLFW and OpenGL 3 backends was "
+                   "found (Debian: libimgui-dev and libstb-dev; or set TERRACULL_IMGUI_DIR to its source folder)")
+    target_sources(chunk-viewer PRIVATE window/title_overlay.cpp)
+endif()

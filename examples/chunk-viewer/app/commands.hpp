@@ -13,6 +13,8 @@ inline constexpr int kExitNoGl = 3;
 int runWindow(const Options& options);
 int runInfo(const Options& options);
 int runRender(const Options& options);
+/// Stands in for a window that cannot be opened, and logs `reason`.
+int renderInstead(Options options, const char* reason);
 int runVerify(const Options& options);
 int runBench(const Options& options);
 int runFly(const Options& options);

@@ -1,6 +1,7 @@
 #include "app/image_files.hpp"
 
 #include "scene/options.hpp"
+#include "world/files.hpp"
 
 #include <png.h>
 
@@ -15,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void cannotWrite(const fs::path& path, const std::string& cause) {
-    throw UsageError("cannot write " + path.string() + ": " + cause);
+    throw UsageError("cannot write " + pathText(path) + ": " + cause);
 }
 
 void writeFile(const fs::path& path, const std::string& header, std::span<const std::byte> body) {

@@ -16,7 +16,11 @@ int run(const Options& options) {
         case Command::Doctor: return runDoctor(options);
         case Command::Window: break;
     }
+#ifdef VIEWER_WINDOW
     return runWindow(options);
+#else
+    return renderInstead(options, "This build has no window, since GLFW was not found");
+#endif
 }
 
 int fail(const std::exception& error, int status) {

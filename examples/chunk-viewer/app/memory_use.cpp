@@ -1,12 +1,13 @@
 #include "app/memory_use.hpp"
 
+#include "system/ram.hpp"
+
 #include <cmath>
-#include <fstream>
 
 namespace viewer {
 namespace {
 
-double mebibytes(std::size_t bytes) {
+double mebibytes(std::uint64_t bytes) {
     return std::round(static_cast<double>(bytes) / (1 << 20) * 100.0) / 100.0;
 }
 
@@ -15,15 +16,11 @@ double mebibytes(std::size_t bytes) {
 MemoryUse memoryUse(const terracull::Terrain& terrain, const terracull::View& view) {
     const terracull::MemoryStats shared = terrain.stats().memory;
     const terracull::ViewMemory own = view.memory();
-    MemoryUse use{.gpuMib = mebibytes(shared.reservedBytes + shared.stagingBytes + own.tableBytes + own.depthBytes +
-                                      own.listBytes)};
-    std::ifstream status("/proc/self/status");
-    std::size_t kibibytes = 0;
-    for (std::string word; status >> word;) {
-        if (word == "VmRSS:" && status >> kibibytes) use.ramMib = mebibytes(kibibytes << 10);
-        if (word == "VmHWM:" && status >> kibibytes) use.peakRamMib = mebibytes(kibibytes << 10);
-    }
-    return use;
+    const Ram ram = measureRam();
+    return {.ramMib = mebibytes(ram.resident),
+            .peakRamMib = mebibytes(ram.peakResident),
+            .gpuMib = mebibytes(shared.reservedBytes + shared.stagingBytes + own.tableBytes + own.depthBytes +
+                                own.listBytes)};
 }
 
 }  // namespace viewer

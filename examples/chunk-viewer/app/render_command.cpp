@@ -4,6 +4,8 @@
 #include "app/report.hpp"
 #include "app/strategy_by_name.hpp"
 #include "scene/headless_scene.hpp"
+#include "scene/log.hpp"
+#include "world/files.hpp"
 
 #include <numeric>
 
@@ -55,7 +57,7 @@ int runRender(const Options& options) {
         const glm::dvec3 given = position - glm::dvec3(options.offset);
         return std::vector{given.x, given.y, given.z};
     };
-    printReport({{"picture", std::filesystem::absolute(options.out).string()},
+    printReport({{"picture", pathText(std::filesystem::absolute(options.out))},
                  {"renderer", scene.terrain().culler().driver().renderer},
                  {"eye", withoutOffset(camera.eye)},
                  {"look_at", withoutOffset(camera.eye + camera.direction)},
@@ -66,6 +68,14 @@ int runRender(const Options& options) {
                  {"peak_ram_mib", memory.peakRamMib}},
                 options.json);
     return kExitDone;
+}
+
+int renderInstead(Options options, const char* reason) {
+    options.command = Command::Render;
+    options.frames = std::max(options.frames, 1);
+    if (options.out.empty()) options.out = freshPicturePath();
+    logger().info("{}, so the picture goes to {}", reason, pathText(std::filesystem::absolute(options.out)));
+    return runRender(options);
 }
 
 }  // namespace viewer

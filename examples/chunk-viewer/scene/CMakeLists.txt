@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(viewer_scene STATIC ${sources})
 target_link_libraries(viewer_scene PUBLIC viewer_world viewer_render terracull_spdlog_headers Threads::Threads

@@ -1,7 +1,3 @@
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(CHUNK_CODECS REQUIRED IMPORTED_TARGET GLOBAL libdeflate liblz4 libxxhash)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(viewer_world STATIC ${sources})
 # Text with no #version or #include goes through the preprocessor unchanged.

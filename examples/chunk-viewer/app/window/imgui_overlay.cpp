@@ -1,34 +1,18 @@
-#include "app/panel.hpp"
+#include "app/window/controls.hpp"
+#include "app/window/overlay.hpp"
 
 #include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
-#include <numeric>
 
-namespace viewer {
+namespace viewer::overlay {
 namespace {
 
 constexpr float kMarginPixels = 8.0F;
 constexpr float kWidthPixels = 290.0F;
 constexpr ImGuiWindowFlags kFitted = ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing;
-
-constexpr const char* kHelp = R"(W A S D       Fly
-Space, Shift  Up, down
-Ctrl, wheel   Faster; set the speed
-Click, Esc    Capture, free the mouse
-Mouse, arrows Look
-Left, right   Break, place a block
-1 to 6        The block to place
-F             Freeze the culling camera
-C             Next culling strategy
-R             Next render path
-V             Next colouring
-L             Sun shadows
-P, [ ]        Depth pyramid, its level
-F2            Screenshot
-Tab           Panel
-H, F1         This help
-F10           Quit)";
 
 void drawFrameTimes(const Readings& readings) {
     const auto& times = readings.frameMs;
@@ -48,7 +32,7 @@ void drawCounts(const Readings& readings) {
         ImGui::TextUnformatted(title);
         for (std::size_t pass = 0; pass < readings.passes.size(); ++pass) {
             ImGui::TableNextColumn();
-            ImGui::Text("%zu", static_cast<std::size_t>(count(pass)));
+            ImGui::TextUnformatted(std::to_string(count(pass)).c_str());
         }
     };
     using Stats = terracull::PassStats;
@@ -103,7 +87,8 @@ void drawPanel(Switches& switches, const Readings& readings) {
         drawFrameTimes(readings);
         drawSwitches(switches);
         drawCounts(readings);
-        ImGui::Text("%zu sections, %zu loads to go", readings.terrain.sections, readings.pendingLoads);
+        ImGui::Text("%d sections, %d loads to go", static_cast<int>(readings.terrain.sections),
+                    static_cast<int>(readings.pendingLoads));
         ImGui::Text("%.0f MiB on the GPU, %.0f MiB of RAM", readings.memory.gpuMib, readings.memory.ramMib);
         ImGui::Text("Eye %.1f, %.1f, %.1f", readings.eye.x, readings.eye.y, readings.eye.z);
         ImGui::PushTextWrapPos(kWidthPixels);
@@ -115,15 +100,47 @@ void drawPanel(Switches& switches, const Readings& readings) {
 
 }  // namespace
 
-void drawOverlay(Switches& switches, const Readings& readings) {
+void open(GLFWwindow* window) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    // Its callbacks pass events on to those that are already set.
+    ImGui_ImplGlfw_InitForOpenGL(window, true);
+    ImGui_ImplOpenGL3_Init("#version 450");
+}
+
+void close() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+bool wantsKeys() {
+    return ImGui::GetIO().WantTextInput;
+}
+
+bool wantsMouse() {
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
+void ignoreMouse(bool ignore) {
+    ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
+    flags = ignore ? flags | ImGuiConfigFlags_NoMouse : flags & ~ImGuiConfigFlags_NoMouse;
+}
+
+void draw(GLFWwindow* /*window*/, Switches& switches, const Readings& readings) {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     if (switches.panel) drawPanel(switches, readings);
     if (switches.help) {
         ImGui::SetNextWindowPos({size.x - kMarginPixels, kMarginPixels}, ImGuiCond_Always, {1.0F, 0.0F});
-        if (ImGui::Begin("Keys", &switches.help, kFitted)) ImGui::TextUnformatted(kHelp);
+        if (ImGui::Begin("Keys", &switches.help, kFitted)) ImGui::TextUnformatted(kKeyHelp);
         ImGui::End();
     }
     if (readings.aiming) ImGui::GetBackgroundDrawList()->AddCircle({size.x / 2, size.y / 2}, 3.0F, IM_COL32_WHITE);
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-}  // namespace viewer
+}  // namespace viewer::overlay

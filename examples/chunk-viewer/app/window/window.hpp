@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/window/switches.hpp"
+
 #include <terracull/context.hpp>
 
 #include <glm/vec2.hpp>
@@ -32,7 +34,7 @@ struct Input {
     double wheel = 0.0;
 };
 
-/// A window with a current context, the global GL functions and Dear ImGui. A click outside the panel captures the
+/// A window with a current context, the global GL functions and an overlay. A click outside the panel captures the
 /// mouse, and Escape frees it.
 class Window {
 public:
@@ -50,10 +52,10 @@ public:
     /// Whether a key is down, or has been since the last time of asking.
     [[nodiscard]] bool held(int key) const;
 
-    /// Starts a frame of Dear ImGui too. It waits while the window is minimised.
+    /// It waits while the window is minimised.
     Input beginFrame();
-    /// Draws Dear ImGui over the window's framebuffer and shows it.
-    void endFrame();
+    /// Draws the overlay over the window's framebuffer and shows it.
+    void endFrame(Switches& switches, const Readings& readings);
 
 private:
     void listen();

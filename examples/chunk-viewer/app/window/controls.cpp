@@ -1,4 +1,4 @@
-#include "app/controls.hpp"
+#include "app/window/controls.hpp"
 
 #include "app/option_values.hpp"
 

@@ -1,7 +1,7 @@
 #include "app/commands.hpp"
-#include "app/controls.hpp"
 #include "app/image_files.hpp"
 #include "app/strategy_by_name.hpp"
+#include "app/window/controls.hpp"
 #include "scene/block_ray.hpp"
 #include "scene/log.hpp"
 #include "scene/stopwatch.hpp"
@@ -61,8 +61,7 @@ public:
         drawTerrain();
         if (std::exchange(switches_.screenshot, false)) takeScreenshot();
         takeReadings();
-        drawOverlay(switches_, readings_);
-        window_.endFrame();
+        window_.endFrame(switches_, readings_);
     }
 
     [[nodiscard]] const Readings& readings() const { return readings_; }
@@ -138,7 +137,7 @@ private:
         try {
             const std::filesystem::path path = freshPicturePath();
             writePng(path, pictureSize_.x, pictureSize_.y, renderer_->readColour());
-            say("Saved " + path.string());
+            say("Saved " + pathText(path));
         } catch (const UsageError& error) {
             say(error.what());
         }
@@ -172,20 +171,12 @@ private:
     Stopwatch sinceMemory_;
 };
 
-int renderInstead(Options options) {
-    options.command = Command::Render;
-    options.frames = std::max(options.frames, 1);
-    if (options.out.empty()) options.out = freshPicturePath();
-    logger().info("There is no display, so the picture goes to {}", pathText(std::filesystem::absolute(options.out)));
-    return runRender(options);
-}
-
 }  // namespace
 
 int runWindow(const Options& given) {
     const Stopwatch sinceStart;
     const Display display;
-    if (!display.present()) return renderInstead(given);
+    if (!display.present()) return renderInstead(given, "There is no display");
     if (!given.out.empty() || !given.depthOut.empty() || given.observerEye) {
         throw UsageError("--out, --depth-out and --observer-eye are for the render command");
     }

@@ -1,4 +1,4 @@
-// The window's Dear ImGui overlay.
+// What the user can change in the window, and what is shown back.
 #pragma once
 
 #include "app/memory_use.hpp"
@@ -45,7 +45,5 @@ struct Readings {
     bool aiming = false;
     std::string message;  ///< The outcome of the last thing that the user did.
 };
-
-void drawOverlay(Switches& switches, const Readings& readings);
 
 }  // namespace viewer

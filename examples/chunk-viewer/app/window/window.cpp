@@ -1,12 +1,10 @@
-#include "app/window.hpp"
+#include "app/window/window.hpp"
 
+#include "app/window/overlay.hpp"
 #include "scene/headless_scene.hpp"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
-#include <imgui.h>
 #include <glm/common.hpp>
 
 #include <utility>
@@ -51,18 +49,11 @@ Window::Window(const Display& /*display*/, glm::ivec2 size, bool compatibility) 
     gladLoadGL(glfwGetProcAddress);
     glfwSwapInterval(1);
     listen();
-
-    // Its callbacks pass events on to those that are already set.
-    ImGui::CreateContext();
-    ImGui::GetIO().IniFilename = nullptr;
-    ImGui_ImplGlfw_InitForOpenGL(window_, true);
-    ImGui_ImplOpenGL3_Init("#version 450");
+    overlay::open(window_);
 }
 
 Window::~Window() {
-    ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
-    ImGui::DestroyContext();
+    overlay::close();
     glfwDestroyWindow(window_);
 }
 
@@ -70,7 +61,7 @@ void Window::listen() {
     glfwSetWindowUserPointer(window_, this);
     glfwSetInputMode(window_, GLFW_STICKY_KEYS, GLFW_TRUE);
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*code*/, int action, int /*modifiers*/) {
-        if (action != GLFW_PRESS || ImGui::GetIO().WantTextInput) return;
+        if (action != GLFW_PRESS || overlay::wantsKeys()) return;
         if (key == GLFW_KEY_ESCAPE) owner(window).capture(false);
         owner(window).input_.keys.push_back(key);
     });
@@ -78,7 +69,7 @@ void Window::listen() {
         if (action != GLFW_PRESS) return;
         if (owner(window).captured()) {
             owner(window).input_.clicks.push_back(button);
-        } else if (!ImGui::GetIO().WantCaptureMouse) {
+        } else if (!overlay::wantsMouse()) {
             owner(window).capture(true);
         }
     });
@@ -90,15 +81,14 @@ void Window::listen() {
         if (!std::exchange(self.entered_, false) && self.captured()) self.input_.mousePixels += self.cursor_ - last;
     });
     glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*x*/, double y) {
-        if (!ImGui::GetIO().WantCaptureMouse) owner(window).input_.wheel += y;
+        if (!overlay::wantsMouse()) owner(window).input_.wheel += y;
     });
 }
 
 void Window::capture(bool on) {
     glfwSetInputMode(window_, GLFW_CURSOR, on ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
     glfwGetCursorPos(window_, &cursor_.x, &cursor_.y);
-    ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
-    flags = on ? flags | ImGuiConfigFlags_NoMouse : flags & ~ImGuiConfigFlags_NoMouse;
+    overlay::ignoreMouse(on);
 }
 
 terracull::GlLoader Window::loader() {
@@ -131,15 +121,11 @@ Input Window::beginFrame() {
     glfwPollEvents();
     while (open() && glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE) glfwWaitEvents();
     entered_ = false;
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
-    ImGui::NewFrame();
     return std::exchange(input_, {});
 }
 
-void Window::endFrame() {
-    ImGui::Render();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+void Window::endFrame(Switches& switches, const Readings& readings) {
+    overlay::draw(window_, switches, readings);
     glfwSwapBuffers(window_);
 }
 

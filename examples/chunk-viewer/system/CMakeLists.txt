@@ -1,0 +1,10 @@
+set(family posix)
+if(WIN32)
+    set(family windows)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *_${family}.cpp)
+add_library(viewer_system STATIC ${sources})
+target_include_directories(viewer_system PUBLIC ..)
+target_link_libraries(viewer_system PRIVATE $<$<BOOL:${WIN32}>:psapi>)
+terracull_warnings(viewer_system)
