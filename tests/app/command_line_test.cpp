@@ -79,6 +79,12 @@ TEST_F(CommandLine, BadArgumentsAreNamedAndLeaveNothing) {
         {"verify --render raytraced", "--render"},
         {"verify --lights=-1", "--lights"},
         {"verify --lod=-4", "--lod"},
+        {"doctor a", "--full"},
+        {"doctor --seconds 9", "--full"},
+        {"verify --full", "doctor"},
+        {"doctor --full missing", "missing"},
+        {"doctor --full --radius 4", "--radius"},
+        {"doctor --full --out nowhere/a.md", "nowhere"},
         {"info a --threads 0", "--threads"},
     };
     for (const auto& [arguments, cause] : cases) {

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(chunk-viewer ${sources})
 target_compile_definitions(chunk-viewer PRIVATE TERRACULL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(chunk-viewer PRIVATE viewer_bench viewer_system host_glad CLI11::CLI11
+target_link_libraries(chunk-viewer PRIVATE viewer_bench viewer_doctor viewer_system host_glad CLI11::CLI11
                                            nlohmann_json::nlohmann_json PNG::PNG)
 terracull_warnings(chunk-viewer)
 if(NOT MSVC)

@@ -1,4 +1,5 @@
 #include "app/commands.hpp"
+#include "app/memory_use.hpp"
 #include "app/report.hpp"
 #include "app/strategy_by_name.hpp"
 #include "bench/benchmark.hpp"
@@ -70,7 +71,8 @@ int runBench(const Options& options) {
         {"quads_resident", std::uint64_t{std::reduce(stats.quads.begin(), stats.quads.end())}},
         {"live_bytes", std::uint64_t{stats.memory.liveBytes}},
         {"reserved_bytes", std::uint64_t{stats.memory.reservedBytes}},
-        {"staging_bytes", std::uint64_t{stats.memory.stagingBytes}}};
+        {"staging_bytes", std::uint64_t{stats.memory.stagingBytes}},
+        {"peak_ram_mib", peakRamMib()}};
     if (options.json) {
         for (const StrategyResult& result : results) addEntries(entries, result);
     }

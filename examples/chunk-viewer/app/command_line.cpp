@@ -24,11 +24,12 @@ constexpr const char* kSummary = R"(Draws voxel worlds with terracull.
   chunk-viewer bench [WORLD]                Times culling strategies on the same frames
   chunk-viewer fly [WORLD]                  Streams along a straight line; reports memory and holes
   chunk-viewer doctor                       Describes the driver and checks it, for a bug report
+  chunk-viewer doctor --full [WORLD]        Checks and times everything, and writes a Markdown report
 
 WORLD is a Minecraft Java save, a folder of region files, one .mca file or a .vox file.
 Without it the built-in world is used. Y is up and units are blocks.
 )";
-constexpr const char* kStatuses = "Exit status: 0 done, 1 wrong pixels, 2 bad arguments or input, 3 no suitable GL.";
+constexpr const char* kStatuses = "Exit status: 0 done, 1 a check failed, 2 bad arguments or input, 3 no suitable GL.";
 
 /// In the order of Command, after Window.
 constexpr std::array<std::string_view, 6> kCommandNames{"info", "render", "verify", "bench", "fly", "doctor"};
@@ -131,7 +132,11 @@ void addContextOptions(const Group& add, Options& to) {
 void addOutputOptions(const Group& add, Options& to) {
     add.flag("--finish-stages", to.finishStages, "bench: wait after each stage, and time it by the clock");
     add.flag("--json", to.json, "Print the result as one JSON object");
-    add.value("--out", "F.png", "render: the picture", [&](Text text) { to.out = text; });
+    add.flag("--full", to.full, "doctor: run every check and benchmark");
+    add.value("--seconds", "N", "doctor --full: the most time to take (280)",
+              [&](Text text) { to.budgetSeconds = wholeValue(text, 1, 86'400); });
+    add.value("--out", "FILE", "render: the PNG; doctor --full: the report (chunk-viewer-doctor-N.md)",
+              [&](Text text) { to.out = text; });
     add.value("--depth-out", "F.pfm", "render: distance along the view axis, 0 where empty",
               [&](Text text) { to.depthOut = text; });
     add.value("--observer-eye", "X,Y,Z", "render: show what the camera's culling kept, from here",
@@ -169,13 +174,35 @@ void applyDefaults(const CLI::App& app, Options& options) {
     if (app.count("--shading") == 0 && options.lights == 0 && !options.shadows) options.shading = Shading::Plain;
 }
 
+/// `doctor --full` has a table of checks, which an option that it ignored would seem to change.
+void checkFullDoctor(const CLI::App& app) {
+    const Names taken{"--full",
+                      "--seconds",
+                      "--out",
+                      "--json",
+                      "--tile",
+                      "--dimension",
+                      "--blocks",
+                      "--threads",
+                      "--compatibility",
+                      "--no-restore-state",
+                      "--no-indirect-count"};
+    for (const CLI::Option* option : app.parse_order()) {
+        if (std::ranges::count(taken, option->get_name()) == 0 && !option->get_positional()) {
+            throw UsageError("doctor --full chooses " + option->get_name() + " itself");
+        }
+    }
+}
+
 void checkTogether(const CLI::App& app, const Options& options) {
     const auto refuse = [](bool broken, const std::string& message) {
         if (broken) throw UsageError(message);
     };
     const Command command = options.command;
     refuse(command == Command::Info && options.world.empty(), "info needs a WORLD");
-    refuse(command == Command::Doctor && !options.world.empty(), "doctor takes no WORLD");
+    refuse(command == Command::Doctor && !options.world.empty(), "doctor takes no WORLD without --full");
+    refuse(options.full, "--full is for the doctor command");
+    refuse(app.count("--seconds") > 0, "--seconds is for doctor --full");
     refuse(command == Command::Render && options.out.empty(), "render needs --out F.png");
     refuse(command != Command::Bench && options.strategies.size() > 1, "only bench takes a list for --cull");
     refuse(options.lodPixels > 0.0F && std::ranges::any_of(options.strategies, isBaseline),
@@ -201,7 +228,8 @@ void checkTogether(const CLI::App& app, const Options& options) {
 }  // namespace
 
 std::optional<Options> parseCommandLine(int argc, const char* const* argv) {
-    Options options{.threads = std::max(1U, std::thread::hardware_concurrency())};
+    Options options{.program = argc > 0 ? argv[0] : "chunk-viewer",
+                    .threads = std::max(1U, std::thread::hardware_concurrency())};
     std::vector<std::string> words;
     CLI::App app(kSummary, "chunk-viewer");
     app.footer(kStatuses);
@@ -222,7 +250,11 @@ std::optional<Options> parseCommandLine(int argc, const char* const* argv) {
     }
     readWords(words, options);
     applyDefaults(app, options);
-    checkTogether(app, options);
+    if (options.command == Command::Doctor && options.full) {
+        checkFullDoctor(app);
+    } else {
+        checkTogether(app, options);
+    }
     return options;
 }
 

@@ -19,5 +19,6 @@ int runVerify(const Options& options);
 int runBench(const Options& options);
 int runFly(const Options& options);
 int runDoctor(const Options& options);
+int runFullDoctor(const Options& options);
 
 }  // namespace viewer

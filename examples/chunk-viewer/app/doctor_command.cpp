@@ -22,13 +22,17 @@ Options shortCheck(Options options) {
 
 int runDoctor(const Options& options) {
     const Options check = shortCheck(options);
-    HeadlessScene headless(check);
-    std::vector<ReportEntry> entries = describeDriver(headless.scene);
-    const VerifyTotals totals = verifyPath(headless.scene);
+    World world(worldOptions(check));
+    const HeadlessGl gl(check.compatibility);
+    // Before terracull starts, so that the driver is named even if that fails.
+    logDriver();
+    Scene scene(check, world, HeadlessGl::loader());
+    std::vector<ReportEntry> entries = describeDriver(scene);
+    const VerifyTotals totals = verifyPath(scene);
     // Two empty frames agree too.
     const bool exact = totals.wrongPixels == 0 && totals.quadsVisible > 0.0;
 
-    const terracull::DriverInfo& driver = headless.scene.terrain().culler().driver();
+    const terracull::DriverInfo& driver = scene.terrain().culler().driver();
     entries.insert(entries.end(), {{"workarounds", driver.workarounds},
                                    {"viewer_tunings", Tunings::forDriver(driver).notes()},
                                    {"frames", static_cast<std::uint64_t>(check.pathFrames())},
@@ -38,7 +42,7 @@ int runDoctor(const Options& options) {
                                    {"exact", exact},
                                    {"faults", driver.faults}});
     printReport(entries, options.json);
-    if (!exact) logFaults(driver);
+    if (!exact) logFaults(driver.faults);
     return exact ? kExitDone : kExitWrongPixels;
 }
 

@@ -71,8 +71,12 @@ std::vector<ReportEntry> describeDriver(Scene& scene) {
             {"occlusion", driver.occlusion}};
 }
 
-void logFaults(const terracull::DriverInfo& driver) {
-    for (const terracull::DriverNote& fault : driver.faults) {
+void logDriver() {
+    logger().info("Checking {}, {}", glText(GL_RENDERER), glText(GL_VERSION));
+}
+
+void logFaults(const std::vector<terracull::DriverNote>& faults) {
+    for (const terracull::DriverNote& fault : faults) {
         logger().warn("KNOWN FAULT OF THIS DRIVER, {}: {}", fault.name, fault.text);
     }
 }

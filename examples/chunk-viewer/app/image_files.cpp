@@ -37,9 +37,9 @@ void checkOutputPath(const fs::path& path) {
     }
 }
 
-fs::path freshPicturePath() {
+fs::path freshPath(const std::string& stem, const char* extension) {
     for (int number = 1;; ++number) {
-        fs::path path = fs::absolute("chunk-viewer-" + std::to_string(number) + ".png");
+        fs::path path = fs::absolute(stem + "-" + std::to_string(number) + extension);
         if (!fs::exists(path)) return path;
     }
 }

@@ -4,13 +4,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <span>
+#include <string>
 
 namespace viewer {
 
 /// Refuses a path that plainly cannot be written, before any time is spent on what would go there.
 void checkOutputPath(const std::filesystem::path& path);
-/// chunk-viewer-N.png in the working folder, with the lowest N that is free.
-std::filesystem::path freshPicturePath();
+/// Such as chunk-viewer-N.png, in the working folder, with the lowest N that is free.
+std::filesystem::path freshPath(const std::string& stem, const char* extension);
 
 /// `rgb` has the top row first.
 void writePng(const std::filesystem::path& path, int width, int height, std::span<const std::uint8_t> rgb);

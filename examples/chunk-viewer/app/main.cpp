@@ -13,7 +13,7 @@ int run(const Options& options) {
         case Command::Verify: return runVerify(options);
         case Command::Bench: return runBench(options);
         case Command::Fly: return runFly(options);
-        case Command::Doctor: return runDoctor(options);
+        case Command::Doctor: return options.full ? runFullDoctor(options) : runDoctor(options);
         case Command::Window: break;
     }
 #ifdef VIEWER_WINDOW

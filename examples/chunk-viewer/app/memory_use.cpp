@@ -23,4 +23,8 @@ MemoryUse memoryUse(const terracull::Terrain& terrain, const terracull::View& vi
                                 own.listBytes)};
 }
 
+double peakRamMib() {
+    return mebibytes(measureRam().peakResident);
+}
+
 }  // namespace viewer

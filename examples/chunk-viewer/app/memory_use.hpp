@@ -12,5 +12,6 @@ struct MemoryUse {
 };
 
 MemoryUse memoryUse(const terracull::Terrain& terrain, const terracull::View& view);
+double peakRamMib();
 
 }  // namespace viewer

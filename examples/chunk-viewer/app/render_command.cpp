@@ -73,7 +73,7 @@ int runRender(const Options& options) {
 int renderInstead(Options options, const char* reason) {
     options.command = Command::Render;
     options.frames = std::max(options.frames, 1);
-    if (options.out.empty()) options.out = freshPicturePath();
+    if (options.out.empty()) options.out = freshPath("chunk-viewer", ".png");
     logger().info("{}, so the picture goes to {}", reason, pathText(std::filesystem::absolute(options.out)));
     return runRender(options);
 }

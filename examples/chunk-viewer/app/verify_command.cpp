@@ -56,7 +56,7 @@ int runVerify(const Options& options) {
                  {"quads_visible", totals.quadsVisible},
                  {"quads_visible_least", totals.leastQuadsVisible}},
                 options.json);
-    if (totals.wrongPixels > 0) logFaults(headless.scene.terrain().culler().driver());
+    if (totals.wrongPixels > 0) logFaults(headless.scene.terrain().culler().driver().faults);
     return totals.wrongPixels == 0 ? kExitDone : kExitWrongPixels;
 }
 

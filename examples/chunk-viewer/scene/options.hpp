@@ -26,6 +26,7 @@ enum class PathKind { Still, Ground, Air, Cave, Teleport };
 inline constexpr int kWarmUpFrames = 4;
 
 struct Options {
+    std::string program = {};  ///< As it was started, to start it again.
     Command command = Command::Window;
     bool json = false;
     unsigned threads = 1;
@@ -60,6 +61,9 @@ struct Options {
     bool additiveLights = false;
     bool shadows = false;
     bool finishStages = false;
+
+    bool full = false;  ///< `doctor --full`, which stops after `budgetSeconds`.
+    double budgetSeconds = 280.0;
 
     std::filesystem::path out = {};
     std::filesystem::path depthOut = {};

@@ -135,7 +135,7 @@ private:
 
     void takeScreenshot() {
         try {
-            const std::filesystem::path path = freshPicturePath();
+            const std::filesystem::path path = freshPath("chunk-viewer", ".png");
             writePng(path, pictureSize_.x, pictureSize_.y, renderer_->readColour());
             say("Saved " + pathText(path));
         } catch (const UsageError& error) {
