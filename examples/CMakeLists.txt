@@ -1,8 +1,5 @@
 add_subdirectory(common)
-# The benchmarks and the fuzzers use the viewer's worlds.
-if(TERRACULL_BUILD_VIEWER OR TERRACULL_BUILD_BENCHMARKS OR TERRACULL_BUILD_FUZZERS)
-    add_subdirectory(chunk-viewer)
-endif()
+add_subdirectory(chunk-viewer)
 
 if(NOT TERRACULL_BUILD_TESTS OR NOT TARGET headless_gl)
     return()

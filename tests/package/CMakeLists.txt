@@ -13,7 +13,7 @@ add_library(package_hosts OBJECT EXCLUDE_FROM_ALL
 target_link_libraries(package_hosts PRIVATE terracull::terracull)
 set_target_properties(package_hosts PROPERTIES UNITY_BUILD OFF)
 
-foreach(case installed subdirectory released fetched windows)
+foreach(case installed subdirectory released fetched windows lacking)
     add_test(NAME package_${case} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${case} ${PROJECT_BINARY_DIR})
     set_tests_properties(package_${case} PROPERTIES LABELS package)
 endforeach()
