@@ -26,10 +26,12 @@ if(NOT TARGET ${installed})
     return()
 endif()
 
+# A static library does not say what its backends need, and the linker wants that after it.
+set_property(TARGET ${installed} APPEND PROPERTY INTERFACE_LINK_LIBRARIES glfw ${CMAKE_DL_LIBS})
 get_target_property(backends ${installed} INTERFACE_INCLUDE_DIRECTORIES)
 list(TRANSFORM backends APPEND /backends)
 set(CMAKE_REQUIRED_INCLUDES ${backends})
-set(CMAKE_REQUIRED_LIBRARIES ${installed} glfw ${CMAKE_DL_LIBS})
+set(CMAKE_REQUIRED_LIBRARIES ${installed})
 set(CMAKE_REQUIRED_QUIET ON)
 include(CheckCXXSourceCompiles)
 check_cxx_source_compiles([[
@@ -42,7 +44,7 @@ check_cxx_source_compiles([[
 if(TERRACULL_IMGUI_LINKS)
     add_library(viewer_imgui INTERFACE)
     target_include_directories(viewer_imgui SYSTEM INTERFACE ${backends})
-    target_link_libraries(viewer_imgui INTERFACE ${CMAKE_REQUIRED_LIBRARIES})
+    target_link_libraries(viewer_imgui INTERFACE ${installed})
 else()
     # So that it is tried again once the installation has been mended.
     unset(TERRACULL_IMGUI_LINKS CACHE)
