@@ -20,7 +20,6 @@ endif()
 include(GNUInstallDirs)
 include(cmake/warnings.cmake)
 include(cmake/glad.cmake)
-include(cmake/embed.cmake)
 include(cmake/glsl.cmake)
 
 add_subdirectory(src)

@@ -36,10 +36,10 @@ inline void addFace(const Cell& cell) {
     const auto corner = [front](int u, int v) -> std::uint32_t {
         return front[u] + front[v] + (front[u + v] | (front[u] & front[v]));
     };
-    std::uint32_t geometry = cell.geometry | kFacing << layout::kQuadFacingShift;
+    std::uint32_t geometry = cell.geometry | kFacing << layout::tcQuadFacingShift;
     if (cell.material.layer != Layer::Translucent) {
         geometry |= (corner(-kU, -kV) | corner(kU, -kV) << 2 | corner(kU, kV) << 4 | corner(-kU, kV) << 6)
-                    << layout::kQuadOcclusionShift;
+                    << layout::tcQuadOcclusionShift;
     }
     cell.quads.push_back({geometry, cell.material.data[kFacing]});
 }
@@ -50,7 +50,7 @@ void addShapes(const Cell& cell, std::span<const Shape> shapes) {
         const Facing side = shapes[shape].hiddenBy;
         if (side != Facing::Unassigned && cell.solid[frontOffset(static_cast<int>(side))]) continue;
         cell.quads.push_back(
-            {cell.geometry | shape << layout::kQuadShapeShift | layout::kUnassigned << layout::kQuadFacingShift,
+            {cell.geometry | shape << layout::tcQuadShapeShift | layout::tcUnassigned << layout::tcQuadFacingShift,
              cell.material.data.back()});
     }
 }
@@ -71,8 +71,8 @@ SectionMesh meshPerFace(const SectionCells& blocks, const Palette& palette) {
                 const std::size_t index = SectionCells::index(x, y, z);
                 const Material& material = palette.materials[blocks.values[index]];
                 if (material.form == Material::Form::Empty) continue;
-                const std::uint32_t geometry = x | y << layout::kQuadCellBits | z << 2 * layout::kQuadCellBits |
-                                               std::uint32_t{material.doubleSided} << layout::kQuadDoubleSidedShift;
+                const std::uint32_t geometry = x | y << layout::tcQuadCellBits | z << 2 * layout::tcQuadCellBits |
+                                               std::uint32_t{material.doubleSided} << layout::tcQuadDoubleSidedShift;
                 const Cell cell{&blocks.values[index], &solid[index], material, geometry,
                                 layers[static_cast<std::size_t>(material.layer)]};
                 if (material.form == Material::Form::Shapes) {

@@ -77,7 +77,7 @@ endif()
 terracull_add_folders(${common} common)
 terracull_add_folders(${mesh} mesh)
 terracull_add_folders(${cull} packing gl cull)
-terracull_add_folders(${terrain} terrain)
+terracull_add_folders(${terrain} refine terrain)
 terracull_add_folders(terracull c_api)
 
 target_link_libraries(${cull} PRIVATE $<BUILD_INTERFACE:terracull_internal> Threads::Threads)
@@ -89,8 +89,16 @@ set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS $<$<NOT:
 
 set_source_files_properties(c_api/boundary.cpp PROPERTIES COMPILE_DEFINITIONS TERRACULL_VERSION="${PROJECT_VERSION}")
 
-file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.*)
-terracull_embed(${cull} terracull::detail shaderFile ${shaders})
+# terracull_add_shaders(<target> <function> <pattern>...): each layer holds its own.
+function(terracull_add_shaders target function)
+    set(folder ${PROJECT_SOURCE_DIR}/shaders)
+    list(TRANSFORM ARGN PREPEND ${folder}/)
+    file(GLOB paths CONFIGURE_DEPENDS RELATIVE ${folder} ${ARGN})
+    terracull_embed_shaders(${target} terracull::detail ${function} ${folder} ${paths})
+endfunction()
+terracull_add_shaders(${cull} cullShader gl/*.vert gl/*.frag cull/*.comp cull/draw_data.glsl)
+terracull_add_shaders(${terrain} refineShader refine/*.comp)
+terracull_add_shaders(${terrain} terrainShader terrain/*.comp terrain/terrain_vertex.glsl)
 
 # spdlog and fmt are compiled in under other namespaces: nothing to link, and no clash with a host's own versions.
 target_link_libraries(${cull} PRIVATE $<BUILD_INTERFACE:terracull_spdlog_headers>)

@@ -4,7 +4,8 @@
 //     culler.cullEarly(view);        view.batch(pass).draw(Phase::Early)  for each opaque pass
 //     culler.cullLate(view, depth);  view.batch(pass).draw(Phase::Late)   for each pass, the sorted one last
 //
-// Every call leaves GL state as it found it. One that allocates GPU memory reads glGetError.
+// Every call leaves GL state as it found it, and throws GlFailed or OutOfMemory if a GL call of its own fails. See
+// CullerDesc::restoreState for the alternative.
 //
 // Threads: the thread on which the context is current, the destructor included. Instances share nothing.
 #pragma once
@@ -22,7 +23,7 @@
 namespace terracull {
 
 namespace detail {
-class Core;
+class Pipeline;
 }
 
 // X11 defines None as a macro.
@@ -45,6 +46,9 @@ struct DepthSource {
     Kind kind = Kind::None;
     GlName name = 0;
     int layer = 0;
+    /// Without CullerDesc::restoreState, a source is checked only when it or the viewport is new to the view. Change
+    /// this when a name gets other storage or attachments while the viewport stays the same.
+    std::uint32_t revision = 0;
 };
 #pragma pop_macro("None")
 
@@ -113,10 +117,9 @@ public:
     [[nodiscard]] MemoryStats memory() const;
 
 private:
-    friend class Terrain;
-    [[nodiscard]] detail::Core& core() const;
+    friend class detail::Pipeline;
 
-    std::unique_ptr<detail::Core> core_;
+    std::unique_ptr<detail::Pipeline> pipeline_;
 };
 
 /// GLSL for after a vertex shader's `#version` (430 or later) and `#extension` lines. It defines

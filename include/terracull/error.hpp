@@ -1,5 +1,5 @@
-// The one exception type of the library, beside std::bad_alloc. A call that throws it leaves its object as it was,
-// except that Terrain::commit() keeps the batches before the one that failed.
+// The one exception type of the library, beside std::bad_alloc. A call that throws either leaves its object as it
+// was, except that Terrain::commit() keeps the batches before the one that failed.
 // Threads: any.
 #pragma once
 
@@ -27,6 +27,7 @@ enum class ErrorCode {
     LimitExceeded,       ///< A documented limit of the library or the driver.
     BudgetExceeded,      ///< The memory budget that the host set.
     OutOfMemory,         ///< The driver could not allocate.
+    GlFailed,            ///< GL reported an error in one of the library's calls. A frame that gets this has ended.
 };
 
 /// The enumerator's name, such as "StaleHandle".

@@ -73,7 +73,8 @@ class TERRACULL_API RenderPassIndex {
 public:
     /// Takes the lowest free index. Throws TooManyPasses, or InvalidArgument for a name in use or a bad `desc`.
     virtual Pass add(std::string_view name, const PassDesc& desc) = 0;
-    /// Removes the pass and its sections.
+    /// Removes the pass and its sections. Its PassState and its batches throw StaleHandle from then on. So does the
+    /// Pass itself, but being a bare index, only until add() hands that index out again.
     virtual void release(Pass pass) = 0;
     [[nodiscard]] virtual std::optional<Pass> find(std::string_view name) const = 0;
 

@@ -41,7 +41,8 @@ enum {
     TC_ERROR_UNSUPPORTED_CONTEXT = 13,
     TC_ERROR_LIMIT_EXCEEDED = 14,
     TC_ERROR_BUDGET_EXCEEDED = 15,
-    TC_ERROR_OUT_OF_MEMORY = 16,        /* The driver's. */
+    TC_ERROR_OUT_OF_MEMORY = 16, /* The driver's. */
+    TC_ERROR_GL_FAILED = 17,
     TC_ERROR_OUT_OF_HOST_MEMORY = 1000, /* The process's. */
     TC_ERROR_UNEXPECTED = 1001          /* Any other C++ exception, such as one from a callback. */
 };
@@ -117,6 +118,9 @@ typedef struct TcCullerDesc {
     void* logUser;
     size_t stagingBytes;
     TcBool indirectCount;
+    uint32_t reserved; /* Ignored. It keeps the next member out of what was padding in the first release. */
+    TcBool restoreState;
+    uint32_t reserved2;
 } TcCullerDesc;
 
 typedef uint32_t TcDepthKind;
@@ -127,18 +131,28 @@ typedef struct TcDepthSource {
     TcDepthKind kind;
     uint32_t name; /* The texture or framebuffer; framebuffer 0 is the window's. */
     int32_t layer;
+    uint32_t revision;
 } TcDepthSource;
+
+typedef struct TcDriverNote {
+    const char* name;
+    const char* text;
+} TcDriverNote;
 
 typedef struct TcDriverInfo {
     uint32_t structSize;
     uint32_t maxWorkGroups;
-    const char* renderer; /* Both strings live as long as the culler. */
+    const char* renderer; /* The strings and arrays live as long as the culler. */
     const char* version;
     size_t maxStorageBlockBytes;
     int32_t subpixelBits;
     uint32_t maxSections;
     TcBool indirectCount;
     TcBool occlusion;
+    const TcDriverNote* workarounds;
+    size_t workaroundCount;
+    const TcDriverNote* faults;
+    size_t faultCount;
 } TcDriverInfo;
 
 typedef struct TcMemoryStats {

@@ -5,8 +5,8 @@
 //     terrain.cullEarly(view);        terrain.draw(view, pass, Phase::Early)  for Primary and Second
 //     terrain.cullLate(view, depth);  terrain.draw(view, pass, Phase::Late)   for Primary, Second and Sorted
 //
-// Edit between frames: set(), remove() and commit() end the frame of every view, even if they find no room.
-// Every call leaves GL state as it found it. One that allocates GPU memory reads glGetError.
+// Edit between frames. An edit ends the frame of every view, even if it finds no room: that is set(), remove() of a
+// section that is there, and commit() when a batch is queued. GL state and GL errors are treated as in culler.hpp.
 //
 // Threads: enqueue() on any; all else, the destructor included, on the thread on which the context is current.
 #pragma once
@@ -94,6 +94,7 @@ public:
     void enqueue(std::vector<SectionUpdate> batch);
     /// Applies whole batches in order: one at least, and more while their quads fit `uploadBytes`. A batch that
     /// throws changes nothing and stays first in the queue, to be tried again once remove() has made room.
+    /// With nothing queued it does nothing, and ends no frame.
     CommitResult commit(std::size_t uploadBytes = SIZE_MAX);
     /// Gives up on the first batch of the queue, such as one that can never fit. False if there is none.
     bool discardBatch();
@@ -108,7 +109,8 @@ public:
     [[nodiscard]] std::string vertexGlsl() const;
 
     /// Draws with the host's program, as often as wanted. The GLSL discards back faces; GL_CULL_FACE is ignored.
-    /// `seenFrom` shows what was culled for `view` through another view's camera.
+    /// `seenFrom` shows what was culled for `view` through another view's camera. Without it, this is
+    /// `view.batch(pass).draw(phase)`.
     void draw(const View& view, Pass pass, Phase phase, const View* seenFrom = nullptr);
     /// The reference that draw() must match: every section of the view's choice of levels, listed and ordered by the
     /// CPU. It needs a camera alone, and ignores range, facing masks and lists. It is slow, and for the sorted pass it

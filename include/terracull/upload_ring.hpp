@@ -21,7 +21,7 @@ public:
 
     /// GL calls made after this one see the bytes. What finds no room in the ring goes through a temporary buffer;
     /// it waits only if the driver has no memory for that. Throws RangePastBuffer or, for a name that is no buffer,
-    /// InvalidArgument.
+    /// InvalidArgument, and GlFailed if GL refuses the copy, as it does into a buffer that is mapped.
     void upload(GlName buffer, std::size_t offsetBytes, std::span<const std::byte> bytes);
 
 private:

@@ -17,8 +17,8 @@
 namespace terracull {
 
 namespace detail {
-struct ViewState;
-struct ViewAccess;
+class ViewSet;
+class ViewState;
 }  // namespace detail
 
 /// The two occlusion phases. A sorted pass has all its commands in the late one.
@@ -53,7 +53,7 @@ struct WorldBox {
     glm::dvec3 max{0.0};
 };
 
-/// What was left after each stage. The arrays are by phase.
+/// What was left after each stage. The arrays are by phase. The early phase starts from the last frame's groups.
 struct PassStats {
     std::array<std::uint32_t, 2> groups{};
     std::array<std::uint32_t, 2> sections{};
@@ -90,22 +90,26 @@ struct IndirectCommands {
 };
 
 /// Draws what was culled for one pass of one view, with the host's program and vertex array, as often as wanted.
-/// Its calls throw OutOfOrder for a phase that has not been culled. A Terrain's passes are for Terrain::draw().
+/// Its calls throw OutOfOrder for a phase that has not been culled. For a Terrain's pass the program is one
+/// made with Terrain::vertexGlsl(), no vertex array is needed, and all is in part 0.
 class TERRACULL_API MultiDrawBatch {
 public:
     /// `part` is a SectionDesc::buffer in a retained pass, and a region in an immediate one. An unused one is empty.
     void draw(Phase phase, std::uint32_t part = 0) const;
     /// What draw() would issue for the early or the late phase. Only draw() binds per-draw data.
+    /// Throws InvalidArgument for a Terrain's pass, which is several draws from different buffers.
     [[nodiscard]] IndirectCommands commands(Phase phase, std::uint32_t part = 0) const;
     /// No command of this pass draws more indices (or, without indices, vertices). Size a shared pattern by it.
     [[nodiscard]] std::uint32_t largestElementCount() const;
 
 private:
     friend class View;
-    MultiDrawBatch(std::weak_ptr<detail::ViewState> view, Pass pass) : view_(std::move(view)), pass_(pass) {}
+    MultiDrawBatch(std::weak_ptr<detail::ViewState> view, Pass pass, std::uint64_t passAddedIn)
+        : view_(std::move(view)), pass_(pass), passAddedIn_(passAddedIn) {}
 
     std::weak_ptr<detail::ViewState> view_;
     Pass pass_;
+    std::uint64_t passAddedIn_;
 };
 
 /// Made by TerrainCuller::createView() or Terrain::createView(). Once that owner is gone, calls throw StaleHandle.
@@ -138,10 +142,11 @@ public:
     [[nodiscard]] GlName pyramidTexture() const;
 
 private:
-    friend struct detail::ViewAccess;
-    explicit View(std::weak_ptr<detail::ViewState> state) : state_(std::move(state)) {}
+    friend class detail::ViewSet;
+    View(std::weak_ptr<detail::ViewState> state, detail::ViewSet& set) : state_(std::move(state)), set_(&set) {}
 
     std::weak_ptr<detail::ViewState> state_;
+    detail::ViewSet* set_;  // It owns the state, so it is there as long as that is.
 };
 
 }  // namespace terracull

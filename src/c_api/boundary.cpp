@@ -9,7 +9,7 @@ namespace terracull::c_api {
 namespace {
 
 static_assert(static_cast<TcStatus>(ErrorCode::InvalidArgument) == TC_ERROR_INVALID_ARGUMENT);
-static_assert(static_cast<TcStatus>(ErrorCode::OutOfMemory) == TC_ERROR_OUT_OF_MEMORY);
+static_assert(static_cast<TcStatus>(ErrorCode::GlFailed) == TC_ERROR_GL_FAILED);
 
 // Not a std::string: keeping a message must not need memory, and MinGW mishandles thread-local destructors in a DLL.
 thread_local char lastError[4096];

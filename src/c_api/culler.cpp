@@ -9,6 +9,7 @@ struct Twin<TcCullerDesc> {
         copy(c.initialSlots, cpp.initialSlots);
         copy(c.stagingBytes, cpp.stagingBytes);
         copy(c.indirectCount, cpp.indirectCount);
+        copy(c.restoreState, cpp.restoreState);
     }
 };
 
@@ -19,6 +20,7 @@ struct Twin<TcDepthSource> {
         copy(c.kind, cpp.kind, DepthSource::Kind::Prepass, "the depth source's kind");
         copy(c.name, cpp.name);
         copy(c.layer, cpp.layer);
+        copy(c.revision, cpp.revision);
     }
 };
 
@@ -135,7 +137,7 @@ TcStatus tcCullerCreate(const TcCullerDesc* desc, TcCuller** outCuller) {
     return guarded([&] {
         TcCuller*& out = need(outCuller, "outCuller");
         auto handle = std::make_unique<TcCuller>();
-        handle->culler = &handle->owned.emplace(readCullerDesc(desc));
+        handle->standFor(handle->owned.emplace(readCullerDesc(desc)));
         out = handle.release();
     });
 }
@@ -163,7 +165,11 @@ TcStatus tcCullerDriver(const TcCuller* culler, TcDriverInfo* outDriver) {
                     .subpixelBits = driver.subpixelBits,
                     .maxSections = driver.maxSections,
                     .indirectCount = driver.indirectCount,
-                    .occlusion = driver.occlusion});
+                    .occlusion = driver.occlusion,
+                    .workarounds = culler->workarounds.data(),
+                    .workaroundCount = culler->workarounds.size(),
+                    .faults = culler->faults.data(),
+                    .faultCount = culler->faults.size()});
     });
 }
 

@@ -11,9 +11,17 @@
 #include <vector>
 
 struct TcCuller {
+    void standFor(terracull::TerrainCuller& real) {
+        culler = &real;
+        for (const auto& [name, text] : real.driver().workarounds) workarounds.push_back({name.c_str(), text.c_str()});
+        for (const auto& [name, text] : real.driver().faults) faults.push_back({name.c_str(), text.c_str()});
+    }
+
     std::optional<terracull::TerrainCuller> owned;  ///< Empty for a terrain's.
     terracull::TerrainCuller* culler = nullptr;
     std::string drawDataGlsl;
+    std::vector<TcDriverNote> workarounds;
+    std::vector<TcDriverNote> faults;
 };
 
 /// The vectors hold what was handed to or from C, and keep their capacity so that a steady frame allocates nothing.

@@ -4,7 +4,7 @@
 
 struct TcTerrain {
     explicit TcTerrain(const terracull::TerrainDesc& desc) : terrain(desc), vertexGlsl(terrain.vertexGlsl()) {
-        culler.culler = &terrain.culler();
+        culler.standFor(terrain.culler());
     }
 
     terracull::Terrain terrain;

@@ -20,6 +20,7 @@ const char* errorName(ErrorCode code) noexcept {
         case ErrorCode::LimitExceeded: return "LimitExceeded";
         case ErrorCode::BudgetExceeded: return "BudgetExceeded";
         case ErrorCode::OutOfMemory: return "OutOfMemory";
+        case ErrorCode::GlFailed: return "GlFailed";
     }
     return "Unknown";
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstdint>
+#include "common/cluster_layout.hpp"
 
 namespace terracull::layout {
 
-using uint = std::uint32_t;
-#include "quad_layout.glsl"
+#include "common/quad_layout.glsl"
+static_assert(tcQuadCellBits == kClusterCellBits);
 
 }  // namespace terracull::layout

@@ -1,97 +1,103 @@
 #include "cull/chunk_culler.hpp"
 
-#include "cull/core.hpp"
-#include "gl/shader.hpp"
-
 namespace terracull::detail {
+namespace {
 
-std::array<Program, 2> compilePhases(const Device& gl, const char* name) {
-    return {compileCompute(gl, name, "#define LATE 0\n"), compileCompute(gl, name, "#define LATE 1\n")};
+std::size_t workGroupsFor(std::size_t threads) {
+    return roundUp(threads, layout::kWorkGroupSize) / layout::kWorkGroupSize;
+}
+
+/// A thread for each entry that the pass offers.
+void dispatchEntries(Compute& compute, const ViewFrame& frame, const PassPlan& plan) {
+    if (!plan.pass->isRetained()) return compute.dispatch(workGroupsFor(plan.entryCount));
+    compute.dispatchIndirect(frame.history.visibleGroups(), indexOf(plan.pass->index()) * sizeof(layout::GroupList) +
+                                                                offsetof(layout::GroupList, groups));
+}
+
+}  // namespace
+
+ByPhase<Program> compilePhases(const Device& gl, std::string_view source) {
+    return {Program(gl, {source}, "#define LATE 0\n"), Program(gl, {source}, "#define LATE 1\n")};
 }
 
 ChunkCuller::ChunkCuller(const Device& gl)
-    : gl_(gl),
-      groups_(compilePhases(gl, "cull_groups.comp")),
-      sections_(compilePhases(gl, "cull_sections.comp")),
-      sort_(compilePhases(gl, "sort_sections.comp")),
-      boxes_(compileCompute(gl, "cull_boxes.comp")) {}
+    : groups_(gl, {cullShader("cull/cull_groups.comp")}),
+      boxes_(gl, {cullShader("cull/cull_boxes.comp")}),
+      drawData_(gl, {cullShader("cull/write_draw_data.comp")}),
+      sections_(compilePhases(gl, cullShader("cull/cull_sections.comp"))),
+      mergeSpans_(gl, {cullShader("cull/merge_spans.comp")}),
+      mergeToCommands_(gl, {cullShader("cull/merge_to_commands.comp")}) {}
 
-void ChunkCuller::run(ViewState& view, std::size_t phase) const {
-    const Dispatcher dispatcher(view);
-    cullGroups(dispatcher, view, phase);
-    if (phase == kLate && !view.boxes.empty()) cullBoxes(dispatcher, view);
-    dispatcher.barrier();
-    cullSections(dispatcher, view, phase);
-    dispatcher.barrier();
-    for (const PassData* pass : view.core.passes.all()) {
-        if (pass->sortsOnGpu() && view.isActive(*pass, phase)) sortSections(dispatcher, view, *pass);
-    }
-    if (view.core.refiner != nullptr) view.core.refiner->refine(dispatcher, view, phase);
-    // Next come the host's draws, then copies: of counters to the report, and of uploads over what was written here.
-    // The next pyramid must not be stored while these stages still read this one.
-    gl_.MemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
-                      GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+void ChunkCuller::cullGroups(Compute& compute, const ViewFrame& frame) const {
+    const GroupTable& groups = frame.tables.groups;
+    if (groups.end() == 0) return;
+    const DebugGroup stage = compute.stage("groups");
+    frame.uniforms.bindCommon(compute);
+    compute.use(groups_, {{"Groups", groups.groups()}, {"VisibleGroups", frame.history.visibleGroups()}},
+                {{"groupCount", groups.end()}});
+    compute.dispatch(workGroupsFor(groups.end()));
 }
 
-void ChunkCuller::cullGroups(const Dispatcher& dispatcher, const ViewState& view, std::size_t phase) const {
-    const DebugGroup group(gl_, "groups");
-    dispatcher.use(groups_[phase]);
-    for (const PassData* pass : view.core.passes.all()) {
-        if (!view.isActive(*pass, phase)) continue;
-        const PassView& buffers = view.of(*pass);
-        if (pass->keepsOrder() || !gl_.info.indirectCount) {
-            buffers.commands[phase].clear(buffers.commandCount[phase] * sizeof(layout::Command));
+void ChunkCuller::cullBoxes(Compute& compute, const ViewFrame& frame) const {
+    const ViewBoxes& boxes = frame.boxes;
+    if (boxes.size() == 0) return;
+    const DebugGroup stage = compute.stage("boxes");
+    frame.uniforms.bindCommon(compute);
+    compute.use(boxes_, {{"Boxes", boxes.corners()}, {"Answers", boxes.answers()}}, {{"boxCount", boxes.size()}});
+    compute.dispatch(workGroupsFor(boxes.size()));
+}
+
+void ChunkCuller::cullSections(Compute& compute, const ViewFrame& frame, std::size_t phase) const {
+    const DebugGroup stage = compute.stage("sections");
+    const SectionTables& tables = frame.tables;
+    const ViewBuffers& buffers = frame.buffers;
+    for (const PassPlan* plan : frame.plan.passes()) {
+        if (!plan->active[phase]) continue;
+        const PassState& pass = *plan->pass;
+        const ViewBuffers::OfPass& own = buffers.of(pass.index());
+        // Where no count says which commands were written, the others must be empty.
+        if (plan->writes == Writes::CommandsInOrder || !drawsWithCount(frame.gl.driver, indexTypeOf(pass.desc()))) {
+            own.commands[phase].clear(plan->commandCount[phase] * sizeof(layout::Command));
         }
-        if (!pass->isRetained()) continue;
-        dispatcher.bindBlocks(indexOf(pass->index()));
-        dispatcher.bindStorage(TC_STORAGE_OWN, {pass->groups().groups().name(), buffers.groupStates.name()});
-        dispatcher.run(pass->groups().groupCount());
+
+        const auto run = [&](const Program& program) {
+            compute.use(program,
+                        {{"Records", tables.records.records()},
+                         {"Words", tables.records.words()},
+                         {"Entries", pass.isRetained() ? tables.groups.entries() : buffers.listedEntries},
+                         {"VisibleGroups", frame.history.visibleGroups()},
+                         {"Stamps", frame.history.stamps()},
+                         {"Counters", buffers.counters},
+                         {"Commands", own.commands[phase]},
+                         {"Spans", plan->sharesSpans() ? buffers.spans[phase] : own.spansToSort[0]},
+                         {"SeenSlots", buffers.seenSlots},
+                         {"DrawData", buffers.drawData}},
+                        {{"groupCount", tables.groups.end()}});
+            dispatchEntries(compute, frame, *plan);
+        };
+        frame.uniforms.bind(compute, pass.index());
+        if (pass.wantsDrawData()) run(drawData_);
+        run(sections_[phase]);
     }
 }
 
-void ChunkCuller::cullSections(const Dispatcher& dispatcher, const ViewState& view, std::size_t phase) const {
-    const DebugGroup group(gl_, "sections");
-    dispatcher.use(sections_[phase]);
-    static_assert(TC_STORAGE_OWN == TC_STORAGE_WORDS + 1);
-    for (const PassData* pass : view.core.passes.all()) {
-        if (!view.isActive(*pass, phase)) continue;
-        const PassView& buffers = view.of(*pass);
-        const bool retained = pass->isRetained();
-        dispatcher.bindPass(*pass, phase);
-        dispatcher.bindStorage(TC_STORAGE_WORDS, {view.core.sections.words().name(),
-                                                  (retained ? pass->groups().entries() : view.lists).name(),
-                                                  buffers.groupStates.name(), view.history.name(), view.draws.name()});
-        if (retained) {
-            dispatcher.runFor(tallyOffset(pass->index()) + offsetof(layout::PassTally, groups) +
-                              phase * sizeof(layout::Counter));
-        } else {
-            dispatcher.run(buffers.listLength);
-        }
+void ChunkCuller::sortSections(Compute& compute, const ViewFrame& frame, std::uint32_t round) const {
+    for (const PassPlan* plan : frame.plan.passes()) {
+        if (!plan->active[kLate] || round >= plan->sortRounds) continue;
+        const DebugGroup stage = compute.stage("sort");
+        const ViewBuffers::OfPass& own = frame.buffers.of(plan->pass->index());
+        const bool toCommands = round + 1 == plan->sortRounds && plan->pass->traits().store == nullptr;
+        frame.uniforms.bind(compute, plan->pass->index());
+        compute.use(toCommands ? mergeToCommands_ : mergeSpans_,
+                    {{"Counters", frame.buffers.counters},
+                     {"Records", frame.tables.records.records()},
+                     {"Unmerged", own.spansToSort[round % 2]},
+                     {"Merged", own.spansToSort[(round + 1) % 2]},
+                     {"Commands", own.commands[kLate]}},
+                    {{"roundIndex", round}, {"roundCount", plan->sortRounds}});
+        compute.dispatchIndirect(frame.buffers.counters,
+                                 ViewBuffers::batchOffset(plan->firstBatch) + offsetof(layout::Batch, sorted));
     }
-}
-
-void ChunkCuller::sortSections(const Dispatcher& dispatcher, const ViewState& view, const PassData& pass) const {
-    const DebugGroup group(gl_, "sort");
-    const PassView& buffers = view.of(pass);
-    dispatcher.bindPass(pass, kLate);
-    std::uint32_t runLength = 1;
-    for (std::uint32_t round = 0; round < layout::kSortRounds; ++round, runLength *= layout::kSortFanIn) {
-        const Buffer& source = round == 0 ? buffers.commands[kLate] : buffers.sortItems[(round - 1) % 2];
-        dispatcher.use(sort_[round + 1 == layout::kSortRounds ? 1 : 0]);
-        dispatcher.bindStorage(TC_STORAGE_OWN, {source.name(), buffers.sortItems[round % 2].name()});
-        dispatcher.setParameters({runLength, round == 0 ? sizeof(layout::Command) / sizeof(std::uint32_t) : 2, 0, 0});
-        dispatcher.runFor(batchOffset(buffers.firstBatch) + offsetof(layout::Batch, clusters) +
-                          sizeof(layout::Counter));
-        dispatcher.barrier();
-    }
-}
-
-void ChunkCuller::cullBoxes(const Dispatcher& dispatcher, const ViewState& view) const {
-    const DebugGroup group(gl_, "boxes");
-    dispatcher.use(boxes_);
-    dispatcher.bindBlocks(ViewState::kBoxesBlock);
-    dispatcher.bindStorage(TC_STORAGE_OWN, {view.boxCorners.name(), view.boxAnswers.name()});
-    dispatcher.run(view.boxes.size());
 }
 
 }  // namespace terracull::detail

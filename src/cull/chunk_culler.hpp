@@ -1,46 +1,32 @@
-// The compute stages from groups to commands.
+// The compute stages from groups to commands or spans. Each only dispatches; the barriers are the frame's.
 #pragma once
 
-#include "cull/dispatcher.hpp"
-
-#include <array>
+#include "cull/view_frame.hpp"
 
 namespace terracull::detail {
 
-/// Further stages that work on what survives the section stage. Terrain is one.
-class Refiner {
-public:
-    /// Sizes ViewState::refinerState for what `pass` holds. Throws LimitExceeded or OutOfMemory.
-    virtual void fit(ViewState& view, const PassData& pass) = 0;
-    /// The section stage's commands are ready to be read. The caller puts the last barrier.
-    virtual void refine(const Dispatcher& dispatcher, ViewState& view, std::size_t phase) = 0;
-
-protected:
-    ~Refiner() = default;
-};
-
 /// A shader's two variants, by phase. Throws ShaderFailed.
-std::array<Program, 2> compilePhases(const Device& gl, const char* name);
+[[nodiscard]] ByPhase<Program> compilePhases(const Device& gl, std::string_view source);
 
 class ChunkCuller {
 public:
     /// Throws ShaderFailed.
     explicit ChunkCuller(const Device& gl);
 
-    /// Writes the commands of every pass for one phase. Call it inside a SavedComputeState.
-    void run(ViewState& view, std::size_t phase) const;
+    void cullGroups(Compute& compute, const ViewFrame& frame) const;
+    void cullBoxes(Compute& compute, const ViewFrame& frame) const;
+    /// Also writes the per-draw data of the passes that want it.
+    void cullSections(Compute& compute, const ViewFrame& frame, std::size_t phase) const;
+    /// One of FramePlan::kMostSortRounds, for each sorted pass that needs so many.
+    void sortSections(Compute& compute, const ViewFrame& frame, std::uint32_t round) const;
 
 private:
-    void cullGroups(const Dispatcher& dispatcher, const ViewState& view, std::size_t phase) const;
-    void cullSections(const Dispatcher& dispatcher, const ViewState& view, std::size_t phase) const;
-    void sortSections(const Dispatcher& dispatcher, const ViewState& view, const PassData& pass) const;
-    void cullBoxes(const Dispatcher& dispatcher, const ViewState& view) const;
-
-    const Device& gl_;
-    std::array<Program, 2> groups_;
-    std::array<Program, 2> sections_;
-    std::array<Program, 2> sort_;  // The second is the last round.
+    Program groups_;
     Program boxes_;
+    Program drawData_;
+    ByPhase<Program> sections_;
+    Program mergeSpans_;
+    Program mergeToCommands_;
 };
 
 }  // namespace terracull::detail

@@ -1,84 +1,100 @@
 #include "cull/group_table.hpp"
 
-#include "packing/view_block.hpp"
-
 namespace terracull::detail {
 namespace {
 constexpr std::uint32_t kFull = UINT32_MAX;
 static_assert(layout::kEntriesPerGroup == 32);
 }  // namespace
 
-std::size_t GroupTable::CellHash::operator()(const Cell& cell) const noexcept {
-    std::uint64_t hash = 0;
-    for (int i = 0; i < 4; ++i) hash = (hash ^ static_cast<std::uint32_t>(cell[i])) * 0x9E3779B97F4A7C15U;
-    return static_cast<std::size_t>(hash ^ hash >> 32);
-}
-
-std::uint32_t GroupTable::add(const Entry& entry, const Record& record, const glm::ivec3& sectionSize) {
+GroupTable::Cell GroupTable::cellOf(Pass pass, const Record& record, const glm::ivec3& sectionSize) {
     const auto level = static_cast<int>(layout::levelOf(record.info));
     const glm::ivec3 size = sectionSize * static_cast<int>(layout::kGroupCells) << level;
-    const Cell cell(layout::floorDivide(record.origin, size) * size, level);
+    const glm::ivec3 origin = layout::floorDivide(record.origin, size) * size;
+    return {static_cast<std::int32_t>(pass), level, origin.x, origin.y, origin.z};
+}
 
-    auto open = withRoom_.find(cell);
-    if (open == withRoom_.end()) {
-        const std::uint32_t fresh = pool_.take();
-        if (fresh >= occupancy_.size()) occupancy_.resize(fresh + 1);
-        occupancy_[fresh] = {cell, 0};
-        open = withRoom_.emplace(cell, fresh);
-    }
-    const std::uint32_t group = open->second;
-    std::uint32_t& used = occupancy_[group].entries;
-    const auto place = static_cast<std::uint32_t>(std::countr_one(used));
-    used |= 1U << place;
-    if (used == kFull) withRoom_.erase(open);
+GroupTable::OpenGroups::iterator GroupTable::open(const Cell& cell) {
+    const std::uint32_t group = pool_.next();
+    if (group >= occupancy_.size()) occupancy_.resize(group + 1);
+    entries_.reach(group);
+    groups_.reach(group);
+    const auto opened = withRoom_.emplace(cell, group).first;
+    Undo close([&] { withRoom_.erase(opened); });
+    pool_.take();
+    close.dismiss();
+    occupancy_[group].cell = cell;
+    ++groupsByPass_[cell[0]];
+    return opened;
+}
 
-    entries_.edit(group)[place] = entry;
-    groups_.edit(group);
+std::uint32_t GroupTable::add(const Cell& cell) {
+    auto found = withRoom_.lower_bound({cell, 0});
+    if (found == withRoom_.end() || found->first != cell) found = open(cell);
+    const std::uint32_t group = found->second;
+    Occupancy& occupancy = occupancy_[group];
+    const auto place = static_cast<std::uint32_t>(std::countr_one(occupancy.entries));
+    occupancy.entries |= 1U << place;
+    if (occupancy.entries == kFull) occupancy.whileFull = withRoom_.extract(found);
     return group * layout::kEntriesPerGroup + place;
 }
 
-void GroupTable::remove(std::uint32_t index) {
+void GroupTable::write(std::uint32_t index, const Entry& entry) noexcept {
+    entries_.edit(index / layout::kEntriesPerGroup)[index % layout::kEntriesPerGroup] = entry;
+    groups_.edit(index / layout::kEntriesPerGroup);
+}
+
+void GroupTable::set(std::uint32_t index, std::uint32_t slot, std::uint32_t facings) noexcept {
+    write(index, {slot, static_cast<std::uint32_t>(cellAt(index)[0]) << layout::kOutputBaseShift | facings});
+}
+
+void GroupTable::remove(std::uint32_t index) noexcept {
     const std::uint32_t group = index / layout::kEntriesPerGroup;
-    auto& [cell, used] = occupancy_[group];
-    if (used == kFull) withRoom_.emplace(cell, group);
-    used &= ~(1U << index % layout::kEntriesPerGroup);
-    replace(index, Entry{});
-    touch(index);
-    if (used != 0) return;
-    const auto [first, last] = withRoom_.equal_range(cell);
-    withRoom_.erase(std::find_if(first, last, [&](const auto& open) { return open.second == group; }));
+    Occupancy& occupancy = occupancy_[group];
+    if (occupancy.entries == kFull) withRoom_.insert(std::move(occupancy.whileFull));
+    occupancy.entries &= ~(1U << index % layout::kEntriesPerGroup);
+    write(index, Entry{});
+    if (occupancy.entries != 0) return;
+    withRoom_.erase({occupancy.cell, group});
+    --groupsByPass_[occupancy.cell[0]];
     pool_.release(group);
 }
 
-void GroupTable::replace(std::uint32_t index, const Entry& entry) {
-    entries_.edit(index / layout::kEntriesPerGroup)[index % layout::kEntriesPerGroup] = entry;
+const GroupTable::Cell& GroupTable::cellAt(std::uint32_t index) const {
+    return occupancy_[index / layout::kEntriesPerGroup].cell;
 }
 
 void GroupTable::fit() {
-    entries_.fit(pool_.end());
-    groups_.fit(pool_.end());
+    entries_.fit(end());
+    groups_.fit(end());
 }
 
-void GroupTable::summarise(std::uint32_t group, const MirroredBuffer<Record>& records) {
-    const Cell cell = occupancy_[group].cell;
-    IntBox box{glm::ivec3(INT32_MAX), glm::ivec3(INT32_MIN)};
-    std::uint32_t info = static_cast<std::uint32_t>(cell.w) << layout::kLevelShift | layout::kHasParent;
+void GroupTable::summarise(std::uint32_t group, const RecordTable& records) {
+    const auto [pass, level, x, y, z] = occupancy_[group].cell;
+    layout::Group summary{.low = glm::ivec3(INT32_MAX),
+                          .info = static_cast<std::uint32_t>(level) << layout::tcLevelShift | layout::kHasParent,
+                          .high = glm::ivec3(INT32_MIN),
+                          .passIndex = static_cast<std::uint32_t>(pass),
+                          .cellOrigin = {x, y, z}};
     for (const Entry& entry : entries_[group]) {
         if (entry.slot == layout::kNoSlot) continue;
-        const Record& record = records[entry.slot];
+        const Record& record = records.record(entry.slot);
         const IntBox bounds = boundsOf(record);
-        box = {glm::min(box.low, bounds.low), glm::max(box.high, bounds.high)};
-        info = (info & (record.info | ~layout::kHasParent)) | (record.info & kAllFacings);
+        summary.low = glm::min(summary.low, bounds.low);
+        summary.high = glm::max(summary.high, bounds.high);
+        summary.info = (summary.info & (record.info | ~layout::kHasParent)) | (record.info & kAllFacings);
     }
-    groups_.edit(group) = pool_.isLive(group)
-                              ? layout::Group{.low = box.low, .info = info, .high = box.high, .cellOrigin = cell}
-                              : layout::Group{};
+    groups_.edit(group) = pool_.isLive(group) ? summary : layout::Group{};
 }
 
-void GroupTable::flush(StagingRing& ring, const MirroredBuffer<Record>& records) {
+void GroupTable::send(StagingRing& ring, const RecordTable& records) {
     for (const std::uint32_t group : groups_.changed()) summarise(group, records);
-    entries_.flush(ring, pool_.end());
-    groups_.flush(ring, pool_.end());
+    entries_.send(ring, end());
+    groups_.send(ring, end());
+}
+
+void GroupTable::forgetChanges() noexcept {
+    entries_.forgetChanges();
+    groups_.forgetChanges();
 }
 
 MemoryStats GroupTable::memory() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/undo.hpp"
 #include "gl/staging_ring.hpp"
 
 #include <algorithm>
@@ -15,24 +16,28 @@ public:
 
     const T& operator[](std::uint32_t index) const { return elements_[index]; }
 
-    T& edit(std::uint32_t index) {
-        if (index >= elements_.size()) {
-            elements_.resize(index + 1);
-            isChanged_.resize(index + 1);
-        }
+    /// Makes the array reach to `index`. After that, edit() allocates nothing.
+    void reach(std::uint32_t index) {
+        if (index < elements_.size()) return;
+        makeRoomFor(changed_, index + 1);
+        isChanged_.resize(index + 1);
+        elements_.resize(index + 1);
+    }
+
+    T& edit(std::uint32_t index) noexcept {
         if (!isChanged_[index]) changed_.push_back(index);
         isChanged_[index] = true;
         return elements_[index];
     }
 
-    /// The elements that the next flush() will send, some perhaps past the end.
+    /// The elements that the next send() will send, some perhaps past the end.
     [[nodiscard]] std::span<const std::uint32_t> changed() const { return changed_; }
 
     /// Sizes the copy for the first `count` elements. Throws as Buffer::fit() does.
     void fit(std::size_t count) { buffer_.fit(count * sizeof(T), Buffer::Contents::Kept); }
 
-    /// Sends the changes among the first `count` elements, neighbours together, and forgets the rest.
-    void flush(StagingRing& ring, std::uint32_t count) {
+    /// Sends the changes among the first `count` elements, neighbours together.
+    void send(StagingRing& ring, std::uint32_t count) {
         std::ranges::sort(changed_);
         for (std::size_t first = 0, last = 0; first < changed_.size() && changed_[first] < count; first = ++last) {
             while (last + 1 < changed_.size() && changed_[last + 1] == changed_[last] + 1 &&
@@ -41,6 +46,10 @@ public:
             }
             ring.upload(buffer_, changed_[first], std::span<const T>(&elements_[changed_[first]], last - first + 1));
         }
+    }
+
+    /// For once they are known to have arrived.
+    void forgetChanges() noexcept {
         for (const std::uint32_t index : changed_) isChanged_[index] = false;
         changed_.clear();
     }

@@ -1,19 +1,11 @@
 #include "cull/report_ring.hpp"
 
-#include "cull/core.hpp"
-
 #include <cstring>
 
 namespace terracull::detail {
 namespace {
 
 constexpr std::size_t kWordBytes = sizeof(std::uint32_t);
-
-const PassData* requestsPass(const ViewState& view) {
-    const auto passes = view.core.passes.all();
-    const auto found = std::ranges::find(passes, PassRole::Requests, &PassData::role);
-    return found == passes.end() ? nullptr : *found;
-}
 
 template <typename T>
 T load(const std::byte* data, std::size_t offset) {
@@ -28,79 +20,94 @@ std::size_t ReportRing::Place::seenOffset() const {
     return sizeof(layout::Tallies) + boxes * kWordBytes;
 }
 
-std::size_t ReportRing::Place::requestsOffset() const {
+std::size_t ReportRing::Place::spansOffset() const {
     return seenOffset() + seen * kWordBytes;
 }
 
 std::size_t ReportRing::Place::bytes() const {
-    return requestsOffset() + requests * sizeof(layout::Command);
+    return spansOffset() + spans * sizeof(layout::Span);
 }
 
-void ReportRing::collect(const Device& gl) {
+void ReportRing::collect() {
     for (Place& place : places_) {
-        if (!place.inFlight || !gl.hasSignalled(place.inFlight.name())) continue;
+        if (!place.inFlight || !place.inFlight.hasSignalled()) continue;
         place.inFlight = {};
         if (newest_ == nullptr || place.frame > newest_->frame) newest_ = &place;
     }
 }
 
-void ReportRing::prepare(const ViewState& view) {
-    collect(view.core.gl);
+void ReportRing::prepare(const ViewFrame& frame, std::uint64_t frameNumber) {
+    collect();
     prepared_ = nullptr;
     const auto free = std::ranges::find_if(places_, [&](const Place& p) { return !p.inFlight && &p != newest_; });
     if (free == places_.end()) return;
 
-    const PassData* requests = requestsPass(view);
-    free->frame = view.frame;
-    free->epoch = view.frameEpoch;
-    free->boxes = view.boxes.size();
-    free->seen = view.settings.maxSeenSections;
-    free->requests = requests != nullptr ? layout::kMaxRequests : 0;
+    free->frame = frameNumber;
+    free->epoch = frame.tables.epoch();
+    free->boxes = frame.boxes.size();
+    free->seen = frame.camera.settings().maxSeenSections;
+    free->spans = 0;
+    for (const PassPlan* plan : frame.plan.passes()) {
+        if (plan->writes != Writes::SpansToReport) continue;
+        free->spans = plan->pass->traits().reportedSections;
+        free->passOfSpans = plan->pass->index();
+    }
     // All places grow together, so that a frame in which the GPU falls behind allocates nothing.
     try {
         for (Place& place : places_) {
             const bool fits = place.storage && place.storage->buffer.bytes() >= free->bytes();
             if (fits || place.inFlight || &place == newest_) continue;
-            place.storage =
-                MappedBuffer(view.core.gl, "terracull report", std::bit_ceil(free->bytes()), GL_MAP_READ_BIT);
+            place.storage = MappedBuffer(frame.gl, "terracull report", roundUp(free->bytes() * 5 / 4, 4096),
+                                         MappedBuffer::Access::Read);
         }
         prepared_ = &*free;
     } catch (const Error& error) {
-        view.core.log(LogLevel::Warning, error.what());
+        frame.gl.log(LogLevel::Warning, error.what());
     }
 }
 
-void ReportRing::publish(const ViewState& view) {
+void ReportRing::publish(const ViewFrame& frame) {
     if (prepared_ == nullptr || !prepared_->storage) return;
     Place& place = *prepared_;
-    const GLuint target = place.storage->buffer.name();
-    if (view.isBlank()) view.boxAnswers.clear(place.boxes * kWordBytes);
-    view.control.copyTo(target, 0, 0, sizeof(layout::Tallies));
-    view.boxAnswers.copyTo(target, 0, sizeof(layout::Tallies), place.boxes * kWordBytes);
-    view.history.copyTo(target, 0, place.seenOffset(), place.seen * kWordBytes);
-    if (const PassData* pass = requestsPass(view)) {
-        const std::size_t count = std::min<std::size_t>(view.of(*pass).commandCount[kLate], place.requests);
-        view.of(*pass).commands[kLate].copyTo(target, 0, place.requestsOffset(), count * sizeof(layout::Command));
+    const GlName target = place.storage->buffer.name();
+    if (frame.camera.isBlank()) frame.boxes.answers().clear(place.boxes * kWordBytes);
+    frame.buffers.counters.copyTo(target, 0, 0, sizeof(layout::Tallies));
+    frame.boxes.answers().copyTo(target, 0, sizeof(layout::Tallies), place.boxes * kWordBytes);
+    frame.buffers.seenSlots.copyTo(target, 0, place.seenOffset(), place.seen * kWordBytes);
+    if (place.spans != 0 && frame.plan.of(place.passOfSpans).active[kLate]) {
+        const BufferRange spans = frame.spans(place.passOfSpans, kLate, 0);
+        frame.buffers.spans[kLate].copyTo(target, spans.offsetBytes, place.spansOffset(),
+                                          std::min(spans.bytes, place.spans * sizeof(layout::Span)));
     }
-    place.inFlight = insertFence(view.core.gl);
+    place.inFlight = Fence(frame.gl);
 }
 
-void ReportRing::poll(const ViewState& view) {
-    collect(view.core.gl);
-    if (newest_ != nullptr && newest_->frame != report_.frame && newest_->storage)
-        read(view, *newest_, newest_->storage->data);
+void ReportRing::withdraw() noexcept {
+    if (prepared_ != nullptr) prepared_->inFlight = {};
 }
 
-void ReportRing::read(const ViewState& view, const Place& place, const std::byte* data) {
+void ReportRing::poll(const RecordTable& records, const RenderPassIndex& passes) {
+    collect();
+    if (newest_ != nullptr && newest_->frame != report_.frame && newest_->storage) {
+        read(*newest_, newest_->storage->data, records, passes);
+    }
+}
+
+void ReportRing::read(const Place& place, const std::byte* data, const RecordTable& records,
+                      const RenderPassIndex& passes) {
+    makeRoomFor(report_.boxesVisible, place.boxes);
+    makeRoomFor(report_.sectionsSeen, place.seen);
+    makeRoomFor(reportedKeys_, place.spans);
+
     const auto tallies = load<layout::Tallies>(data, 0);
-    const SectionTable& sections = view.core.sections;
     report_.frame = place.frame;
     report_.passes = {};
-    for (const PassData* pass : view.core.passes.all()) {
+    for (const PassState* pass : passes.all()) {
+        if (pass->addedInEpoch() > place.epoch) continue;
         const layout::PassTally& tally = tallies.passes[indexOf(pass->index())];
         PassStats& stats = report_.passes[indexOf(pass->index())];
         for (const std::size_t phase : {kEarly, kLate}) {
-            stats.groups[phase] = tally.groups[phase].count;
+            stats.groups[phase] = tally.groups[phase];
             stats.sections[phase] = tally.sections[phase];
             stats.clusters[phase] = tally.clusters[phase];
             stats.primitives[phase] = tally.elements[phase] / pass->desc().indicesPerPrimitive;
@@ -113,21 +120,18 @@ void ReportRing::read(const ViewState& view, const Place& place, const std::byte
     }
 
     report_.sectionsSeen.clear();
-    report_.sectionsSeen.reserve(place.seen);
     for (std::size_t i = 0; i < std::min<std::size_t>(tallies.seen, place.seen); ++i) {
-        const Slot* slot =
-            sections.survivorOf(load<std::uint32_t>(data, place.seenOffset() + i * kWordBytes), place.epoch);
-        if (slot != nullptr) report_.sectionsSeen.push_back({slot->pass, slot->key});
+        const auto index = load<std::uint32_t>(data, place.seenOffset() + i * kWordBytes);
+        if (const Slot* slot = records.survivorOf(index, place.epoch)) {
+            report_.sectionsSeen.push_back({slot->pass, slot->key});
+        }
     }
 
-    requests_.clear();
-    requests_.reserve(place.requests);
-    const PassData* pass = requestsPass(view);
-    const std::size_t count = pass != nullptr ? tallies.passes[indexOf(pass->index())].sections[kLate] : 0;
-    for (std::size_t i = 0; i < std::min(count, place.requests); ++i) {
-        const auto item = load<std::uint32_t>(data, place.requestsOffset() + i * sizeof(layout::Command));
-        if (const Slot* slot = sections.survivorOf(item >> layout::kOutputBaseShift, place.epoch))
-            requests_.push_back(slot->key);
+    reportedKeys_.clear();
+    const std::size_t kept = tallies.passes[indexOf(place.passOfSpans)].sections[kLate];
+    for (std::size_t i = 0; i < std::min(kept, place.spans); ++i) {
+        const auto span = load<layout::Span>(data, place.spansOffset() + i * sizeof(layout::Span));
+        if (const Slot* slot = records.survivorOf(span.slot, place.epoch)) reportedKeys_.push_back(slot->key);
     }
 }
 

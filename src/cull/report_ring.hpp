@@ -1,7 +1,8 @@
 // Brings a view's counters and lists back to the CPU without ever waiting for them.
 #pragma once
 
-#include "gl/buffer.hpp"
+#include "cull/view_frame.hpp"
+#include "gl/fence.hpp"
 
 #include <array>
 #include <optional>
@@ -9,26 +10,27 @@
 
 namespace terracull::detail {
 
-struct ViewState;
-
 class ReportRing {
 public:
     /// Finds a place for this frame's report. With none free, or no memory for one, the frame goes unreported.
-    void prepare(const ViewState& view);
-    void publish(const ViewState& view);
+    void prepare(const ViewFrame& frame, std::uint64_t frameNumber);
+    /// Call after the late phase.
+    void publish(const ViewFrame& frame);
+    /// Takes back a report whose frame has failed.
+    void withdraw() noexcept;
     /// Reads the newest report that has arrived, if it has not been read yet.
-    void poll(const ViewState& view);
+    void poll(const RecordTable& records, const RenderPassIndex& passes);
 
     [[nodiscard]] const ViewReport& report() const { return report_; }
-    /// The keys of the sections that asked for their children, as of report().
-    [[nodiscard]] const std::vector<std::uint64_t>& requests() const { return requests_; }
+    /// What was kept, as of report(), of the pass that has PassTraits::reportedSections.
+    [[nodiscard]] const std::vector<std::uint64_t>& reportedKeys() const { return reportedKeys_; }
     [[nodiscard]] std::size_t bytes() const;
 
 private:
-    /// Holds layout::Tallies, then that many box answers, seen slots and requests.
+    /// Holds layout::Tallies, then that many box answers, seen slots and spans.
     struct Place {
         [[nodiscard]] std::size_t seenOffset() const;
-        [[nodiscard]] std::size_t requestsOffset() const;
+        [[nodiscard]] std::size_t spansOffset() const;
         [[nodiscard]] std::size_t bytes() const;
 
         std::optional<MappedBuffer> storage;
@@ -37,17 +39,18 @@ private:
         std::uint64_t epoch = 0;
         std::size_t boxes = 0;
         std::size_t seen = 0;
-        std::size_t requests = 0;
+        std::size_t spans = 0;
+        Pass passOfSpans = Pass::Primary;
     };
 
-    void collect(const Device& gl);
-    void read(const ViewState& view, const Place& place, const std::byte* data);
+    void collect();
+    void read(const Place& place, const std::byte* data, const RecordTable& records, const RenderPassIndex& passes);
 
     std::array<Place, 5> places_;
     Place* newest_ = nullptr;  // That has arrived.
     Place* prepared_ = nullptr;
     ViewReport report_;
-    std::vector<std::uint64_t> requests_;
+    std::vector<std::uint64_t> reportedKeys_;
 };
 
 }  // namespace terracull::detail

@@ -1,57 +1,61 @@
+// The public handle to a Pipeline.
 #include <terracull/culler.hpp>
 
 #include "common/fail.hpp"
-#include "cull/core.hpp"
-#include "gl/shader.hpp"
+#include "cull/pipeline.hpp"
 
 namespace terracull {
 
-TerrainCuller::TerrainCuller(const CullerDesc& desc) : core_(std::make_unique<detail::Core>(desc)) {}
+using detail::Pipeline;
+
+Pipeline& Pipeline::of(const TerrainCuller& culler) {
+    if (!culler.pipeline_) fail(ErrorCode::StaleHandle, "the culler was moved from");
+    return *culler.pipeline_;
+}
+
+TerrainCuller::TerrainCuller(const CullerDesc& desc) : pipeline_(std::make_unique<Pipeline>(desc)) {}
 TerrainCuller::TerrainCuller(TerrainCuller&&) noexcept = default;
 TerrainCuller& TerrainCuller::operator=(TerrainCuller&&) noexcept = default;
 TerrainCuller::~TerrainCuller() = default;
 
-detail::Core& TerrainCuller::core() const {
-    if (!core_) detail::fail(ErrorCode::StaleHandle, "the culler was moved from");
-    return *core_;
-}
-
 RenderPassIndex& TerrainCuller::passes() {
-    return core().passes;
+    return Pipeline::of(*this).passes;
 }
 
 PassState& TerrainCuller::passState(Pass pass) {
-    return core().passes.at(pass);
+    return Pipeline::of(*this).passes.at(pass);
 }
 
 SectionMetaBuffer& TerrainCuller::sections() {
-    return core().sections;
+    return Pipeline::of(*this).sections;
 }
 
 View TerrainCuller::createView(const ViewSettings& settings) {
-    return core().createView(settings);
+    return Pipeline::of(*this).views.create(settings);
 }
 
 void TerrainCuller::cullEarly(View& view) {
-    core().cullEarly(core().stateOf(view));
+    Pipeline& pipeline = Pipeline::of(*this);
+    pipeline.cullEarly(pipeline.views.stateOf(view));
 }
 
 void TerrainCuller::cullLate(View& view, const DepthSource& depth) {
-    core().cullLate(core().stateOf(view), depth);
+    Pipeline& pipeline = Pipeline::of(*this);
+    pipeline.cullLate(pipeline.views.stateOf(view), depth);
 }
 
 const DriverInfo& TerrainCuller::driver() const {
-    return core().gl.info;
+    return Pipeline::of(*this).driverInfo();
 }
 
 MemoryStats TerrainCuller::memory() const {
-    return core().memory();
+    return Pipeline::of(*this).tables.memory();
 }
 
 std::string drawDataGlsl(int storageBinding) {
     if (storageBinding < 0)
         detail::fail(ErrorCode::InvalidArgument, "storage binding ", storageBinding, " is negative");
-    return detail::shaderSource("draw_data.glsl", detail::concat("#define TC_DRAW_BINDING ", storageBinding, "\n"));
+    return detail::concat("#define TC_DRAW_BINDING ", storageBinding, "\n", detail::cullShader("cull/draw_data.glsl"));
 }
 
 }  // namespace terracull

@@ -1,80 +1,91 @@
+// The public handles to a view and to its batches.
 #include <terracull/view.hpp>
 
 #include "common/fail.hpp"
-#include "cull/core.hpp"
-
-#include <cmath>
+#include "cull/multi_draw_batch.hpp"
+#include "cull/view_set.hpp"
 
 namespace terracull {
 
-using detail::ViewAccess;
+using detail::lockView;
+
+namespace {
+
+detail::MultiDrawBatch batchOf(const std::weak_ptr<detail::ViewState>& view, Pass pass, std::uint64_t passAddedIn) {
+    const detail::ViewState& state = lockView(view);
+    if (state.passes.at(pass).addedInEpoch() != passAddedIn) {
+        detail::fail(ErrorCode::StaleHandle, "the batch's pass was released, and another has its index");
+    }
+    return {state, pass};
+}
+
+}  // namespace
+
+void MultiDrawBatch::draw(Phase phase, std::uint32_t part) const {
+    batchOf(view_, pass_, passAddedIn_).draw(phase, part);
+}
+
+IndirectCommands MultiDrawBatch::commands(Phase phase, std::uint32_t part) const {
+    return batchOf(view_, pass_, passAddedIn_).commands(phase, part);
+}
+
+std::uint32_t MultiDrawBatch::largestElementCount() const {
+    return batchOf(view_, pass_, passAddedIn_).largestElementCount();
+}
 
 View& View::operator=(View&& other) noexcept {
     View taken(std::move(other));
     std::swap(state_, taken.state_);
+    std::swap(set_, taken.set_);
     return *this;
 }
 
 View::~View() {
-    if (const auto state = state_.lock()) state->core.destroyView(*state);
+    if (const auto state = state_.lock()) set_->destroy(*state);
 }
 
 void View::setCamera(const Camera& camera) {
-    ViewAccess::stateOf(*this).setCamera(camera);
+    lockView(state_).setCamera(camera);
 }
 
 void View::setSettings(const ViewSettings& settings) {
-    ViewAccess::stateOf(*this).setSettings(settings);
+    lockView(state_).setSettings(settings);
 }
 
 const ViewSettings& View::settings() const {
-    return ViewAccess::stateOf(*this).settings;
+    return lockView(state_).frame.camera.settings();
 }
 
 void View::setBoxes(std::span<const WorldBox> boxes) {
-    detail::ViewState& state = ViewAccess::stateOf(*this);
-    constexpr double kFarthest = 1e12;
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-        for (int axis = 0; axis < 3; ++axis) {
-            const double low = boxes[i].min[axis];
-            const double high = boxes[i].max[axis];
-            if (!(-kFarthest <= low && low <= high && high <= kFarthest)) {
-                detail::fail(ErrorCode::InvalidBounds, "box ", i, " runs from ", low, " to ", high, " along ",
-                             "xyz"[axis], "; it must be in order, and within ", kFarthest);
-            }
-        }
-    }
-    const std::size_t room = std::max(boxes.size(), state.boxes.size());
-    state.boxCorners.fit(room * 2 * sizeof(glm::vec4));
-    state.boxAnswers.fit(room * sizeof(std::uint32_t));
-    state.boxes.assign(boxes.begin(), boxes.end());
+    lockView(state_).frame.boxes.set(boxes);
 }
 
 MultiDrawBatch View::batch(Pass pass) const {
-    static_cast<void>(ViewAccess::stateOf(*this).core.passes.at(pass));
-    return {state_, pass};
+    return {state_, pass, lockView(state_).passes.at(pass).addedInEpoch()};
 }
 
 GlName View::beginPrepass() {
-    return detail::beginPrepass(ViewAccess::stateOf(*this));
+    detail::ViewState& state = lockView(state_);
+    state.requireCulled(detail::kEarly, "beginPrepass()");
+    return state.depth.beginPrepass(state.frame.camera.camera(), state.frameNumber());
 }
 
 std::uint64_t View::frame() const {
-    return ViewAccess::stateOf(*this).frame;
+    return lockView(state_).frameNumber();
 }
 
 const ViewReport& View::report() {
-    detail::ViewState& state = ViewAccess::stateOf(*this);
-    state.reports.poll(state);
+    detail::ViewState& state = lockView(state_);
+    state.reports.poll(state.frame.tables.records, state.passes);
     return state.reports.report();
 }
 
 ViewMemory View::memory() const {
-    return ViewAccess::stateOf(*this).memory();
+    return lockView(state_).memory();
 }
 
 GlName View::pyramidTexture() const {
-    return ViewAccess::stateOf(*this).depth.pyramid.name();
+    return lockView(state_).pyramid.levels.name();
 }
 
 }  // namespace terracull

@@ -1,135 +1,53 @@
-// What stands behind a View: its camera, its GPU buffers and where it is in its frame.
+// What stands behind a View: its parts, and how far its frame has got.
 #pragma once
 
-#include "cull/depth_reader.hpp"
-#include "cull/pass_data.hpp"
+#include "cull/pyramid_builder.hpp"
 #include "cull/report_ring.hpp"
-
-#include <memory>
-#include <optional>
 
 namespace terracull::detail {
 
-inline constexpr std::size_t kEarly = 0;
-inline constexpr std::size_t kLate = 1;
+class ViewState {
+public:
+    /// Throws InvalidArgument, LimitExceeded or OutOfMemory.
+    ViewState(const Device& gl, StagingRing& ring, const SectionTables& tables, const RenderPassIndex& passIndex,
+              std::span<const Store* const> stores, const ViewSettings& settings);
 
-/// Calls `visit` with kEarly, kLate or each in turn.
-template <typename Visit>
-void forEachPhase(Phase phase, Visit visit) {
-    if (phase != Phase::Late) visit(kEarly);
-    if (phase != Phase::Early) visit(kLate);
-}
+    void setCamera(const Camera& camera);
+    void setSettings(const ViewSettings& settings);
+    /// Sizes its buffers for what the passes and stores hold. Throws LimitExceeded or OutOfMemory.
+    void fit() { fit(frame.camera.settings()); }
 
-/// One pass in one view.
-struct PassView {
-    explicit PassView(const Device& gl);
+    /// Plans the frame, and uploads its uniforms, counters and lists. Throws NoCamera or OutOfOrder.
+    void beginFrame();
+    /// Uploads what the late phase needs beyond that.
+    void beginLate(const DepthInput& input);
+    /// Until this is called, the frame counts as ended, so a phase that throws is not built on.
+    void endPhase(std::size_t phase) noexcept;
+    /// Throws NoCamera, or OutOfOrder unless `phase` has been culled since the last edit.
+    void requireCulled(std::size_t phase, const char* call) const;
+    [[nodiscard]] bool hasCulled(std::size_t phase) const { return phasesCulled_ > phase; }
 
-    Buffer groupStates;
-    std::array<Buffer, 2> commands;  ///< By phase.
-    std::array<Buffer, 2> sortItems;
-    /// Where each of the pass's buffers has its commands, by phase.
-    std::vector<std::array<CommandRange, 2>> batches;
-    RegionRanges regions;
-    std::uint32_t firstBatch = 0;
-    std::array<std::uint32_t, 2> commandCount{};  ///< By phase.
-    std::uint32_t listLength = 0;
-};
-
-/// What a Refiner keeps for each view.
-struct RefinerState {
-    virtual ~RefinerState() = default;
-    virtual void addMemory(ViewMemory& memory) const = 0;
-};
-
-struct ViewState {
-    enum class Stage { Idle, CulledEarly, CulledLate };
-    /// The index of the uniform blocks that test the host's boxes, after those of the passes.
-    static constexpr std::uint32_t kBoxesBlock = kMaxPasses;
-
-    explicit ViewState(Core& owner);
-
-    void setCamera(const Camera& newCamera);
-    void setSettings(const ViewSettings& newSettings);
-    /// Sizes the buffers for what `pass` holds. Throws LimitExceeded or OutOfMemory.
-    void fit(const PassData& pass);
+    [[nodiscard]] bool usesOcclusion() const;
+    [[nodiscard]] std::uint64_t frameNumber() const { return frameNumber_; }
+    [[nodiscard]] std::span<const std::unique_ptr<StoreView>> storeViews() const { return storeViews_; }
+    [[nodiscard]] const StoreView& viewOf(const Store& store) const;
     [[nodiscard]] ViewMemory memory() const;
 
-    /// Lays out the frame's commands, and uploads its counters, lists and uniforms.
-    void beginFrame();
-    void beginLate(const DepthInput& input);
-    /// Makes `uniforms` start with the current camera. Throws NoCamera.
-    void uploadCamera();
-    /// Throws OutOfOrder unless `phase` has been culled since the last edit.
-    void requireCulled(std::size_t phase, const char* call) const;
-
-    [[nodiscard]] bool isBlank() const { return camera.viewport.width == 0 || camera.viewport.height == 0; }
-    [[nodiscard]] bool usesOcclusion() const;
-    /// Whether the quad stages work on this pass.
-    [[nodiscard]] bool refines(const PassData& pass) const;
-    /// Whether this phase of this frame can give the pass any commands.
-    [[nodiscard]] bool isActive(const PassData& pass, std::size_t phase) const;
-    [[nodiscard]] PassView& of(const PassData& pass) { return passViews[static_cast<std::size_t>(pass.index())]; }
-    [[nodiscard]] const PassView& of(const PassData& pass) const {
-        return passViews[static_cast<std::size_t>(pass.index())];
-    }
-
-    [[nodiscard]] std::size_t frustumOffset(std::uint32_t index) const;
-    [[nodiscard]] std::size_t passBlockOffset(std::uint32_t index) const;
-
-    Core& core;
-    Camera camera;
-    std::optional<FrustumExtractor> frustum;  ///< Empty until there is a camera.
-    ViewSettings settings;
-    layout::TcView block{};
-    std::vector<WorldBox> boxes;
-
-    Stage stage = Stage::Idle;
-    std::uint64_t frame = 0;
-    std::uint64_t frameEpoch = 0;
-
-    Buffer uniforms;
-    Buffer control;  ///< layout::Tallies, then each layout::Batch.
-    Buffer history;
-    Buffer draws;
-    Buffer lists;
-    Buffer boxCorners;
-    Buffer boxAnswers;
-    std::vector<PassView> passViews;
-    DepthTargets depth;
+    const RenderPassIndex& passes;
+    ViewFrame frame;
+    ViewDepth depth;
+    Pyramid pyramid;
     ReportRing reports;
-    std::unique_ptr<RefinerState> refinerState;
 
 private:
-    [[nodiscard]] std::uint32_t commandCapacity(const PassData& pass, const CommandNeeds& needs,
-                                                std::size_t phase) const;
-    void layOutPass(const PassData& pass, std::uint32_t& listEntries);
-    void packUniforms(std::uint32_t index, const FrustumControl& frustumControl, const layout::PassBlock& passBlock);
-    void advanceStamps();
-    void uploadBoxes();
+    void fit(const ViewSettings& settings);
 
-    bool cameraUploaded_ = false;
-    glm::mat4 lastWindowFromEye_{0.0F};
-    std::uint32_t latePhases_ = 0;
-    std::uint32_t stamp_ = 0;
-    std::uint32_t stampOfLastLate_ = 1;
-    std::vector<std::byte> uniformBytes_;
-    std::vector<layout::Batch> batches_;
-    std::vector<glm::vec4> boxScratch_;
-};
-
-/// Offsets into ViewState::control.
-constexpr std::size_t tallyOffset(Pass pass) {
-    return static_cast<std::size_t>(pass) * sizeof(layout::PassTally);
-}
-constexpr std::size_t batchOffset(std::uint32_t batch) {
-    return sizeof(layout::Tallies) + batch * sizeof(layout::Batch);
-}
-
-struct ViewAccess {
-    static View wrap(const std::shared_ptr<ViewState>& state) { return View(state); }
-    /// Throws StaleHandle.
-    static ViewState& stateOf(const std::weak_ptr<ViewState>& state);
-    static ViewState& stateOf(const View& view) { return stateOf(view.state_); }
+    StagingRing& ring_;
+    std::vector<const Store*> stores_;
+    std::vector<std::unique_ptr<StoreView>> storeViews_;  // In the same order.
+    std::size_t phasesCulled_ = 0;
+    std::uint64_t frameNumber_ = 0;
+    std::uint64_t frameEpoch_ = 0;
 };
 
 }  // namespace terracull::detail

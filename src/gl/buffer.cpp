@@ -1,6 +1,7 @@
 #include "gl/buffer.hpp"
 
 #include "common/fail.hpp"
+#include "gl/error_watch.hpp"
 
 #include <algorithm>
 
@@ -13,26 +14,25 @@ constexpr GLbitfield kStaysMapped = GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
 
 }  // namespace
 
-Buffer::Buffer(const Device& gl, const char* label, std::size_t bytes, GLbitfield flags, const void* data)
+Buffer::Buffer(const Device& gl, const char* label, std::size_t bytes, const void* data, GLbitfield flags)
     : gl_(&gl), label_(label), bytes_(bytes) {
-    GLuint created = 0;
-    gl.CreateBuffers(1, &created);
-    object_ = {gl, created};
-    gl.NamedBufferStorage(created, static_cast<GLsizeiptr>(bytes), data, flags);
-    // An error that the host left unread can hide ours, so the size is checked too.
-    const bool failed = gl.ranOutOfMemory();
+    if (bytes == 0) return;
+    const ErrorWatch errors(gl, ErrorWatch::When::Always);
+    object_ = createObject<decltype(object_)>(gl, gl.CreateBuffers);
+    gl.NamedBufferStorage(name(), static_cast<GLsizeiptr>(bytes), data, flags);
+    // A no-error context need not say that it failed, so the size is checked too.
     GLint64 size = 0;
-    gl.GetNamedBufferParameteri64v(created, GL_BUFFER_SIZE, &size);
-    if (failed || static_cast<std::size_t>(size) != bytes) {
+    gl.GetNamedBufferParameteri64v(name(), GL_BUFFER_SIZE, &size);
+    if (errors.sawFailure() || static_cast<std::size_t>(size) != bytes) {
         fail(ErrorCode::OutOfMemory, "the driver refused ", bytes, " bytes for ", label);
     }
-    gl.ObjectLabel(GL_BUFFER, created, -1, label);
+    gl.ObjectLabel(GL_BUFFER, name(), -1, label);
 }
 
 void Buffer::fit(std::size_t bytes, Contents contents, std::size_t mostBytes) {
     const bool grows = bytes > bytes_;
     if (!grows && bytes_ <= std::max(4 * bytes, 16 * kLeastBytes)) return;
-    const std::size_t limit = gl_->info.maxStorageBlockBytes;
+    const std::size_t limit = gl_->driver.maxStorageBlockBytes;
     if (bytes > limit) {
         fail(ErrorCode::LimitExceeded, label_, " would need ", bytes, " bytes; a storage block holds ", limit);
     }
@@ -41,15 +41,17 @@ void Buffer::fit(std::size_t bytes, Contents contents, std::size_t mostBytes) {
     const std::size_t size = std::min({roundUp(bytes + spare + 1, kLeastBytes), limit, std::max(bytes, mostBytes)});
     try {
         *this = contents == Contents::Lost ? Buffer(*gl_, label_, size) : resized(size, contents);
-    } catch (const Error&) {
-        if (grows) throw;  // Too large is still correct.
+    } catch (...) {
+        if (grows) throw;
     }
 }
 
 Buffer Buffer::resized(std::size_t bytes, Contents contents) const {
+    const ErrorWatch errors(*gl_, ErrorWatch::When::Always);
     Buffer other(*gl_, label_, bytes);
     if (contents == Contents::KeptThenZero) other.clear(bytes);
     copyTo(other.name(), 0, 0, std::min(bytes, bytes_));
+    errors.check("moving a buffer");
     return other;
 }
 
@@ -59,17 +61,30 @@ void Buffer::clear(std::size_t bytes) const {
                                  nullptr);
 }
 
-void Buffer::copyTo(GLuint target, std::size_t from, std::size_t to, std::size_t bytes) const {
+void Buffer::copyTo(GlName target, std::size_t from, std::size_t to, std::size_t bytes) const {
     if (bytes == 0) return;
     gl_->CopyNamedBufferSubData(name(), target, static_cast<GLintptr>(from), static_cast<GLintptr>(to),
                                 static_cast<GLsizeiptr>(bytes));
 }
 
-MappedBuffer::MappedBuffer(const Device& gl, const char* label, std::size_t bytes, GLbitfield access)
-    : buffer(gl, label, bytes, access | kStaysMapped | GL_CLIENT_STORAGE_BIT),
-      data(static_cast<std::byte*>(
-          gl.MapNamedBufferRange(buffer.name(), 0, static_cast<GLsizeiptr>(bytes), access | kStaysMapped))) {
-    if (data == nullptr) fail(ErrorCode::OutOfMemory, "the driver could not map ", bytes, " bytes for ", label);
+void Buffer::read(std::span<std::byte> start) const {
+    gl_->GetNamedBufferSubData(name(), 0, static_cast<GLsizeiptr>(start.size()), start.data());
+}
+
+void bindRange(const Device& gl, GLenum target, GLuint index, const BufferRange& range) {
+    if (range.bytes == 0) return gl.BindBufferBase(target, index, range.name);
+    gl.BindBufferRange(target, index, range.name, static_cast<GLintptr>(range.offsetBytes),
+                       static_cast<GLsizeiptr>(range.bytes));
+}
+
+MappedBuffer::MappedBuffer(const Device& gl, const char* label, std::size_t bytes, Access access)
+    : buffer(gl, label, bytes, nullptr, static_cast<GLbitfield>(access) | kStaysMapped | GL_CLIENT_STORAGE_BIT) {
+    const ErrorWatch errors(gl, ErrorWatch::When::Always);
+    data = static_cast<std::byte*>(gl.MapNamedBufferRange(buffer.name(), 0, static_cast<GLsizeiptr>(bytes),
+                                                          static_cast<GLbitfield>(access) | kStaysMapped));
+    if (errors.sawFailure() || data == nullptr) {
+        fail(ErrorCode::OutOfMemory, "the driver could not map ", bytes, " bytes for ", label);
+    }
 }
 
 }  // namespace terracull::detail

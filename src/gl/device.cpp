@@ -1,7 +1,7 @@
 #include "gl/device.hpp"
 
 #include "common/fail.hpp"
-#include "packing/layouts.hpp"
+#include "gl/log.hpp"
 
 #include <algorithm>
 
@@ -12,41 +12,55 @@ GLADapiproc loadThrough(void* loader, const char* name) {
     return (*static_cast<const GlLoader*>(loader))(name);
 }
 
-}  // namespace
-
-Device::Device(const GlLoader& loadGl) : GladGLContext{} {
-    if (gladLoadGLContextUserPtr(this, loadThrough, const_cast<GlLoader*>(&loadGl)) == 0) {
-        fail(ErrorCode::UnsupportedContext, "no OpenGL context is current, or `loadGl` resolves none of its functions");
-    }
-    info.renderer = reinterpret_cast<const char*>(GetString(GL_RENDERER));
-    info.version = reinterpret_cast<const char*>(GetString(GL_VERSION));
+void requireFeatures(const Device& gl) {
     const auto need = [&](bool present, const char* what) {
         if (!present) {
-            fail(ErrorCode::UnsupportedContext, info.renderer, " (", info.version, ") lacks ", what,
-                 "; terracull needs OpenGL 4.6, or 4.5 with ARB_indirect_parameters and ARB_shader_draw_parameters");
+            fail(ErrorCode::UnsupportedContext, gl.driver.renderer, " (", gl.driver.version, ") lacks ", what,
+                 "; terracull needs OpenGL 4.6, or 4.5 with ARB_shader_draw_parameters");
         }
     };
-    need(VERSION_4_5 != 0, "OpenGL 4.5");
-    need(ARB_shader_draw_parameters != 0, "GL_ARB_shader_draw_parameters");
-    need(VERSION_4_6 != 0 || ARB_indirect_parameters != 0, "GL_ARB_indirect_parameters");
-    if (VERSION_4_6 == 0) {
-        MultiDrawElementsIndirectCount = MultiDrawElementsIndirectCountARB;
-        MultiDrawArraysIndirectCount = MultiDrawArraysIndirectCountARB;
-    }
-    need(MultiDrawElementsIndirectCount != nullptr, "glMultiDrawElementsIndirectCount");
-    need(DispatchComputeIndirect != nullptr && DispatchCompute != nullptr, "glDispatchCompute");
-    need(NamedBufferStorage != nullptr && CreateBuffers != nullptr, "direct state access");
-    require(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS, "GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS", 8);
+    need(gl.VERSION_4_5 != 0, "OpenGL 4.5");
+    need(gl.ARB_shader_draw_parameters != 0, "GL_ARB_shader_draw_parameters");
+    need(gl.DispatchComputeIndirect != nullptr && gl.DispatchCompute != nullptr, "glDispatchCompute");
+    need(gl.NamedBufferStorage != nullptr && gl.CreateBuffers != nullptr, "direct state access");
+    need(gl.TextureBarrier != nullptr, "glTextureBarrier");
+    need(gl.integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS) >= 8, "8 storage blocks in a compute shader");
+}
 
+void readLimits(const Device& gl, Driver& driver) {
     GLint64 blockBytes = 0;
-    GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &blockBytes);
-    info.maxStorageBlockBytes = static_cast<std::size_t>(std::min<GLint64>(blockBytes, GLint64{1} << 30));
-    info.maxWorkGroups = static_cast<std::uint32_t>(
-        std::min({integer(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0), integer(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 1), 65535}));
-    info.subpixelBits = integer(GL_SUBPIXEL_BITS);
-    info.maxSections = static_cast<std::uint32_t>(
-        std::min<std::size_t>(info.maxStorageBlockBytes / sizeof(layout::TcRecord), layout::kSlotMask + 1));
-    uniformAlignment = static_cast<std::size_t>(integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT));
+    gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &blockBytes);
+    driver.maxStorageBlockBytes = static_cast<std::size_t>(std::min<GLint64>(blockBytes, GLint64{1} << 30));
+    driver.uniformAlignment = static_cast<std::size_t>(gl.integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT));
+    driver.maxWorkGroups = static_cast<std::uint32_t>(std::min(
+        {gl.integer(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0), gl.integer(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 1), 65535}));
+    driver.maxVertexAttributes = std::min(gl.integer(GL_MAX_VERTEX_ATTRIBS), gl.integer(GL_MAX_VERTEX_ATTRIB_BINDINGS));
+    driver.maxVertexStorageBlocks = gl.integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS);
+    driver.maxStorageBindings = gl.integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS);
+    driver.maxUniformBindings = gl.integer(GL_MAX_UNIFORM_BUFFER_BINDINGS);
+    driver.maxTextureSide = gl.integer(GL_MAX_TEXTURE_SIZE);
+    driver.maxDepthSamples = gl.integer(GL_MAX_DEPTH_TEXTURE_SAMPLES);
+    driver.subpixelBits = gl.integer(GL_SUBPIXEL_BITS);
+}
+
+}  // namespace
+
+Device::Device(const CullerDesc& desc) : GladGLContext{}, log(desc.log ? desc.log : defaultLog()) {
+    if (gladLoadGLContextUserPtr(this, loadThrough, const_cast<GlLoader*>(&desc.loadGl)) == 0) {
+        fail(ErrorCode::UnsupportedContext, "no OpenGL context is current, or `loadGl` resolves none of its functions");
+    }
+    driver.renderer = reinterpret_cast<const char*>(GetString(GL_RENDERER));
+    driver.version = reinterpret_cast<const char*>(GetString(GL_VERSION));
+    requireFeatures(*this);
+    readLimits(*this, driver);
+    recogniseDriver(driver);
+
+    // A driver may claim 4.6 and have only the extension's names for these, or only one of the two.
+    if (MultiDrawElementsIndirectCount == nullptr) MultiDrawElementsIndirectCount = MultiDrawElementsIndirectCountARB;
+    if (MultiDrawArraysIndirectCount == nullptr) MultiDrawArraysIndirectCount = MultiDrawArraysIndirectCountARB;
+    driver.hasParameterBuffer = VERSION_4_6 != 0 || ARB_indirect_parameters != 0;
+    driver.padIndexedDraws = !desc.indirectCount || MultiDrawElementsIndirectCount == nullptr;
+    driver.padUnindexedDraws = !desc.indirectCount || MultiDrawArraysIndirectCount == nullptr;
 }
 
 GLint Device::integer(GLenum name) const {
@@ -65,21 +79,6 @@ GLint64 Device::integer64(GLenum name, GLuint index) const {
     GLint64 value = 0;
     GetInteger64i_v(name, index, &value);
     return value;
-}
-
-void Device::require(GLenum name, const char* spelling, GLint least) const {
-    const GLint value = integer(name);
-    if (value < least) fail(ErrorCode::UnsupportedContext, spelling, " is ", value, "; terracull needs ", least);
-}
-
-bool Device::ranOutOfMemory() const {
-    return GetError() == GL_OUT_OF_MEMORY;
-}
-
-bool Device::hasSignalled(GLsync fence) const {
-    GLint status = GL_UNSIGNALED;
-    GetSynciv(fence, GL_SYNC_STATUS, 1, nullptr, &status);
-    return status == GL_SIGNALED;
 }
 
 }  // namespace terracull::detail

@@ -1,7 +1,7 @@
-// One context's function table and limits.
+// One context: its function table, its driver, and how the host wants it treated. Only src/gl calls these functions.
 #pragma once
 
-#include <terracull/culler.hpp>
+#include "gl/driver.hpp"
 
 #include <glad/gl.h>
 
@@ -9,7 +9,7 @@ namespace terracull::detail {
 
 struct Device : GladGLContext {
     /// Throws UnsupportedContext.
-    explicit Device(const GlLoader& loadGl);
+    explicit Device(const CullerDesc& desc);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     ~Device() = default;
@@ -17,14 +17,15 @@ struct Device : GladGLContext {
     [[nodiscard]] GLint integer(GLenum name) const;
     [[nodiscard]] GLint integer(GLenum name, GLuint index) const;
     [[nodiscard]] GLint64 integer64(GLenum name, GLuint index) const;
-    /// Throws UnsupportedContext if the limit `name` is below `least`.
-    void require(GLenum name, const char* spelling, GLint least) const;
-    /// Whether the allocation just made failed. It takes the error off GL's list.
-    [[nodiscard]] bool ranOutOfMemory() const;
-    [[nodiscard]] bool hasSignalled(GLsync fence) const;
 
-    DriverInfo info;
-    std::size_t uniformAlignment = 0;
+    Driver driver;
+    LogCallback log;
+    /// Whether a steady frame may ask GL anything. After start-up, this is CullerDesc::restoreState.
+    bool mayQuery = true;
+
+    // ErrorWatch's.
+    mutable int openWatches = 0;
+    mutable GLenum unreportedError = GL_NO_ERROR;
 };
 
 }  // namespace terracull::detail

@@ -36,14 +36,16 @@ private:
     Name name_{};
 };
 
-using Fence = Object<&GladGLContext::DeleteSync, GLsync>;
 using Framebuffer = Object<&GladGLContext::DeleteFramebuffers>;
-using Program = Object<&GladGLContext::DeleteProgram>;
 using Sampler = Object<&GladGLContext::DeleteSamplers>;
 using VertexArray = Object<&GladGLContext::DeleteVertexArrays>;
 
-inline Fence insertFence(const Device& gl) {
-    return {gl, gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)};
+/// `create` is the member of the function table that makes an `Owner`'s kind of object.
+template <typename Owner>
+Owner createObject(const Device& gl, void(GLAD_API_PTR* create)(GLsizei, GLuint*)) {
+    GLuint name = 0;
+    create(1, &name);
+    return {gl, name};
 }
 
 /// GL takes offsets into bound buffers as pointers.

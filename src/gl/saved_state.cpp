@@ -15,25 +15,7 @@ RangeQueries queriesFor(GLenum target) {
     return {GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE};
 }
 
-GLenum bindingOfTexture(GLenum target) {
-    switch (target) {
-        case GL_TEXTURE_2D_ARRAY: return GL_TEXTURE_BINDING_2D_ARRAY;
-        case GL_TEXTURE_2D_MULTISAMPLE: return GL_TEXTURE_BINDING_2D_MULTISAMPLE;
-        case GL_TEXTURE_2D_MULTISAMPLE_ARRAY: return GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY;
-        default: return GL_TEXTURE_BINDING_2D;
-    }
-}
-
-class ActiveUnit : SavedState {
-public:
-    ActiveUnit(const Device& gl, GLuint unit) : SavedState(gl), before_(gl.integer(GL_ACTIVE_TEXTURE)) {
-        gl.ActiveTexture(GL_TEXTURE0 + unit);
-    }
-    ~ActiveUnit() { gl_.ActiveTexture(before_); }
-
-private:
-    GLenum before_;
-};
+constexpr GLint kDefaultVertexStride = 16;
 
 }  // namespace
 
@@ -42,7 +24,7 @@ SavedBufferRanges::SavedBufferRanges(const Device& gl, GLenum target, GLuint fir
     const RangeQueries queries = queriesFor(target);
     for (GLuint i = 0; i < count; ++i) {
         Range& range = ranges_[i];
-        range.name = gl.integer(queries.binding, first + i);
+        range.name = askAt(queries.binding, first + i);
         if (range.name == 0) continue;
         range.start = gl.integer64(queries.start, first + i);
         range.size = gl.integer64(queries.size, first + i);
@@ -50,63 +32,77 @@ SavedBufferRanges::SavedBufferRanges(const Device& gl, GLenum target, GLuint fir
 }
 
 SavedBufferRanges::~SavedBufferRanges() {
+    gl_.BindBuffersBase(target_, first_, static_cast<GLsizei>(count_), nullptr);
     for (GLuint i = 0; i < count_; ++i) {
         const Range& range = ranges_[i];
-        if (range.size == 0) {
-            gl_.BindBufferBase(target_, first_ + i, range.name);
-        } else {
+        if (range.size != 0) {
             gl_.BindBufferRange(target_, first_ + i, range.name, range.start, range.size);
+        } else if (range.name != 0) {
+            gl_.BindBufferBase(target_, first_ + i, range.name);
         }
     }
 }
 
-// glBindTextureUnit would not do: given 0, it unbinds every target of the unit.
-BoundTexture::BoundTexture(const Device& gl, GLuint unit, GLenum target, GLuint texture, GLuint sampler)
-    : SavedState(gl), unit_(unit), target_(target) {
-    const ActiveUnit active(gl, unit);
-    texture_ = gl.integer(bindingOfTexture(target));
-    sampler_ = gl.integer(GL_SAMPLER_BINDING);
-    gl.BindTexture(target, texture);
-    gl.BindSampler(unit, sampler);
+GLenum bindingOfTexture(GLenum target) {
+    switch (target) {
+        case GL_TEXTURE_2D_ARRAY: return GL_TEXTURE_BINDING_2D_ARRAY;
+        case GL_TEXTURE_2D_MULTISAMPLE: return GL_TEXTURE_BINDING_2D_MULTISAMPLE;
+        case GL_TEXTURE_2D_MULTISAMPLE_ARRAY: return GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY;
+        case GL_TEXTURE_1D: return GL_TEXTURE_BINDING_1D;
+        case GL_TEXTURE_1D_ARRAY: return GL_TEXTURE_BINDING_1D_ARRAY;
+        case GL_TEXTURE_RECTANGLE: return GL_TEXTURE_BINDING_RECTANGLE;
+        case GL_TEXTURE_CUBE_MAP: return GL_TEXTURE_BINDING_CUBE_MAP;
+        case GL_TEXTURE_CUBE_MAP_ARRAY: return GL_TEXTURE_BINDING_CUBE_MAP_ARRAY;
+        default: return GL_TEXTURE_BINDING_2D;
+    }
 }
 
-BoundTexture::~BoundTexture() {
-    const ActiveUnit active(gl_, unit_);
+SavedTexture::SavedTexture(const Device& gl, GLuint unit, GLenum target)
+    : SavedState(gl), unit_(unit), target_(target) {
+    gl.ActiveTexture(GL_TEXTURE0 + unit);
+    texture_ = ask(bindingOfTexture(target));
+    sampler_ = ask(GL_SAMPLER_BINDING);
+}
+
+// glBindTextureUnit would not do: given 0, it unbinds every target of the unit.
+SavedTexture::~SavedTexture() {
+    gl_.ActiveTexture(GL_TEXTURE0 + unit_);
     gl_.BindTexture(target_, texture_);
     gl_.BindSampler(unit_, sampler_);
 }
 
-SavedImage::SavedImage(const Device& gl) : SavedState(gl) {
-    constexpr std::array<GLenum, 6> kQueries{GL_IMAGE_BINDING_NAME,  GL_IMAGE_BINDING_LEVEL,  GL_IMAGE_BINDING_LAYERED,
-                                             GL_IMAGE_BINDING_LAYER, GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT};
-    for (std::size_t i = 0; i < kQueries.size(); ++i) values_[i] = gl.integer(kQueries[i], 0);
-}
+SavedImage::SavedImage(const Device& gl)
+    : SavedState(gl),
+      name_(askAt(GL_IMAGE_BINDING_NAME, 0)),
+      level_(askAt(GL_IMAGE_BINDING_LEVEL, 0)),
+      layered_(askAt(GL_IMAGE_BINDING_LAYERED, 0)),
+      layer_(askAt(GL_IMAGE_BINDING_LAYER, 0)),
+      access_(askAt(GL_IMAGE_BINDING_ACCESS, 0, GL_READ_ONLY)),
+      format_(askAt(GL_IMAGE_BINDING_FORMAT, 0, GL_R8)) {}
 
 SavedImage::~SavedImage() {
-    const auto& [name, level, layered, layer, access, format] = values_;
-    gl_.BindImageTexture(0, name, level, layered, layer, access, format);
+    gl_.BindImageTexture(0, name_, level_, layered_, layer_, access_, format_);
 }
 
 SavedAttribute::SavedAttribute(const Device& gl, GLuint index)
     : SavedState(gl),
       index_(index),
-      enabled_(query(GL_VERTEX_ATTRIB_ARRAY_ENABLED)),
-      size_(query(GL_VERTEX_ATTRIB_ARRAY_SIZE)),
-      type_(query(GL_VERTEX_ATTRIB_ARRAY_TYPE)),
-      normalized_(query(GL_VERTEX_ATTRIB_ARRAY_NORMALIZED)),
-      integer_(query(GL_VERTEX_ATTRIB_ARRAY_INTEGER)),
-      isLong_(query(GL_VERTEX_ATTRIB_ARRAY_LONG)),
-      relativeOffset_(query(GL_VERTEX_ATTRIB_RELATIVE_OFFSET)),
-      binding_(query(GL_VERTEX_ATTRIB_BINDING)),
-      buffer_(gl.integer(GL_VERTEX_BINDING_BUFFER, index)),
-      stride_(gl.integer(GL_VERTEX_BINDING_STRIDE, index)),
-      divisor_(gl.integer(GL_VERTEX_BINDING_DIVISOR, index)),
-      offset_(gl.integer64(GL_VERTEX_BINDING_OFFSET, index)) {}
+      enabled_(askAttribute(GL_VERTEX_ATTRIB_ARRAY_ENABLED)),
+      size_(askAttribute(GL_VERTEX_ATTRIB_ARRAY_SIZE, 4)),
+      type_(askAttribute(GL_VERTEX_ATTRIB_ARRAY_TYPE, GL_FLOAT)),
+      normalized_(askAttribute(GL_VERTEX_ATTRIB_ARRAY_NORMALIZED)),
+      integer_(askAttribute(GL_VERTEX_ATTRIB_ARRAY_INTEGER)),
+      isLong_(askAttribute(GL_VERTEX_ATTRIB_ARRAY_LONG)),
+      relativeOffset_(askAttribute(GL_VERTEX_ATTRIB_RELATIVE_OFFSET)),
+      binding_(askAttribute(GL_VERTEX_ATTRIB_BINDING, static_cast<GLint>(index))),
+      buffer_(askAt(GL_VERTEX_BINDING_BUFFER, index)),
+      stride_(askAt(GL_VERTEX_BINDING_STRIDE, index, kDefaultVertexStride)),
+      divisor_(askAt(GL_VERTEX_BINDING_DIVISOR, index)),
+      offset_(gl.mayQuery ? gl.integer64(GL_VERTEX_BINDING_OFFSET, index) : 0) {}
 
-GLint SavedAttribute::query(GLenum name) const {
-    GLint value = 0;
-    gl_.GetVertexAttribiv(index_, name, &value);
-    return value;
+GLint SavedAttribute::askAttribute(GLenum name, GLint otherwise) const {
+    if (gl_.mayQuery) gl_.GetVertexAttribiv(index_, name, &otherwise);
+    return otherwise;
 }
 
 SavedAttribute::~SavedAttribute() {
@@ -124,12 +120,40 @@ SavedAttribute::~SavedAttribute() {
 }
 
 Disabled::Disabled(const Device& gl, GLenum capability, bool indexed)
-    : SavedState(gl), capability_(capability), indexed_(indexed), wasEnabled_(gl.IsEnabled(capability) != GL_FALSE) {
-    if (wasEnabled_) indexed ? gl.Disablei(capability, 0) : gl.Disable(capability);
+    : SavedState(gl),
+      capability_(capability),
+      indexed_(indexed),
+      wasEnabled_(gl.mayQuery && gl.IsEnabled(capability) != GL_FALSE) {
+    if (wasEnabled_ || !gl.mayQuery) indexed ? gl.Disablei(capability, 0) : gl.Disable(capability);
 }
 
 Disabled::~Disabled() {
     if (wasEnabled_) indexed_ ? gl_.Enablei(capability_, 0) : gl_.Enable(capability_);
+}
+
+DrawingInto::DrawingInto(const Device& gl, GLuint framebuffer, const std::array<GLint, 4>& rectangle)
+    : SavedState(gl),
+      discard_(gl, GL_RASTERIZER_DISCARD),
+      faceCulling_(gl, GL_CULL_FACE),
+      framebuffer_(gl.integer(GL_DRAW_FRAMEBUFFER_BINDING)),
+      depthWrites_(gl.integer(GL_DEPTH_WRITEMASK)),
+      scissorTest_(gl.IsEnabled(GL_SCISSOR_TEST)) {
+    gl.GetIntegerv(GL_SCISSOR_BOX, scissor_.data());
+    gl.GetFloatv(GL_VIEWPORT, viewport_.data());
+    const auto& [x, y, width, height] = rectangle;
+    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    gl.DepthMask(GL_TRUE);
+    gl.Enablei(GL_SCISSOR_TEST, 0);
+    gl.ScissorIndexedv(0, rectangle.data());
+    gl.ViewportIndexedf(0, GLfloat(x), GLfloat(y), GLfloat(width), GLfloat(height));
+}
+
+DrawingInto::~DrawingInto() {
+    gl_.ViewportIndexedfv(0, viewport_.data());
+    gl_.ScissorIndexedv(0, scissor_.data());
+    if (scissorTest_ == GL_FALSE) gl_.Disablei(GL_SCISSOR_TEST, 0);
+    gl_.DepthMask(depthWrites_);
+    gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
 }
 
 }  // namespace terracull::detail

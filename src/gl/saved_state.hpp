@@ -1,4 +1,5 @@
-// Each of these notes a piece of the host's GL state, and puts it back when it goes out of scope.
+// Each of these notes a piece of the host's GL state, and puts it back when it goes out of scope. For a host that has
+// opted out of queries it asks nothing, and puts GL's default there instead. docs/integration.md lists what that is.
 #pragma once
 
 #include "gl/device.hpp"
@@ -16,13 +17,20 @@ protected:
     explicit SavedState(const Device& gl) : gl_(gl) {}
     ~SavedState() = default;
 
+    [[nodiscard]] GLint ask(GLenum name, GLint otherwise = 0) const {
+        return gl_.mayQuery ? gl_.integer(name) : otherwise;
+    }
+    [[nodiscard]] GLint askAt(GLenum name, GLuint index, GLint otherwise = 0) const {
+        return gl_.mayQuery ? gl_.integer(name, index) : otherwise;
+    }
+
     const Device& gl_;
 };
 
 class SavedBuffer : SavedState {
 public:
     SavedBuffer(const Device& gl, GLenum target, GLenum binding)
-        : SavedState(gl), target_(target), name_(gl.integer(binding)) {}
+        : SavedState(gl), target_(target), name_(ask(binding)) {}
     ~SavedBuffer() { gl_.BindBuffer(target_, name_); }
 
 private:
@@ -50,11 +58,39 @@ private:
     std::array<Range, 8> ranges_{};
 };
 
-/// Binds a texture and a sampler to a unit meanwhile.
-class BoundTexture : SavedState {
+class SavedProgram : SavedState {
 public:
-    BoundTexture(const Device& gl, GLuint unit, GLenum target, GLuint texture, GLuint sampler);
-    ~BoundTexture();
+    explicit SavedProgram(const Device& gl) : SavedState(gl), name_(ask(GL_CURRENT_PROGRAM)) {}
+    // A program that the host deleted while it was in use is gone as soon as another is.
+    ~SavedProgram() { gl_.UseProgram(name_ != 0 && gl_.IsProgram(name_) != GL_FALSE ? name_ : 0); }
+
+private:
+    GLuint name_;
+};
+
+class SavedVertexArray : SavedState {
+public:
+    explicit SavedVertexArray(const Device& gl) : SavedState(gl), name_(ask(GL_VERTEX_ARRAY_BINDING)) {}
+    ~SavedVertexArray() { gl_.BindVertexArray(name_); }
+
+private:
+    GLuint name_;
+};
+
+class SavedActiveTexture : SavedState {
+public:
+    explicit SavedActiveTexture(const Device& gl) : SavedState(gl), unit_(ask(GL_ACTIVE_TEXTURE, GL_TEXTURE0)) {}
+    ~SavedActiveTexture() { gl_.ActiveTexture(unit_); }
+
+private:
+    GLenum unit_;
+};
+
+/// One target of a texture unit, and the unit's sampler. It makes that unit active, so it needs a SavedActiveTexture.
+class SavedTexture : SavedState {
+public:
+    SavedTexture(const Device& gl, GLuint unit, GLenum target);
+    ~SavedTexture();
 
 private:
     GLuint unit_;
@@ -63,6 +99,9 @@ private:
     GLint sampler_ = 0;
 };
 
+/// The query for what is bound to a texture target.
+GLenum bindingOfTexture(GLenum target);
+
 /// Image unit 0.
 class SavedImage : SavedState {
 public:
@@ -70,7 +109,7 @@ public:
     ~SavedImage();
 
 private:
-    std::array<GLint, 6> values_{};
+    GLint name_, level_, layered_, layer_, access_, format_;
 };
 
 /// One attribute of the bound vertex array, and the buffer binding of the same index.
@@ -80,7 +119,7 @@ public:
     ~SavedAttribute();
 
 private:
-    [[nodiscard]] GLint query(GLenum name) const;
+    [[nodiscard]] GLint askAttribute(GLenum name, GLint otherwise = 0) const;
 
     GLuint index_;
     GLint enabled_, size_, type_, normalized_, integer_, isLong_, relativeOffset_, binding_;
@@ -109,23 +148,21 @@ public:
     ~DebugGroup() { gl_.PopDebugGroup(); }
 };
 
-/// What any compute stage may change, but for textures and images.
-class SavedComputeState : SavedState {
+/// For the probes: sends drawing to one pixel-aligned rectangle of a framebuffer meanwhile, past anything that would
+/// stop it. It is made at start-up alone, and then Device::mayQuery is on.
+class DrawingInto : SavedState {
 public:
-    explicit SavedComputeState(const Device& gl)
-        : SavedState(gl),
-          program_(gl.integer(GL_CURRENT_PROGRAM)),
-          dispatch_(gl, GL_DISPATCH_INDIRECT_BUFFER, GL_DISPATCH_INDIRECT_BUFFER_BINDING),
-          uniforms_(gl, GL_UNIFORM_BUFFER, 0, 3),
-          storage_(gl, GL_SHADER_STORAGE_BUFFER, 0, 8) {}
-    // A program that the host deleted while it was in use is gone as soon as another is.
-    ~SavedComputeState() { gl_.UseProgram(gl_.IsProgram(program_) != GL_FALSE ? program_ : 0); }
+    DrawingInto(const Device& gl, GLuint framebuffer, const std::array<GLint, 4>& rectangle);
+    ~DrawingInto();
 
 private:
-    GLuint program_;
-    SavedBuffer dispatch_;
-    SavedBufferRanges uniforms_;
-    SavedBufferRanges storage_;
+    Disabled discard_;
+    Disabled faceCulling_;
+    GLuint framebuffer_;
+    GLboolean depthWrites_;
+    GLboolean scissorTest_;
+    std::array<GLint, 4> scissor_{};
+    std::array<GLfloat, 4> viewport_{};
 };
 
 }  // namespace terracull::detail

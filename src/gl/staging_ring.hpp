@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/buffer.hpp"
+#include "gl/fence.hpp"
 
 #include <array>
 #include <span>
@@ -14,7 +15,7 @@ public:
     StagingRing(const Device& gl, std::size_t bytes);
 
     /// What finds no room goes through a temporary buffer. It waits only if the driver has no memory for that.
-    void upload(GLuint target, std::size_t offsetBytes, std::span<const std::byte> bytes);
+    void upload(GlName target, std::size_t offsetBytes, std::span<const std::byte> bytes);
 
     template <typename T>
     void upload(const Buffer& target, std::size_t firstElement, std::span<const T> elements) {
@@ -26,7 +27,7 @@ public:
 private:
     static constexpr std::size_t kSegments = 8;
 
-    [[nodiscard]] bool uploadAround(GLuint target, std::size_t offsetBytes, std::span<const std::byte> bytes) const;
+    [[nodiscard]] bool uploadAround(GlName target, std::size_t offsetBytes, std::span<const std::byte> bytes) const;
 
     const Device& gl_;
     MappedBuffer ring_;

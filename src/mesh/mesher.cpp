@@ -179,7 +179,7 @@ private:
     void emit(int word, int bit, std::uint32_t size) {
         const auto [cell, index] = placeOf(word, bit);
         const Material& material = job_.materials[job_.blocks[index]];
-        const std::uint32_t occlusion = occlusion_[word].fieldOf(bit) << layout::kQuadOcclusionShift;
+        const std::uint32_t occlusion = occlusion_[word].fieldOf(bit) << layout::tcQuadOcclusionShift;
         job_.add(material,
                  {cell | size | occlusion | packSides(kFacing, material.doubleSided), dataOf(material, index)});
     }
@@ -286,12 +286,12 @@ void placeShapes(Job& job, const BlockMasks& masks, std::span<const Shape> shape
             const int bit = word * 64 + std::countr_zero(rest);
             const auto [cell, index] = placeOf(word, bit & 63);
             const Material& material = job.materials[job.blocks[index]];
-            const std::uint32_t geometry = cell | packSides(layout::kUnassigned, material.doubleSided);
+            const std::uint32_t geometry = cell | packSides(layout::tcUnassigned, material.doubleSided);
             const std::uint32_t data = material.data.back() | job.lightAt(index);
             const std::uint32_t end = std::uint32_t{material.firstShape} + material.shapeCount;
             for (std::uint32_t shape = material.firstShape; shape < end; ++shape) {
                 if (isHidden(shapes[shape], masks, bit)) continue;
-                job.add(material, {geometry | shape << layout::kQuadShapeShift, data});
+                job.add(material, {geometry | shape << layout::tcQuadShapeShift, data});
             }
         }
     }

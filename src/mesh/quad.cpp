@@ -14,7 +14,7 @@ void requireFits(const char* field, int value, int lowest, int highest) {
 }
 
 constexpr std::uint32_t occlusionShift(std::uint32_t corner) {
-    return layout::kQuadOcclusionShift + corner * detail::kOcclusionBits;
+    return layout::tcQuadOcclusionShift + corner * detail::kOcclusionBits;
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ Quad packQuad(const QuadDesc& desc) {
     std::uint32_t geometry =
         detail::packCell(desc.cell.x, desc.cell.y, desc.cell.z) | detail::packSides(facing, desc.doubleSided);
     if (desc.facing == Facing::Unassigned) {
-        return {geometry | std::uint32_t{desc.shape} << layout::kQuadShapeShift, desc.data};
+        return {geometry | std::uint32_t{desc.shape} << layout::tcQuadShapeShift, desc.data};
     }
 
     requireFits("width", desc.width, 1, kSectionSize - desc.cell[(facing + 1) % 3]);
@@ -52,8 +52,8 @@ QuadDesc unpackQuad(Quad quad) noexcept {
         desc.shape = static_cast<std::uint16_t>(detail::shapeOf(geometry));
         return desc;
     }
-    desc.width = static_cast<int>(geometry >> layout::kQuadWidthShift & detail::kCoordinateMask) + 1;
-    desc.height = static_cast<int>(geometry >> layout::kQuadHeightShift & detail::kCoordinateMask) + 1;
+    desc.width = static_cast<int>(geometry >> layout::tcQuadWidthShift & detail::kCoordinateMask) + 1;
+    desc.height = static_cast<int>(geometry >> layout::tcQuadHeightShift & detail::kCoordinateMask) + 1;
     for (std::uint32_t corner = 0; corner < desc.ambientOcclusion.size(); ++corner) {
         desc.ambientOcclusion[corner] =
             static_cast<std::uint8_t>(geometry >> occlusionShift(corner) & detail::kMaxOcclusion);

@@ -51,8 +51,8 @@ constexpr auto kPlaceOfCell = [] {
 
 std::uint32_t groupOf(Quad quad) {
     // The double-sided bit lies just above the facing, so such faces read as a facing past the last.
-    static_assert(layout::kQuadDoubleSidedShift == layout::kQuadFacingShift + 3);
-    return std::min(quad.geometry >> layout::kQuadFacingShift, layout::kUnassigned);
+    static_assert(layout::tcQuadDoubleSidedShift == layout::tcQuadFacingShift + 3);
+    return std::min(quad.geometry >> layout::tcQuadFacingShift, layout::tcUnassigned);
 }
 
 /// A counting sort. Its counters are laid out so that one vector addition sums all the groups of a tile.
@@ -136,7 +136,7 @@ Bounds boundsOf(const std::array<CellBox, kFacingCount>& boxByFacing) {
     const QuadDesc desc = unpackQuad(quad);
     fail(ErrorCode::FieldOverflow, "a quad has facing ", facingOf(quad.geometry), " and is ", desc.width, " by ",
          desc.height, " at cell (", desc.cell.x, ", ", desc.cell.y, ", ", desc.cell.z, "); facings end at ",
-         layout::kUnassigned, " and cells at ", kSectionSize - 1);
+         layout::tcUnassigned, " and cells at ", kSectionSize - 1);
 }
 
 /// Fills in the clusters and bounds, and returns how many shapes the layer needs. It also checks the quads, since a
@@ -155,7 +155,7 @@ std::uint32_t measure(LayerMesh& mesh) {
             const CellBox box = boxOfCell(quad.geometry) | boxOfCell(quad.geometry + reachOf(quad.geometry));
             cluster |= box;
             boxByFacing[facing] |= box;
-            if (facing == layout::kUnassigned) {
+            if (facing == layout::tcUnassigned) {
                 hasShapes = true;
                 shapesNeeded = std::max(shapesNeeded, shapeOf(quad.geometry) + 1);
             }

@@ -1,7 +1,7 @@
 // The layouts and rules that C++ shares with the shaders, compiled from the same files.
 #pragma once
 
-#include "common/quad_layout.hpp"
+#include "common/facings.hpp"
 
 #include <terracull/camera.hpp>
 #include <terracull/passes.hpp>
@@ -33,21 +33,20 @@ inline int findMSB(uint value) {
 }
 
 #define TC_INLINE inline
-#include "cull_layout.glsl"
-#include "view_layout.glsl"
-
-#include "grid_rules.glsl"
+#include "packing/cull_layout.glsl"
+#include "packing/grid_rules.glsl"
+#include "packing/view_layout.glsl"
 #undef TC_INLINE
 
 static_assert(sizeof(Frustum) == sizeof(FrustumBlock) && offsetof(Frustum, control) == 96 &&
               offsetof(Frustum, camera) == 112 && offsetof(Frustum, batch) == 128 && offsetof(Frustum, pyramid) == 144);
-static_assert(sizeof(TcRecord) == 64 && offsetof(TcRecord, info) == 12 && offsetof(TcRecord, posts) == 16 &&
-              offsetof(TcRecord, base) == 48 && offsetof(TcRecord, bounds) == 52);
+static_assert(sizeof(Record) == 64 && offsetof(Record, info) == 12 && offsetof(Record, posts) == 16 &&
+              offsetof(Record, base) == 48 && offsetof(Record, bounds) == 52);
 static_assert(sizeof(Command) == 20 && sizeof(Group) == 48 && sizeof(PassBlock) == 48 && sizeof(TcView) % 16 == 0);
 static_assert(kPassCount == kMaxPasses && kFacingMask == kAllFacings);
 
 inline uint levelOf(uint info) {
-    return info >> kLevelShift & 7U;
+    return info >> tcLevelShift & 7U;
 }
 
 }  // namespace terracull::layout

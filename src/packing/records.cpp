@@ -61,10 +61,14 @@ std::uint32_t mostCommands(const Record& record) {
     return static_cast<std::uint32_t>(std::popcount(record.info & kAllFacings) + 1) / 2;
 }
 
-Entry packEntry(std::uint32_t slot, std::uint32_t outputBase, std::uint32_t facings) {
+void checkFacingMask(std::uint32_t facings) {
     if (facings > kAllFacings) {
         fail(ErrorCode::FieldOverflow, "the facing mask is ", facings, "; the highest is ", kAllFacings);
     }
+}
+
+Entry packEntry(std::uint32_t slot, std::uint32_t outputBase, std::uint32_t facings) {
+    checkFacingMask(facings);
     if (outputBase > kMaxOutputBase) {
         fail(ErrorCode::FieldOverflow, "the output base is ", outputBase, "; the highest is ", kMaxOutputBase);
     }

@@ -5,7 +5,7 @@
 
 namespace terracull::detail {
 
-using Record = layout::TcRecord;
+using Record = layout::Record;
 
 /// Throws InvalidBounds, InvalidArgument or CoordinateOutOfRange.
 Record packRecord(const SectionDesc& desc);
@@ -32,7 +32,8 @@ static_assert(sizeof(Entry) == 8);
 
 inline constexpr std::uint32_t kMaxOutputBase = (1U << 24) - 1;
 
-/// Throws FieldOverflow.
+/// Both throw FieldOverflow.
+void checkFacingMask(std::uint32_t facings);
 Entry packEntry(std::uint32_t slot, std::uint32_t outputBase, std::uint32_t facings);
 
 }  // namespace terracull::detail

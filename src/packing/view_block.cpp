@@ -121,7 +121,7 @@ layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings,
     view.eyeBlock = view.anchor + glm::ivec3(glm::floor(view.eye)) +
                     glm::ivec3(glm::sign(view.towardViewer)) * (kParallelEyeCells * kSectionSize);
     view.flags =
-        (camera.clip.reversed ? layout::kReversed : 0U) | (settings.keepBackFaces ? layout::kKeepBackFaces : 0U);
+        (camera.clip.reversed ? layout::tcReversed : 0U) | (settings.keepBackFaces ? layout::tcKeepBackFaces : 0U);
     view.range = settings.range;
 
     const double step = std::ldexp(1.0, -subpixelBits);

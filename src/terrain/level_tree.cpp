@@ -13,16 +13,15 @@ std::uint8_t bitInParent(const SectionPos& pos) {
 
 const std::uint32_t LevelTree::kRecordBits = layout::kHasParent | layout::kHasAllChildren | layout::kWaiting;
 
-LevelTree::Node& LevelTree::nodeAt(const SectionPos& pos) {
-    const auto [found, isNew] = nodes_.try_emplace(sectionKey(pos));
-    Node& node = found->second;
-    if (isNew && pos.level < maxLevel_) {
-        Node& parent = nodeAt(parentOf(pos));
-        parent.childNodes |= bitInParent(pos);
-        node.above = parent.passedDown;
-        node.passedDown = node.above == Above::Nothing ? Above::Nothing : Above::Incomplete;
-    }
-    return node;
+void LevelTree::makePlaceFor(const SectionPos& pos) {
+    if (maxLevel_ == 0 || nodes_.contains(sectionKey(pos))) return;
+    if (pos.level < maxLevel_) makePlaceFor(parentOf(pos));
+    Node& node = nodes_[sectionKey(pos)];
+    if (pos.level == maxLevel_) return;
+    Node& parent = nodeAt(parentOf(pos));
+    parent.childNodes |= bitInParent(pos);
+    node.above = parent.passedDown;
+    node.passedDown = node.above == Above::Nothing ? Above::Nothing : Above::Incomplete;
 }
 
 void LevelTree::refresh(const SectionPos& pos, Node& node) {
@@ -45,13 +44,16 @@ void LevelTree::refresh(const SectionPos& pos, Node& node) {
     }
 }
 
-void LevelTree::prune(const SectionPos& pos) {
-    const Node& node = nodeAt(pos);
-    if (node.resident || node.childNodes != 0) return;
-    nodes_.erase(sectionKey(pos));
-    if (pos.level == maxLevel_) return;
-    nodeAt(parentOf(pos)).childNodes &= ~bitInParent(pos);
-    prune(parentOf(pos));
+void LevelTree::prune(SectionPos pos) noexcept {
+    for (std::uint8_t goneChild = 0; pos.level <= maxLevel_; pos = parentOf(pos)) {
+        if (const auto found = nodes_.find(sectionKey(pos)); found != nodes_.end()) {
+            Node& node = found->second;
+            node.childNodes &= ~goneChild;
+            if (node.resident || node.childNodes != 0) return;
+            nodes_.erase(found);
+        }
+        goneChild = bitInParent(pos);
+    }
 }
 
 void LevelTree::setResident(const SectionPos& pos, bool resident) {
@@ -64,7 +66,6 @@ void LevelTree::setResident(const SectionPos& pos, bool resident) {
         refresh(parentOf(pos), parent);
     }
     refresh(pos, node);
-    prune(pos);
 }
 
 }  // namespace terracull::detail

@@ -31,8 +31,12 @@ public:
 
     LevelTree(int maxLevel, Listener listener) : maxLevel_(maxLevel), listener_(std::move(listener)) {}
 
+    /// Does all that can fail before setResident(). Whether or not it does, call prune() afterwards.
+    void makePlaceFor(const SectionPos& pos);
     /// The work is in proportion to the sections whose bits change.
     void setResident(const SectionPos& pos, bool resident);
+    /// Forgets the place, and those above it, as far as nothing resident is in or under them.
+    void prune(SectionPos pos) noexcept;
 
 private:
     /// What the sections above a node mean for it.
@@ -47,9 +51,8 @@ private:
         Above passedDown = Above::Nothing;
     };
 
-    Node& nodeAt(const SectionPos& pos);
+    Node& nodeAt(const SectionPos& pos) { return nodes_.at(sectionKey(pos)); }
     void refresh(const SectionPos& pos, Node& node);
-    void prune(const SectionPos& pos);
 
     int maxLevel_;
     Listener listener_;

@@ -1,22 +1,22 @@
 #include "terrain/quad_drawer.hpp"
 
 #include "common/fail.hpp"
-#include "gl/shader.hpp"
+#include "terrain/layouts.hpp"
 
 #include <glm/geometric.hpp>
-
-#include <cctype>
 
 namespace terracull::detail {
 namespace {
 
-constexpr int kStorageBindings = 3;
 constexpr int kShapeSteps = 256;
 
-GLuint checkedBinding(const Device& gl, int first) {
-    gl.require(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS, "GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS", kStorageBindings);
-    const int highest = std::min(gl.integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS) - kStorageBindings,
-                                 gl.integer(GL_MAX_UNIFORM_BUFFER_BINDINGS) - 1);
+std::uint32_t checkedBinding(const Driver& driver, int first) {
+    constexpr int kBlocks = BoundIndexArray::kStorageBindings;
+    if (driver.maxVertexStorageBlocks < kBlocks) {
+        fail(ErrorCode::UnsupportedContext, "GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS is ", driver.maxVertexStorageBlocks,
+             "; Terrain needs ", kBlocks);
+    }
+    const int highest = std::min(driver.maxStorageBindings - kBlocks, driver.maxUniformBindings - 1);
     if (first < 0 || first > highest) {
         fail(ErrorCode::InvalidArgument, "TerrainDesc::firstBinding is ", first, "; it must be from 0 to ", highest);
     }
@@ -49,20 +49,17 @@ glm::uvec4 packShape(const Shape& shape, std::size_t index) {
 Buffer uploadShapes(const Device& gl, std::span<const Shape> shapes) {
     std::vector<glm::uvec4> packed(std::max<std::size_t>(shapes.size(), 1), glm::uvec4(0));
     for (std::size_t i = 0; i < shapes.size(); ++i) packed[i] = packShape(shapes[i], i);
-    return {gl, "terracull shapes", packed.size() * sizeof(glm::uvec4), 0, packed.data()};
+    return {gl, "terracull shapes", packed.size() * sizeof(glm::uvec4), packed.data()};
 }
 
 }  // namespace
 
-QuadDrawer::QuadDrawer(Core& core, const TerrainDesc& desc)
-    : core_(core),
-      binding_(checkedBinding(core.gl, desc.firstBinding)),
-      shapes_(uploadShapes(core.gl, desc.shapes)),
-      pattern_(core.gl, "terracull index pattern") {
-    GLuint name = 0;
-    core.gl.CreateVertexArrays(1, &name);
-    vertexArray_ = {core.gl, name};
-    cover(layout::kQuadsPerListCommand);
+QuadDrawer::QuadDrawer(const Device& gl, const TerrainDesc& desc)
+    : gl_(gl),
+      binding_(checkedBinding(gl.driver, desc.firstBinding)),
+      shapes_(uploadShapes(gl, desc.shapes)),
+      pattern_(gl, "terracull index pattern") {
+    cover(layout::tcFacesPerInstance);
 }
 
 void QuadDrawer::cover(std::size_t quads) {
@@ -71,47 +68,23 @@ void QuadDrawer::cover(std::size_t quads) {
     for (std::uint32_t quad = 0; quad < std::bit_ceil(quads); ++quad) {
         for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) indices.push_back(quad * kVerticesPerQuad + corner);
     }
-    pattern_ = Buffer(core_.gl, "terracull index pattern", indices.size() * sizeof(std::uint32_t), 0, indices.data());
-    core_.gl.VertexArrayElementBuffer(vertexArray_.name(), pattern_.name());
+    pattern_.setIndices(indices);
 }
 
 std::string QuadDrawer::glsl() const {
-    const std::string source = shaderSource("terrain_vertex.glsl", concat("#define TC_BINDING ", binding_, "\n"));
-    // The text shares the host's global scope, so each kName becomes tckName.
-    std::string prefixed;
-    for (std::size_t i = 0; i < source.size(); ++i) {
-        const auto at = [&](std::size_t index) { return static_cast<unsigned char>(source[index]); };
-        if (source[i] == 'k' && std::isalnum(at(i - 1)) == 0 && std::isupper(at(i + 1)) != 0) prefixed += "tc";
-        prefixed += source[i];
-    }
-    return prefixed;
+    return concat("#define TC_BINDING ", binding_, "\n", terrainShader("terrain/terrain_vertex.glsl"));
 }
 
-QuadDrawer::Scope::Scope(const QuadDrawer& drawer, ViewState& camera)
-    : gl_(drawer.core_.gl),
-      binding_(drawer.binding_),
-      vertexArray_(gl_.integer(GL_VERTEX_ARRAY_BINDING)),
-      uniforms_(gl_, GL_UNIFORM_BUFFER, binding_, 1),
-      storage_(gl_, GL_SHADER_STORAGE_BUFFER, binding_, kStorageBindings),
-      faceCulling_(gl_, GL_CULL_FACE),
-      primitiveRestart_(gl_, GL_PRIMITIVE_RESTART),
-      draw_(gl_, GL_UNSIGNED_INT) {
-    camera.uploadCamera();
-    drawer.core_.sections.flush();
-    gl_.BindVertexArray(drawer.vertexArray_.name());
-    gl_.BindBufferRange(GL_UNIFORM_BUFFER, binding_, camera.uniforms.name(), 0, sizeof(layout::TcView));
-    gl_.BindBufferBase(GL_SHADER_STORAGE_BUFFER, binding_ + 1, drawer.core_.sections.records().name());
-    gl_.BindBufferBase(GL_SHADER_STORAGE_BUFFER, binding_ + 2, drawer.shapes_.name());
+QuadDrawer::Scope::Scope(const QuadDrawer& drawer, const ViewCamera& camera, const IndirectDraw& issue)
+    : issue_(issue), bound_(drawer.gl_, drawer.pattern_, drawer.binding_, camera.buffer()) {
+    bound_.bindStorage(2, drawer.shapes_);
 }
 
-QuadDrawer::Scope::~Scope() {
-    gl_.BindVertexArray(vertexArray_);
-}
-
-void QuadDrawer::Scope::draw(const Buffer& quads, const IndirectCommands& commands) const {
+void QuadDrawer::Scope::draw(const Buffer& quads, const BufferRange& sections, const IndirectCommands& commands) const {
     if (commands.maxCount == 0) return;
-    gl_.BindBufferBase(GL_SHADER_STORAGE_BUFFER, binding_, quads.name());
-    draw_(commands);
+    bound_.bindStorage(0, quads);
+    bound_.bindStorage(1, sections);
+    issue_(commands);
 }
 
 }  // namespace terracull::detail

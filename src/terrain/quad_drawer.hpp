@@ -1,37 +1,35 @@
 // What the host's vertex shader needs in order to fetch quads: the GLSL, the shapes and the index pattern.
 #pragma once
 
-#include "cull/indirect_draw.hpp"
-#include "terrain/section_store.hpp"
+#include "cull/view_camera.hpp"
+#include "gl/indirect_draw.hpp"
+#include "gl/vertex_inputs.hpp"
+
+#include <terracull/terrain.hpp>
 
 namespace terracull::detail {
 
+constexpr std::uint32_t kVerticesPerQuad = 4;
+constexpr std::uint32_t kIndicesPerQuad = 6;
+
 class QuadDrawer {
 public:
-    /// Holds Terrain's bindings, for draws through one view's camera, until it goes out of scope.
+    /// Holds Terrain's bindings, for draws through one camera, until it goes out of scope.
     class Scope {
     public:
-        /// Throws NoCamera.
-        Scope(const QuadDrawer& drawer, ViewState& camera);
-        Scope(const Scope&) = delete;
-        Scope& operator=(const Scope&) = delete;
-        ~Scope();
+        /// The camera must have been uploaded.
+        Scope(const QuadDrawer& drawer, const ViewCamera& camera, const IndirectDraw& issue);
 
-        void draw(const Buffer& quads, const IndirectCommands& commands) const;
+        /// `sections` is the records, or for a draw of joined spans those spans.
+        void draw(const Buffer& quads, const BufferRange& sections, const IndirectCommands& commands) const;
 
     private:
-        const Device& gl_;
-        GLuint binding_;
-        GLuint vertexArray_;
-        SavedBufferRanges uniforms_;
-        SavedBufferRanges storage_;
-        Disabled faceCulling_;
-        Disabled primitiveRestart_;
-        IndirectDraw draw_;
+        const IndirectDraw& issue_;
+        BoundIndexArray bound_;
     };
 
     /// Throws InvalidArgument, UnsupportedContext or OutOfMemory.
-    QuadDrawer(Core& core, const TerrainDesc& desc);
+    QuadDrawer(const Device& gl, const TerrainDesc& desc);
 
     /// Makes the index pattern long enough for a range of this many quads. Throws OutOfMemory.
     void cover(std::size_t quads);
@@ -41,11 +39,10 @@ public:
     [[nodiscard]] std::size_t bytes() const { return shapes_.bytes() + pattern_.bytes(); }
 
 private:
-    Core& core_;
-    GLuint binding_;
+    const Device& gl_;
+    std::uint32_t binding_;
     Buffer shapes_;
-    Buffer pattern_;
-    VertexArray vertexArray_;
+    IndexArray pattern_;
 };
 
 }  // namespace terracull::detail

@@ -1,8 +1,23 @@
 #include "terrain/section_store.hpp"
 
 #include "common/fail.hpp"
+#include "terrain/layouts.hpp"
+#include "terrain/quad_drawer.hpp"
 
 namespace terracull::detail {
+namespace {
+
+// The most sections that can ask for their children in one frame.
+constexpr std::uint32_t kMostRequests = 4096;
+
+Record recordAt(const SectionPos& pos, SectionDesc desc) {
+    desc.origin = originOf(pos);
+    Record record = packRecord(desc);
+    record.info |= static_cast<std::uint32_t>(pos.level) << layout::tcLevelShift;
+    return record;
+}
+
+}  // namespace
 
 Layer layerOf(Pass pass) {
     if (indexOf(pass) >= kLayerCount) {
@@ -11,27 +26,29 @@ Layer layerOf(Pass pass) {
     return static_cast<Layer>(pass);
 }
 
-SectionStore::SectionStore(Core& core, const TerrainDesc& desc)
-    : core_(core),
+SectionStore::SectionStore(Pipeline& culler, FacePages& pages, const Store& store, const TerrainDesc& desc)
+    : culler_(culler),
+      pages_(pages),
       maxLevel_(desc.maxLevel),
       shapeCount_(desc.shapes.size()),
-      quads_(core.gl, core.ring, desc.pageBytes, desc.budgetBytes),
-      ordered_(static_cast<std::uint32_t>(core.gl.info.maxStorageBlockBytes / sizeof(Quad))),
       tree_(desc.maxLevel, [this](std::uint64_t key, std::uint32_t bits) { setTreeBits(key, bits); }) {
     if (maxLevel_ < 0 || maxLevel_ > kMaxLevel) {
         fail(ErrorCode::InvalidArgument, "TerrainDesc::maxLevel is ", maxLevel_, "; it must be from 0 to ", kMaxLevel);
     }
     for (const Pass pass : {Pass::Primary, Pass::Second, Pass::Sorted}) {
         const bool sorted = pass == Pass::Sorted;
-        core.passes.at(pass).configure({.submission = desc.submission,
-                                        .sorted = sorted,
-                                        .gridAligned = true,
-                                        .padding = desc.padding[indexOf(pass)]});
-        core.passes.at(pass).adopt(sorted ? PassRole::Ordered : PassRole::Refined);
+        // Opaque quads are expanded to close cracks, by up to a part of their cell.
+        culler.passes.at(pass).handOver({.submission = desc.submission,
+                                         .sorted = sorted,
+                                         .gridAligned = true,
+                                         .padding = desc.padding[indexOf(pass)]},
+                                        {.store = &store, .paddingPerCell = sorted ? 0.0F : layout::tcMaxExpansion});
     }
     if (maxLevel_ > 0) {
-        requestsPass_ = core.passes.add("terracull.requests", {.sorted = true});
-        core.passes.at(requestsPass_).adopt(PassRole::Requests);
+        // As a sorted pass it has no early phase.
+        requestsPass_ = culler.passes.add("terracull.requests", {});
+        culler.passes.at(requestsPass_)
+            .handOver({.sorted = true}, {.store = &store, .onlyTooCoarse = true, .reportedSections = kMostRequests});
     }
 }
 
@@ -53,101 +70,98 @@ void SectionStore::check(const Change& change) const {
     }
 }
 
-std::uint32_t SectionStore::put(Pass pass, const SectionPos& pos, Record record, std::uint32_t word) {
-    const std::uint64_t key = sectionKey(pos);
-    Undo undo{};
-    if (const auto old = core_.sections.find(pass, key)) undo.before = core_.sections.snapshot(old->slot);
-    record.info |= static_cast<std::uint32_t>(pos.level) << layout::kLevelShift;
-    undo.slot = core_.sections.put(core_.passes.at(pass), key, record, word);
-    undo_.push_back(undo);
-    return undo.slot;
-}
-
-void SectionStore::stageLayer(const Change& change, Layer layer, Section& staged) {
+void SectionStore::stageLayer(const Change& change, Layer layer, Section& staged, SectionMetaBuffer::Edit& edit) {
     const SectionMesh::LayerMesh& mesh = change.mesh->layer(layer);
     if (mesh.quads.empty()) return;
-    StoredLayer& stored = staged.layers[static_cast<std::size_t>(layer)];
-    stored.place = quads_.add(layer, mesh);
+    const auto pass = static_cast<Pass>(layer);
+    StoredLayer& stored = staged.layers[indexOf(pass)];
+    stored.place = pages_.add(pass, std::as_bytes(std::span(mesh.quads)), mesh.clusters, mesh.posts);
     stored.quads = static_cast<std::uint32_t>(mesh.quads.size());
 
     const auto cellSize = static_cast<float>(1 << change.pos.level);
-    SectionDesc desc{.origin = originOf(change.pos),
-                     .bounds = {mesh.bounds.min * cellSize, mesh.bounds.max * cellSize},
-                     .base = stored.place.firstQuad() * kVerticesPerQuad,
+    SectionDesc desc{.bounds = {mesh.bounds.min * cellSize, mesh.bounds.max * cellSize},
+                     .base = stored.place.firstFace() * kVerticesPerQuad,
                      .buffer = stored.place.page};
     std::ranges::transform(mesh.posts, desc.posts.begin(), [](std::uint32_t post) { return post * kVerticesPerQuad; });
     if (layer == Layer::Translucent) {
-        // Its commands point into the view's sorted list, which is one buffer, and the word says where to copy from.
-        const auto ordered = ordered_.allocate(stored.quads);
-        if (!ordered) fail(ErrorCode::LimitExceeded, "the sorted pass holds at most ", ordered_.capacity(), " quads");
-        staged.ordered = *ordered;
-        desc.base = ordered->offset * kVerticesPerQuad;
+        // It is drawn from the view's sorted list, which is one buffer, and the word says where to copy from.
+        staged.sorted = pages_.addSorted(stored.quads);
+        desc.base = staged.sorted.offset * kVerticesPerQuad;
         desc.buffer = 0;
     }
-    Record record = packRecord(desc);
-    if (layer == Layer::Translucent) record.info |= layout::kReordered;
-    stored.slot = put(static_cast<Pass>(layer), change.pos, record,
-                      stored.place.page << layout::kPageShift | stored.place.clusters.offset);
+    Record record = recordAt(change.pos, desc);
+    if (layer == Layer::Translucent) record.info |= layout::tcReordered;
+    stored.slot = edit.put(pass, sectionKey(change.pos), record, stored.place.word());
 }
 
-void SectionStore::stage(const Change& change, Section& staged) {
-    if (change.mesh == nullptr) return;
-    for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent}) stageLayer(change, layer, staged);
-    if (change.pos.level == 0 || change.leaf) return;
-    const SectionDesc cube{.origin = originOf(change.pos),
-                           .bounds = {.max = glm::vec3(static_cast<float>(kSectionSize << change.pos.level))},
-                           .posts = ungroupedPosts(0, kVerticesPerQuad)};
-    staged.requestSlot = put(requestsPass_, change.pos, packRecord(cube), 0);
-}
-
-void SectionStore::freeQuads(const Section& section) {
-    for (const StoredLayer& layer : section.layers) {
-        if (layer.quads != 0) quads_.remove(layer.place);
-    }
-    if (section.ordered.size != 0) ordered_.free(section.ordered);
-}
-
-void SectionStore::commit(const Change& change, const Section& staged) {
+void SectionStore::stage(const Change& change, Section& staged, SectionMetaBuffer::Edit& edit) {
     const std::uint64_t key = sectionKey(change.pos);
-    const Section old = std::exchange(sections_[key], staged);
-    freeQuads(old);
-    for (std::size_t layer = 0; layer < kLayerCount; ++layer) {
-        quadCounts_[layer] = quadCounts_[layer] + staged.layers[layer].quads - old.layers[layer].quads;
-        if (old.layers[layer].quads != 0 && staged.layers[layer].quads == 0)
-            core_.sections.erase(old.layers[layer].slot);
+    const Section& old = sections_[key];
+    tree_.makePlaceFor(change.pos);
+
+    if (change.mesh != nullptr) {
+        staged.resident = true;
+        for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent}) {
+            stageLayer(change, layer, staged, edit);
+        }
+        if (change.pos.level > 0 && !change.leaf) {
+            const SectionDesc cube{.bounds = {.max = glm::vec3(static_cast<float>(kSectionSize << change.pos.level))},
+                                   .posts = ungroupedPosts(0, kVerticesPerQuad)};
+            staged.requestSlot = edit.put(requestsPass_, key, recordAt(change.pos, cube), 0);
+        }
     }
-    if (old.requestSlot != layout::kNoSlot && staged.requestSlot == layout::kNoSlot)
-        core_.sections.erase(old.requestSlot);
-    tree_.setResident(change.pos, change.mesh != nullptr);
-    if (change.mesh == nullptr) sections_.erase(key);
+    for (std::size_t layer = 0; layer < kLayerCount; ++layer) {
+        if (old.layers[layer].quads != 0 && staged.layers[layer].quads == 0) edit.remove(old.layers[layer].slot);
+    }
+    if (old.requestSlot != layout::kNoSlot && staged.requestSlot == layout::kNoSlot) edit.remove(old.requestSlot);
+}
+
+void SectionStore::tidy(std::span<const Change> changes) noexcept {
+    for (const Section& section : staged_) {
+        for (const StoredLayer& layer : section.layers) {
+            if (layer.quads != 0) pages_.remove(layer.place);
+        }
+        if (section.sorted.size != 0) pages_.removeSorted(section.sorted);
+    }
+    for (const Change& change : changes) {
+        const auto found = sections_.find(sectionKey(change.pos));
+        if (found != sections_.end() && !found->second.resident) sections_.erase(found);
+        tree_.prune(change.pos);
+    }
 }
 
 void SectionStore::apply(std::span<const Change> changes) {
     for (const Change& change : changes) check(change);
-    core_.endFrames();
+    culler_.tables.endFrames();
     staged_.assign(changes.size(), {});
-    undo_.clear();
-    // New quads go beside the old ones, which are freed only when nothing more can fail.
-    try {
-        for (std::size_t i = 0; i < changes.size(); ++i) stage(changes[i], staged_[i]);
-    } catch (const Error&) {
-        for (const Section& section : staged_) freeQuads(section);
-        for (auto undo = undo_.rbegin(); undo != undo_.rend(); ++undo) {
-            const std::optional<SectionTable::Snapshot>& before = undo->before;
-            before ? core_.sections.restore(undo->slot, *before) : core_.sections.erase(undo->slot);
+
+    // New quads go beside the old ones. Whichever are in staged_ at the end are freed: the new if anything throws,
+    // and otherwise the old.
+    const Undo freeTheUnused([&] { tidy(changes); });
+    const ErrorWatch errors(culler_.gl);
+    SectionMetaBuffer::Edit edit(culler_.sections);
+    for (std::size_t i = 0; i < changes.size(); ++i) stage(changes[i], staged_[i], edit);
+    errors.check("uploading quads");
+    edit.commit();
+
+    // Nothing from here on can fail.
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        Section& section = sections_.at(sectionKey(changes[i].pos));
+        std::swap(section, staged_[i]);
+        for (std::size_t layer = 0; layer < kLayerCount; ++layer) {
+            quadCounts_[layer] = quadCounts_[layer] + section.layers[layer].quads - staged_[i].layers[layer].quads;
         }
-        throw;
     }
-    for (std::size_t i = 0; i < changes.size(); ++i) commit(changes[i], staged_[i]);
+    for (const Change& change : changes) tree_.setResident(change.pos, change.mesh != nullptr);
 }
 
 void SectionStore::setTreeBits(std::uint64_t key, std::uint32_t bits) {
     const Section& section = sections_.at(key);
     for (const StoredLayer& layer : section.layers) {
-        if (layer.quads != 0) core_.sections.setInfo(layer.slot, LevelTree::kRecordBits, bits);
+        if (layer.quads != 0) culler_.sections.setInfo(layer.slot, LevelTree::kRecordBits, bits);
     }
     if (section.requestSlot != layout::kNoSlot)
-        core_.sections.setInfo(section.requestSlot, LevelTree::kRecordBits, bits);
+        culler_.sections.setInfo(section.requestSlot, LevelTree::kRecordBits, bits);
 }
 
 const SectionStore::Section* SectionStore::find(const SectionPos& pos) const {
@@ -156,15 +170,15 @@ const SectionStore::Section* SectionStore::find(const SectionPos& pos) const {
 }
 
 QuadRange SectionStore::rangeOf(const StoredLayer& layer, int level) const {
-    const Record& record = core_.sections.record(layer.slot);
+    const Record& record = culler_.tables.records.record(layer.slot);
     const IntBox box = boundsOf(record);
-    const float expansion = layout::kMaxExpansion * static_cast<float>(1 << level);
+    const float expansion = layout::tcMaxExpansion * static_cast<float>(1 << level);
     QuadRange range{
         .page = layer.place.page,
         .baseInstance = layer.slot,
         .bounds = {glm::vec3(box.low - record.origin) - expansion, glm::vec3(box.high - record.origin) + expansion}};
     for (std::size_t i = 0; i < range.posts.size(); ++i) {
-        range.posts[i] = layer.place.firstQuad() + record.posts[i] / kVerticesPerQuad;
+        range.posts[i] = layer.place.firstFace() + record.posts[i] / kVerticesPerQuad;
     }
     return range;
 }

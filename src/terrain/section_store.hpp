@@ -1,16 +1,13 @@
-// Terrain's sections: their quads in the store, their records in the culler, and their place in the tree of levels.
+// Terrain's sections: their quads in the pages, their records in the culler, and their place in the tree of levels.
 #pragma once
 
-#include "cull/core.hpp"
+#include "cull/pipeline.hpp"
+#include "refine/face_pages.hpp"
 #include "terrain/level_tree.hpp"
-#include "terrain/quad_store.hpp"
 
 #include <terracull/terrain.hpp>
 
 namespace terracull::detail {
-
-constexpr std::uint32_t kVerticesPerQuad = 4;
-constexpr std::uint32_t kIndicesPerQuad = 6;
 
 /// Throws InvalidArgument for a pass that is not one of Terrain's three.
 Layer layerOf(Pass pass);
@@ -26,57 +23,48 @@ public:
     struct StoredLayer {
         std::uint32_t quads = 0;  ///< If 0, the rest means nothing.
         std::uint32_t slot = 0;
-        QuadStore::Place place;
+        FacePages::Place place;
     };
 
     struct Section {
         std::array<StoredLayer, kLayerCount> layers;
-        RangeAllocator::Range ordered;  ///< Where its translucent quads go in each view's sorted list.
+        RangeAllocator::Range sorted;  ///< Where its translucent quads go in each view's sorted list.
         /// A record of its whole cube that draws nothing, and asks for children when it is seen.
         std::uint32_t requestSlot = layout::kNoSlot;
+        bool resident = false;  ///< False only within apply(), for one that is not there before or after.
     };
 
-    /// Takes over the default passes. Throws InvalidArgument.
-    SectionStore(Core& core, const TerrainDesc& desc);
+    /// Takes over the default passes for `store`. Throws InvalidArgument.
+    SectionStore(Pipeline& culler, FacePages& pages, const Store& store, const TerrainDesc& desc);
 
     /// Throws for a change that can never be applied. Any thread may call it.
     void check(const Change& change) const;
-    /// Applies all or, if it throws, none. No position may come twice.
+    /// Applies all or, whatever it throws, none. No position may come twice.
     void apply(std::span<const Change> changes);
 
     [[nodiscard]] const Section* find(const SectionPos& pos) const;
     [[nodiscard]] const std::unordered_map<std::uint64_t, Section>& all() const { return sections_; }
     [[nodiscard]] QuadRange rangeOf(const StoredLayer& layer, int level) const;
-    [[nodiscard]] const QuadStore& quads() const { return quads_; }
-    [[nodiscard]] std::uint32_t orderedQuads() const { return ordered_.end(); }
+    [[nodiscard]] const FacePages& pages() const { return pages_; }
     [[nodiscard]] const std::array<std::size_t, kLayerCount>& quadCounts() const { return quadCounts_; }
     [[nodiscard]] int maxLevel() const { return maxLevel_; }
 
 private:
-    /// How to take back one record that has been put.
-    struct Undo {
-        std::uint32_t slot;
-        std::optional<SectionTable::Snapshot> before;
-    };
-
-    void stage(const Change& change, Section& staged);
-    void stageLayer(const Change& change, Layer layer, Section& staged);
-    std::uint32_t put(Pass pass, const SectionPos& pos, Record record, std::uint32_t word);
-    void commit(const Change& change, const Section& staged);
-    void freeQuads(const Section& section);
+    void stage(const Change& change, Section& staged, SectionMetaBuffer::Edit& edit);
+    void stageLayer(const Change& change, Layer layer, Section& staged, SectionMetaBuffer::Edit& edit);
+    /// Frees the quads that `staged_` holds, and what stage() made for sections that are not resident.
+    void tidy(std::span<const Change> changes) noexcept;
     void setTreeBits(std::uint64_t key, std::uint32_t bits);
 
-    Core& core_;
+    Pipeline& culler_;
+    FacePages& pages_;
     int maxLevel_;
     std::size_t shapeCount_;
     Pass requestsPass_{};
-    QuadStore quads_;
-    RangeAllocator ordered_;
     LevelTree tree_;
     std::unordered_map<std::uint64_t, Section> sections_;
     std::array<std::size_t, kLayerCount> quadCounts_{};
     std::vector<Section> staged_;
-    std::vector<Undo> undo_;
 };
 
 }  // namespace terracull::detail

@@ -1,8 +1,8 @@
 #include <terracull/terrain.hpp>
 
 #include "common/fail.hpp"
-#include "terrain/quad_drawer.hpp"
-#include "terrain/quad_refiner.hpp"
+#include "cull/multi_draw_batch.hpp"
+#include "terrain/quad_source.hpp"
 #include "terrain/unculled.hpp"
 #include "terrain/update_queue.hpp"
 
@@ -12,7 +12,9 @@
 
 namespace terracull {
 
-using namespace detail;
+using detail::fail;
+using detail::layerOf;
+using detail::SectionStore;
 
 namespace {
 
@@ -20,27 +22,21 @@ SectionStore::Change changeOf(const SectionUpdate& update) {
     return {update.pos, update.mesh ? &*update.mesh : nullptr, update.leaf};
 }
 
-IndirectCommands quadListCommands(const ViewState& view, const PassData& pass, std::size_t phase) {
-    const QuadLists::ForPass& list = QuadLists::of(view).passes[indexOf(pass.index())];
-    return {.buffer = list.commands.name(),
-            .offsetBytes = phase * list.commandsPerPhase() * sizeof(layout::Command),
-            .maxCount = list.commandsPerPhase(),
-            .countBuffer = view.core.gl.info.indirectCount ? view.control.name() : 0,
-            .countOffsetBytes =
-                tallyOffset(pass.index()) + offsetof(layout::PassTally, listCommands) + phase * sizeof(std::uint32_t)};
-}
-
 }  // namespace
 
 struct Terrain::Impl {
     explicit Impl(const TerrainDesc& desc)
         : culler(desc.culler),
-          core(culler.core()),
-          sections(core, desc),
-          drawer(core, desc),
-          refiner(core.gl, sections, drawer.shapes()) {
-        core.refiner = &refiner;
+          pipeline(detail::Pipeline::of(culler)),
+          pages(pipeline.gl, pipeline.ring, desc.pageBytes, desc.budgetBytes),
+          drawer(pipeline.gl, desc),
+          source(pipeline.gl, pipeline.ring, pages, drawer),
+          sections(pipeline, pages, source, desc) {
+        pipeline.views.addStore(source);
     }
+    Impl(const Impl&) = delete;
+    Impl& operator=(const Impl&) = delete;
+    ~Impl() { pipeline.views.clear(); }
 
     void apply(std::span<const SectionStore::Change> batch) {
         for (const SectionStore::Change& change : batch) {
@@ -52,12 +48,25 @@ struct Terrain::Impl {
         sections.apply(batch);
     }
 
+    /// For draws that the culler has no part in, and that need only the view's camera.
+    template <typename Draw>
+    void drawThrough(const View& view, Draw draw) {
+        detail::ViewFrame& frame = pipeline.views.stateOf(view).frame;
+        const detail::ErrorWatch errors(pipeline.gl);
+        frame.camera.uploadIfChanged();
+        pipeline.tables.upload();
+        const detail::IndirectDraw issue(pipeline.gl, detail::IndexType::Int);
+        draw(detail::QuadDrawer::Scope(drawer, frame.camera, issue), frame);
+        errors.check("drawing with the host's program and framebuffer");
+    }
+
     TerrainCuller culler;
-    Core& core;
+    detail::Pipeline& pipeline;
+    detail::FacePages pages;
+    detail::QuadDrawer drawer;
+    detail::QuadSource source;
     SectionStore sections;
-    QuadDrawer drawer;
-    QuadRefiner refiner;
-    UpdateQueue queue;
+    detail::UpdateQueue queue;
     std::vector<SectionStore::Change> changes;
     std::vector<SectionPos> wanted;
 };
@@ -105,7 +114,7 @@ CommitResult Terrain::commit(std::size_t uploadBytes) {
     // Only what is queued now, so that busy workers cannot keep the caller here.
     const std::size_t queued = self.queue.size();
     for (std::size_t done = 0; done < queued; ++done) {
-        const UpdateQueue::Batch& batch = *self.queue.front();
+        const detail::UpdateQueue::Batch& batch = *self.queue.front();
         std::size_t bytes = 0;
         self.changes.clear();
         for (const SectionUpdate& update : batch) {
@@ -145,29 +154,19 @@ std::string Terrain::vertexGlsl() const {
 }
 
 void Terrain::draw(const View& view, Pass pass, Phase phase, const View* seenFrom) {
-    Impl& self = impl();
-    ViewState& state = self.core.stateOf(view);
-    const Layer layer = layerOf(pass);
-    const PassData& data = self.core.passes.at(pass);
-    state.requireCulled(phase == Phase::Early ? kEarly : kLate, "a draw");
-
-    const QuadDrawer::Scope scope(self.drawer, seenFrom != nullptr ? self.core.stateOf(*seenFrom) : state);
-    const QuadLists& lists = QuadLists::of(state);
-    forEachPhase(phase, [&](std::size_t each) {
-        if (!state.isActive(data, each)) return;
-        if (layer == Layer::Translucent) return scope.draw(lists.ordered, commandsOf(state, data, each, 0));
-        if (state.refines(data)) scope.draw(lists.passes[indexOf(pass)].quads, quadListCommands(state, data, each));
-        for (std::uint32_t page = 0; page < state.of(data).batches.size(); ++page) {
-            scope.draw(self.sections.quads().pages()[page].quads, commandsOf(state, data, each, page));
-        }
-    });
+    const detail::ViewSet& views = impl().pipeline.views;
+    const detail::ViewState& state = views.stateOf(view);
+    static_cast<void>(layerOf(pass));
+    detail::ViewCamera* other = seenFrom != nullptr ? &views.stateOf(*seenFrom).frame.camera : nullptr;
+    if (other != nullptr) other->uploadIfChanged();
+    detail::MultiDrawBatch(state, pass).draw(phase, 0, other);
 }
 
 void Terrain::drawUnculled(const View& view, Pass pass) {
     Impl& self = impl();
-    ViewState& state = self.core.stateOf(view);
-    const QuadDrawer::Scope scope(self.drawer, state);
-    detail::drawUnculled(self.sections, scope, state, layerOf(pass));
+    self.drawThrough(view, [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
+        detail::drawUnculled(self.sections, scope, frame, layerOf(pass));
+    });
 }
 
 std::optional<QuadRange> Terrain::locate(const SectionPos& pos, Pass pass) const {
@@ -179,28 +178,32 @@ std::optional<QuadRange> Terrain::locate(const SectionPos& pos, Pass pass) const
 
 void Terrain::drawCommands(const View& view, std::uint32_t page, const IndirectCommands& commands) {
     Impl& self = impl();
-    const auto pages = self.sections.quads().pages();
+    const auto pages = self.pages.pages();
     if (page >= pages.size() || pages[page].allocator.used() == 0)
         fail(ErrorCode::StaleHandle, "page ", page, " holds no quads");
-    QuadDrawer::Scope(self.drawer, self.core.stateOf(view)).draw(pages[page].quads, commands);
+    self.drawThrough(view, [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
+        scope.draw(pages[page].faces, frame.tables.records.records(), commands);
+    });
 }
 
 std::span<const SectionPos> Terrain::wanted(View& view) {
     Impl& self = impl();
-    ViewState& state = self.core.stateOf(view);
-    state.reports.poll(state);
+    detail::ViewState& state = self.pipeline.views.stateOf(view);
+    state.reports.poll(self.pipeline.tables.records, self.pipeline.passes);
     self.wanted.clear();
-    for (const std::uint64_t key : state.reports.requests()) {
-        for (int i = 0; i < kChildren; ++i) {
-            const SectionPos child = childOf(sectionPos(key), i);
+    for (const std::uint64_t key : state.reports.reportedKeys()) {
+        for (int i = 0; i < detail::kChildren; ++i) {
+            const SectionPos child = detail::childOf(sectionPos(key), i);
             if (!contains(child)) self.wanted.push_back(child);
         }
     }
     // Siblings stay together, since none of them shows until all are there.
-    const glm::dvec3 eye = state.frustum ? state.frustum->eye() : glm::dvec3(0.0);
+    const detail::ViewCamera& camera = state.frame.camera;
+    const glm::dvec3 eye = camera.isSet() ? camera.frustum("wanted()").eye() : glm::dvec3(0.0);
     std::ranges::sort(self.wanted, {}, [&](const SectionPos& pos) {
-        const glm::dvec3 centre = glm::dvec3(originOf(parentOf(pos)) + (kSectionSize << pos.level));
-        return std::tuple(-pos.level, glm::dot(centre - eye, centre - eye), sectionKey(parentOf(pos)), sectionKey(pos));
+        const glm::dvec3 centre = glm::dvec3(detail::originOf(detail::parentOf(pos)) + (kSectionSize << pos.level));
+        return std::tuple(-pos.level, glm::dot(centre - eye, centre - eye), sectionKey(detail::parentOf(pos)),
+                          sectionKey(pos));
     });
     return self.wanted;
 }
@@ -212,11 +215,11 @@ TerrainCuller& Terrain::culler() {
 TerrainStats Terrain::stats() const {
     const Impl& self = impl();
     TerrainStats stats{
-        .sections = self.sections.all().size(), .quads = self.sections.quadCounts(), .memory = self.core.memory()};
-    for (const QuadStore::Page& page : self.sections.quads().pages())
+        .sections = self.sections.all().size(), .quads = self.sections.quadCounts(), .memory = self.culler.memory()};
+    for (const detail::FacePages::Page& page : self.pages.pages())
         stats.pages += page.allocator.capacity() != 0 ? 1 : 0;
-    stats.memory.liveBytes += self.sections.quads().memory().liveBytes + self.drawer.bytes();
-    stats.memory.reservedBytes += self.sections.quads().memory().reservedBytes + self.drawer.bytes();
+    stats.memory.liveBytes += self.pages.memory().liveBytes + self.drawer.bytes();
+    stats.memory.reservedBytes += self.pages.memory().reservedBytes + self.drawer.bytes();
     return stats;
 }
 

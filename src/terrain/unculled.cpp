@@ -1,6 +1,7 @@
 #include "terrain/unculled.hpp"
 
 #include "packing/view_block.hpp"
+#include "terrain/layouts.hpp"
 
 namespace terracull::detail {
 namespace {
@@ -49,14 +50,15 @@ private:
 
 template <typename T>
 Buffer upload(const Device& gl, const std::vector<T>& elements) {
-    return {gl, "terracull unculled draw", elements.size() * sizeof(T), 0, elements.data()};
+    return {gl, "terracull unculled draw", elements.size() * sizeof(T), elements.data()};
 }
 
-void drawAll(const Device& gl, const QuadDrawer::Scope& scope, const Buffer& quads,
+void drawAll(const ViewFrame& view, const QuadDrawer::Scope& scope, const Buffer& quads,
              const std::vector<layout::Command>& commands) {
     if (commands.empty()) return;
-    const Buffer buffer = upload(gl, commands);
-    scope.draw(quads, {.buffer = buffer.name(), .maxCount = static_cast<std::uint32_t>(commands.size())});
+    const Buffer buffer = upload(view.gl, commands);
+    scope.draw(quads, view.tables.records.records(),
+               {.buffer = buffer.name(), .maxCount = static_cast<std::uint32_t>(commands.size())});
 }
 
 layout::Command commandFor(const SectionStore::StoredLayer& layer, std::size_t firstQuad) {
@@ -76,42 +78,54 @@ void sortQuads(std::span<Quad> quads, const SectionPos& pos, const layout::TcVie
     });
 }
 
-void drawBackToFront(const SectionStore& sections, const QuadDrawer::Scope& scope, const ViewState& view,
+/// The GPU gathers them first, so that there is one wait however many sections and pages there are.
+std::vector<Quad> readQuads(const Device& gl, const FacePages& pages, std::span<const Chosen> chosen) {
+    std::size_t count = 0;
+    for (const Chosen& section : chosen) count += section.layer->quads;
+    std::vector<Quad> quads(count);
+    const Buffer gathered(gl, "terracull unculled draw", count * sizeof(Quad));
+    std::size_t at = 0;
+    for (const auto& [pos, layer] : chosen) {
+        pages.pages()[layer->place.page].faces.copyTo(gathered.name(), layer->place.firstFace() * sizeof(Quad),
+                                                      at * sizeof(Quad), layer->quads * sizeof(Quad));
+        at += layer->quads;
+    }
+    gathered.read(std::as_writable_bytes(std::span(quads)));
+    return quads;
+}
+
+void drawBackToFront(const SectionStore& sections, const QuadDrawer::Scope& scope, const ViewFrame& view,
                      std::vector<Chosen>& chosen) {
-    const Device& gl = view.core.gl;
-    const glm::ivec3 eye = eyeCell(view.block, glm::ivec3(kSectionSize));
+    if (chosen.empty()) return;
+    const glm::ivec3 eye = eyeCell(view.camera.block(), glm::ivec3(kSectionSize));
     std::ranges::sort(chosen, {}, [&](const Chosen& section) {
         return std::pair(layout::backToFrontKey(originOf(section.pos) / kSectionSize, eye), section.layer->slot);
     });
-    std::vector<Quad> quads;
+    std::vector<Quad> quads = readQuads(view.gl, sections.pages(), chosen);
     std::vector<layout::Command> commands;
+    std::size_t at = 0;
     for (const auto& [pos, layer] : chosen) {
-        commands.push_back(commandFor(*layer, quads.size()));
-        quads.resize(quads.size() + layer->quads);
-        const std::span<Quad> added = std::span(quads).last(layer->quads);
-        gl.GetNamedBufferSubData(sections.quads().pages()[layer->place.page].quads.name(),
-                                 static_cast<GLintptr>(layer->place.firstQuad() * sizeof(Quad)),
-                                 static_cast<GLsizeiptr>(added.size_bytes()), added.data());
-        sortQuads(added, pos, view.block);
+        commands.push_back(commandFor(*layer, at));
+        sortQuads(std::span(quads).subspan(at, layer->quads), pos, view.camera.block());
+        at += layer->quads;
     }
-    if (!quads.empty()) drawAll(gl, scope, upload(gl, quads), commands);
+    drawAll(view, scope, upload(view.gl, quads), commands);
 }
 
 }  // namespace
 
-void drawUnculled(const SectionStore& sections, const QuadDrawer::Scope& scope, const ViewState& view, Layer layer) {
-    std::vector<Chosen> chosen = Chooser(sections, view.block, layer).chosen;
+void drawUnculled(const SectionStore& sections, const QuadDrawer::Scope& scope, const ViewFrame& view, Layer layer) {
+    std::vector<Chosen> chosen = Chooser(sections, view.camera.block(), layer).chosen;
     if (layer == Layer::Translucent) {
         drawBackToFront(sections, scope, view, chosen);
         return;
     }
-    const auto pages = sections.quads().pages();
+    const auto pages = sections.pages().pages();
     std::vector<std::vector<layout::Command>> byPage(pages.size());
     for (const Chosen& section : chosen) {
-        byPage[section.layer->place.page].push_back(commandFor(*section.layer, section.layer->place.firstQuad()));
+        byPage[section.layer->place.page].push_back(commandFor(*section.layer, section.layer->place.firstFace()));
     }
-    for (std::size_t page = 0; page < pages.size(); ++page)
-        drawAll(view.core.gl, scope, pages[page].quads, byPage[page]);
+    for (std::size_t page = 0; page < pages.size(); ++page) drawAll(view, scope, pages[page].faces, byPage[page]);
 }
 
 }  // namespace terracull::detail

@@ -40,7 +40,8 @@ TEST(CConventions, EveryStatusHasTheNameOfItsErrorCode) {
                                                       {TC_ERROR_LIMIT_EXCEEDED, "LimitExceeded"},
                                                       {TC_ERROR_BUDGET_EXCEEDED, "BudgetExceeded"},
                                                       {TC_ERROR_OUT_OF_MEMORY, "OutOfMemory"},
-                                                      {TC_ERROR_OUT_OF_MEMORY + 1, "Unknown"},
+                                                      {TC_ERROR_GL_FAILED, "GlFailed"},
+                                                      {TC_ERROR_GL_FAILED + 1, "Unknown"},
                                                       {TC_ERROR_OUT_OF_HOST_MEMORY, "OutOfHostMemory"},
                                                       {TC_ERROR_UNEXPECTED, "Unexpected"}};
     for (const auto& [status, name] : names) EXPECT_STREQ(tcStatusName(status), name);

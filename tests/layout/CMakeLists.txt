@@ -1,1 +1,1 @@
-terracull_test(layout_tests terracull::cull terracull_internal headless_gl)
+terracull_test(layout_tests terracull::terrain terracull_internal headless_gl)

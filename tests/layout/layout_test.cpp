@@ -1,6 +1,5 @@
 // Asks the driver where it puts each member of the shared layouts, and compares with the C++ compiler's answer.
-#include "gl/shader.hpp"
-#include "packing/layouts.hpp"
+#include "refine/face_stages.hpp"
 
 #include <gtest/gtest.h>
 #include <headless_context.h>
@@ -22,8 +21,9 @@ protected:
     /// `prefix` names a struct in a block of `shader`; `stride` is its size, if the block holds an array of them.
     static void expectLayout(const char* shader, GLenum interface, const std::string& prefix, const Offsets& offsets,
                              std::size_t stride = 0) {
-        const detail::Device gl(headlessGetProcAddress);
-        const detail::Program program = detail::compileCompute(gl, shader);
+        const detail::Device gl({.loadGl = headlessGetProcAddress});
+        const std::string_view source = detail::cullShader(shader);
+        const detail::Program program(gl, {source.empty() ? detail::refineShader(shader) : source});
         for (const auto& [member, offset] : offsets) {
             const GLuint index = gl.GetProgramResourceIndex(program.name(), interface, (prefix + member).c_str());
             ASSERT_NE(index, GL_INVALID_INDEX) << prefix << member;
@@ -41,23 +41,23 @@ private:
 };
 
 TEST_F(Introspection, FrustumBlock) {
-    expectLayout("cull_sections.comp", GL_UNIFORM, "frustumBlock.",
+    expectLayout("cull/cull_sections.comp", GL_UNIFORM, "frustumBlock.",
                  {{"planes", 0}, {"control", 96}, {"camera", 112}, {"batch", 128}, {"pyramid", 144}});
 }
 
 TEST_F(Introspection, SectionRecord) {
-    expectLayout("cull_sections.comp", GL_BUFFER_VARIABLE, "records[0].",
+    expectLayout("cull/cull_sections.comp", GL_BUFFER_VARIABLE, "records[0].",
                  {{"origin", 0}, {"info", 12}, {"posts", 16}, {"base", 48}, {"bounds", 52}}, 64);
 }
 
 TEST_F(Introspection, DrawCommand) {
-    expectLayout("cull_sections.comp", GL_BUFFER_VARIABLE, "commands[0].",
+    expectLayout("cull/cull_sections.comp", GL_BUFFER_VARIABLE, "commands[0].",
                  {{"count", 0}, {"instanceCount", 4}, {"firstIndex", 8}, {"baseVertex", 12}, {"baseInstance", 16}}, 20);
 }
 
 TEST_F(Introspection, ViewBlock) {
     using Type = TcView;
-    expectLayout("cull_quads.comp", GL_UNIFORM, "viewBlock.",
+    expectLayout("cull/cull_sections.comp", GL_UNIFORM, "viewBlock.",
                  {MEMBER(clipFromEye),    MEMBER(windowFromEye),   MEMBER(eyeFromPixelX),
                   MEMBER(eyeFromPixelY),  MEMBER(expansionBound),  MEMBER(guardBand),
                   MEMBER(anchor),         MEMBER(flags),           MEMBER(eye),
@@ -75,29 +75,62 @@ TEST_F(Introspection, ViewBlock) {
 
 TEST_F(Introspection, PassBlock) {
     using Type = PassBlock;
-    expectLayout("cull_sections.comp", GL_UNIFORM, "passBlock.",
+    expectLayout("cull/cull_sections.comp", GL_UNIFORM, "passBlock.",
                  {MEMBER(sectionSize), MEMBER(index), MEMBER(eyeCell), MEMBER(firstBatch), MEMBER(padding),
-                  MEMBER(paddingPerCell), MEMBER(groupCount), MEMBER(commandsPerSection)});
+                  MEMBER(paddingPerCell), MEMBER(writes), MEMBER(commandsPerSection)});
 }
 
 TEST_F(Introspection, Group) {
     using Type = Group;
-    expectLayout("cull_groups.comp", GL_BUFFER_VARIABLE, "groups[0].",
-                 {MEMBER(low), MEMBER(info), MEMBER(high), MEMBER(cellOrigin)}, sizeof(Type));
+    expectLayout("cull/cull_groups.comp", GL_BUFFER_VARIABLE, "groups[0].",
+                 {MEMBER(low), MEMBER(info), MEMBER(high), MEMBER(passIndex), MEMBER(cellOrigin)}, sizeof(Type));
+}
+
+TEST_F(Introspection, Span) {
+    using Type = Span;
+    expectLayout("cull/cull_sections.comp", GL_BUFFER_VARIABLE, "spans[0].",
+                 {MEMBER(origin), MEMBER(info), MEMBER(slot), MEMBER(first), MEMBER(sortKey), MEMBER(runningCount)},
+                 sizeof(Type));
+}
+
+TEST_F(Introspection, GroupList) {
+    using Type = GroupList;
+    expectLayout("cull/cull_groups.comp", GL_BUFFER_VARIABLE, "groupLists[0].",
+                 {{"groups.count", offsetof(Counter, count)},
+                  MEMBER(first),
+                  MEMBER(padding),
+                  MEMBER(paddingPerCell),
+                  MEMBER(gridAligned)},
+                 sizeof(Type));
 }
 
 TEST_F(Introspection, Counters) {
-    expectLayout(
-        "cull_sections.comp", GL_BUFFER_VARIABLE, "tallies.",
-        {{"passes[0].groups[1].count", offsetof(PassTally, groups) + sizeof(Counter) + offsetof(Counter, count)},
-         {"passes[1].elements", sizeof(PassTally) + offsetof(PassTally, elements)},
-         {"passes[0].listCommands", offsetof(PassTally, listCommands)},
-         {"seen", offsetof(Tallies, seen)}});
-    expectLayout("cull_sections.comp", GL_BUFFER_VARIABLE, "batches[0].",
-                 {{"clusters[0].workGroups", sizeof(Tallies) + offsetof(Batch, clusters)},
-                  {"drawCount", sizeof(Tallies) + offsetof(Batch, drawCount)},
-                  {"firstCommand", sizeof(Tallies) + offsetof(Batch, firstCommand)}},
+    expectLayout("cull/cull_sections.comp", GL_BUFFER_VARIABLE, "tallies.",
+                 {{"passes[0].groups", offsetof(PassTally, groups)},
+                  {"passes[1].elements", sizeof(PassTally) + offsetof(PassTally, elements)},
+                  {"passes[0].clusters", offsetof(PassTally, clusters)},
+                  {"seen", offsetof(Tallies, seen)}});
+    expectLayout("cull/cull_sections.comp", GL_BUFFER_VARIABLE, "batches[0].",
+                 {{"written[1].count", sizeof(Tallies) + sizeof(Counter) + offsetof(Counter, count)},
+                  {"sorted.workGroups", sizeof(Tallies) + offsetof(Batch, sorted)},
+                  {"first", sizeof(Tallies) + offsetof(Batch, first)},
+                  {"earlyRoom", sizeof(Tallies) + offsetof(Batch, earlyRoom)}},
                  sizeof(Batch));
+}
+
+TEST_F(Introspection, FaceCounters) {
+    constexpr std::size_t kWork = detail::FaceLists::workOffset(0);
+    constexpr std::size_t kLateCommands = sizeof(JoinedDraw) + offsetof(JoinedDraw, commands);
+    expectLayout("refine/join_draws.comp", GL_BUFFER_VARIABLE, "faceLists[0].",
+                 {{"early", offsetof(FaceList, early)},
+                  {"draws[1].commands[0].count", offsetof(FaceList, draws) + kLateCommands}},
+                 sizeof(FaceList));
+    expectLayout("refine/join_draws.comp", GL_BUFFER_VARIABLE, "pageWork[0].",
+                 {{"jobs[1].workGroups", kWork + sizeof(Counter)},
+                  {"draws[1].commands[0].count", kWork + offsetof(PageWork, draws) + kLateCommands},
+                  {"batch", kWork + offsetof(PageWork, batch)},
+                  {"role", kWork + offsetof(PageWork, role)}},
+                 sizeof(PageWork));
 }
 
 }  // namespace

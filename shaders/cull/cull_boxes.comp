@@ -1,0 +1,23 @@
+#version 450
+// Tests the boxes that the game asked about.
+
+#define SEARCH_PIXELS 1
+#include "lists.glsl"
+#include "box_tests.glsl"
+
+layout(local_size_x = kWorkGroupSize) in;
+
+layout(std430, binding = 0) restrict readonly buffer Boxes { vec4 corners[]; };  // low, high; eye space
+layout(std430, binding = 1) restrict writeonly buffer Answers { uint answers[]; };
+layout(location = 0) uniform uint boxCount;
+
+const int kBoxLevels = 4;
+
+void answer(uint index) {
+    Box box = Box(corners[2u * index].xyz, corners[2u * index + 1u].xyz);
+    answers[index] = uint(isInView(box, 0.0) && sightOf(box, kFacingMask, false, kBoxLevels) == kSeen);
+}
+
+void main() {
+    FOR_EACH(answer, boxCount)
+}

@@ -1,0 +1,79 @@
+#version 450
+// The section stage: one thread an entry of one pass. The early phase keeps what is in view and was seen in the last
+// frame. The late phase tests everything against the depth, and keeps what the early phase did not.
+
+#define SEARCH_PIXELS 1
+#include "box_tests.glsl"
+#include "entries.glsl"
+#include "section_output.glsl"
+
+layout(local_size_x = kWorkGroupSize) in;
+
+// By slot: one of tcView's three stamps, or an older one.
+layout(std430, binding = 6) restrict buffer Stamps { uint stamps[]; };
+layout(std430, binding = 7) restrict writeonly buffer SeenSlots { uint seenSlots[]; };
+
+// How far the depth search goes down. A section that is drawn whole deserves more than one that is refined.
+const int kSectionLevels = 6;
+const int kRefinedLevels = 4;
+
+// The tree of levels needs no walk. If a section is too coarse, so are all above it. So a section is the one to draw
+// if its parent is too coarse, and it is itself fine enough or has no full set of children to give way to.
+bool isChosenLevel(ivec3 origin, uint info) {
+    uint level = levelOf(info);
+    int size = 16 << level;
+    bool tooCoarse = wantsFiner(tcView.eyeBlock, tcView.lodReachSquared, tcView.lodLowestRefined, origin, size, level);
+    bool parentYields = (info & kHasParent) == 0u ||
+                        wantsFiner(tcView.eyeBlock, tcView.lodReachSquared, tcView.lodLowestRefined,
+                                   origin & -(2 * size), 2 * size, level + 1u);
+    bool chosen = tooCoarse ? (info & kHasAllChildren) == 0u : !passHas(kOnlyTooCoarse);
+    return chosen && parentYields && (info & kWaiting) == 0u;
+}
+
+Box boxOf(uint slot, ivec3 origin, uint level) {
+    ivec3 pairs = ivec3(records[slot].bounds[0], records[slot].bounds[1], records[slot].bounds[2]);
+    ivec3 first = pairs << 16 >> 16;
+    ivec3 second = pairs >> 16;
+    return paddedBox(origin, vec3(first.x, second.x, first.y), vec3(second.y, first.z, second.z), paddingAt(level));
+}
+
+void cull(uvec2 entry) {
+    uint slot = entry.x;
+    ivec3 origin = records[slot].origin;
+    uint info = records[slot].info;
+    uint stamp = stamps[slot];
+    Box box = boxOf(slot, origin, levelOf(info));
+    uint facings = entry.y & info & facingsTowardEye(box);
+    bool keep = facings != 0u && isInView(box, LATE * tcView.guardSlack) && isChosenLevel(origin, info);
+#if LATE
+    bool refined = pass.writes == kWritesSpansToRefine;
+    uint sight = keep ? sightOf(box, facings, passHas(kGridAligned), refined ? kRefinedLevels : kSectionLevels) : kUnseen;
+    if (sight == kUnseen) return;
+    stamps[slot] = tcView.stampSeen;
+    bool seen = sight == kSeen && isInView(box, 0.0);
+    if (seen && tcView.seenCapacity != 0u && pass.writes != kWritesSpansToReport) {
+        uint item = atomicAdd(tallies.seen, 1u);
+        if (item < tcView.seenCapacity) seenSlots[item] = slot;
+    }
+    // The early phase leaves its own mark, so that no history, however stale, can make both phases skip a section.
+    bool drawnEarly = stamp == tcView.stampDrawnEarly;
+    bool fresh = seen && !drawnEarly;
+    // A refined section was drawn early only in part, and its history has to be brought up to date in any case.
+    if (fresh || refined) keepSection(entry, origin, info, facings, drawnEarly);
+    if (fresh) atomicAdd(tallies.passes[pass.index].sections[LATE], 1u);
+#else
+    if (!keep || stamp != tcView.stampSeenBefore || !keepSection(entry, origin, info, facings, false)) return;
+    stamps[slot] = tcView.stampDrawnEarly;
+    atomicAdd(tallies.passes[pass.index].sections[LATE], 1u);
+#endif
+}
+
+void cullEntry(uint i) {
+    uvec2 entry = entryAt(i);
+    if (entry.x != kNoSlot) cull(entry);
+}
+
+void main() {
+    if (gl_GlobalInvocationID.x == 0u) tallies.passes[pass.index].groups[LATE] = visibleGroupCount;
+    FOR_EACH(cullEntry, entryCount())
+}

@@ -1,0 +1,15 @@
+// What the cluster and face stages share. Each dispatch works on the spans of one pass in one page.
+
+#include "work.glsl"
+#include "face_history.glsl"
+
+layout(std430, binding = 3) restrict buffer Jobs { uvec2 jobs[]; };
+layout(location = 0) uniform uint workIndex;
+// This page's part of the pass's jobs.
+layout(location = 1) uniform uint firstJob;
+layout(location = 2) uniform uint jobRoom;
+
+// For when there is no room to refine a span.
+void drawWhole(uint span) {
+    if ((atomicOr(spans[span].info, kDrawnWhole) & kDrawnWhole) == 0u) pageWork[workIndex].overflowed[LATE] = 1u;
+}

@@ -1,0 +1,120 @@
+// What Terrain::vertexGlsl() returns. TC_BINDING is defined before it. It shares the host's global scope, so every
+// name there, in the included files too, starts with tc, Tc, terracull or Terracull.
+#extension GL_ARB_shader_draw_parameters : require
+
+#include "common/facings.glsl"
+#include "packing/view_layout.glsl"
+#include "refine/joined_layout.glsl"
+#include "terrain_layout.glsl"
+
+layout(std140, binding = TC_BINDING) uniform TcViewUniforms { TcView tcView; };
+// A page of quads, the sorted list, or a face list, which follows each quad with its slot and its place in the page.
+layout(std430, binding = TC_BINDING) restrict readonly buffer TcQuads { uvec2 tcQuads[]; };
+// The records, of four elements each. In a draw of joined spans, those spans, of two elements each. Both start with
+// a section's origin and info.
+layout(std430, binding = TC_BINDING + 1) restrict readonly buffer TcSections { uvec4 tcSections[]; };
+layout(std430, binding = TC_BINDING + 2) restrict readonly buffer TcShapes { uvec4 tcShapes[]; };
+
+#include "quad_geometry.glsl"
+
+invariant gl_Position;
+
+struct TerracullCorner {
+    vec3 position;
+    vec3 inSection;
+    ivec3 sectionOrigin;
+    vec3 normal;
+    vec2 uv;
+    float ambientOcclusion;
+    uint data;
+    uint facing;
+    uint level;
+    uvec2 id;
+    vec3 tcEyeSpace;
+    bool tcDrawn;
+};
+
+// The span that holds this face of a joined draw, and how many faces the spans before it hold.
+uvec2 tcFindSpan(uint face, uint lastSpan) {
+    uvec2 found = uvec2(0u);
+    while (found.x < lastSpan) {
+        uint middle = (found.x + lastSpan) / 2u;
+        uint runningCount = tcSections[2u * middle + 1u].w;
+        bool before = runningCount <= face;
+        found = before ? uvec2(middle + 1u, runningCount) : found;
+        lastSpan = before ? lastSpan : middle;
+    }
+    return found;
+}
+
+TerracullCorner terracullCorner() {
+    uint tcInstance = uint(gl_BaseInstanceARB);
+    bool tcListed = (tcInstance & tcJoinsList) != 0u;
+    bool tcInSpans = (tcInstance & tcJoinsSpans) != 0u;
+    uint tcIndex = (uint(gl_VertexID) >> 2) + (tcListed || tcInSpans ? uint(gl_InstanceID) * tcFacesPerInstance : 0u);
+
+    TerracullCorner corner;
+    corner.id = uvec2(tcInstance & tcSlotMask, tcIndex);
+    uvec2 tcSpan = uvec2(0u);
+    if (tcInSpans) {
+        tcSpan = tcFindSpan(tcIndex, tcInstance & tcSlotMask);
+        corner.id = tcSections[2u * tcSpan.x + 1u].xy + uvec2(0u, tcIndex - tcSpan.y);
+    }
+    uvec2 tcWords = tcQuads[tcListed ? 2u * tcIndex : corner.id.y];
+    if (tcListed) corner.id = tcQuads[2u * tcIndex + 1u];
+    uvec4 tcSection = tcSections[tcInSpans ? 2u * tcSpan.x : 4u * corner.id.x];
+
+    corner.sectionOrigin = ivec3(tcSection.xyz);
+    uint tcInfo = tcSection.w;
+    bool tcTranslucent = (tcInfo & tcReordered) != 0u;
+    if (tcTranslucent) corner.id.y = tcWords.x;
+    corner.level = (tcInfo >> tcLevelShift) & 7u;
+    corner.data = tcWords.y;
+
+    float cellSize = float(1u << corner.level);
+    vec3 section = vec3(corner.sectionOrigin - tcView.anchor);
+    TcQuad quad = tcUnpackQuad(tcWords.x, section, cellSize);
+    bool isShape = quad.facing == tcUnassigned;
+    corner.facing = quad.facing;
+    corner.normal = quad.normal;
+    // A span runs from its first visible facing to its last, and may hold hidden ones between those.
+    corner.tcDrawn = quad.drawn && (!tcInSpans || tcTranslucent || (tcInfo >> quad.group & 1u) != 0u);
+
+    // Corners go counter-clockwise seen from the front, starting so that the diagonal joins the two brighter ones.
+    uvec4 shade = uvec4(isShape ? 0u : tcWords.x >> tcQuadOcclusionShift) >> uvec4(0u, 2u, 4u, 6u) & 3u;
+    uint turn = quad.facing >= 3u && !isShape ? -uint(gl_VertexID) : uint(gl_VertexID);
+    uint which = (turn + uint(shade.x + shade.z > shade.y + shade.w)) & 3u;
+    corner.ambientOcclusion = isShape ? 0.0 : float(tcWords.x >> (tcQuadOcclusionShift + 2u * which) & 3u) / 3.0;
+
+    vec2 side = vec2((which + 1u) >> 1 & 1u, which >> 1);
+    vec2 extent = side * quad.size;
+    precise vec3 inSection = quad.from + extent.x * quad.alongU + extent.y * quad.alongV;
+    precise vec3 position = tcEyeSpace(section, inSection);
+
+    precise vec3 point = (tcView.windowFromEye * vec4(position, 1.0)).xyw;
+    precise vec3 u = (tcView.windowFromEye * vec4(quad.alongU, 0.0)).xyw;
+    precise vec3 v = (tcView.windowFromEye * vec4(quad.alongV, 0.0)).xyw;
+    precise vec2 push = (2.0 * side - 1.0) * vec2(tcExpansion(point, v, point.z, quad.toEye, cellSize),
+                                                  tcExpansion(point, u, point.z, quad.toEye, cellSize));
+    // Translucent quads would blend twice where they overlapped.
+    if (isShape || tcTranslucent || !quad.drawn) push = vec2(0.0);
+    precise vec3 moved = push.x * quad.alongU + push.y * quad.alongV;
+
+    precise vec3 expanded = position + moved;
+    corner.tcEyeSpace = expanded;
+    corner.inSection = inSection + moved;
+    corner.position = vec3(corner.sectionOrigin - tcView.originBlock) + corner.inSection - tcView.originFraction;
+    corner.uv = (extent + push) / cellSize;
+    return corner;
+}
+
+vec4 terracullPosition(TerracullCorner corner, vec3 displacement) {
+    precise vec3 position = corner.tcEyeSpace + displacement;
+    precise vec4 clip = tcView.clipFromEye[0] * position.x + tcView.clipFromEye[1] * position.y +
+                        tcView.clipFromEye[2] * position.z + tcView.clipFromEye[3];
+    return corner.tcDrawn ? clip : vec4(2.0, 2.0, 0.5, 1.0);
+}
+
+vec4 terracullPosition(TerracullCorner corner) {
+    return terracullPosition(corner, vec3(0.0));
+}

@@ -1,0 +1,78 @@
+#include "cull/pyramid_builder.hpp"
+
+#include "common/fail.hpp"
+
+namespace terracull::detail {
+namespace {
+
+constexpr int kTileSide = 8;  // Of the work groups of pyramid_base.comp and resolve_depth.comp.
+constexpr int kPixelsPerBaseThread = 2 << layout::kPyramidShift;
+
+std::size_t resolverFor(TextureKind kind) {
+    return kind == TextureKind::Array ? 0 : kind == TextureKind::Multisampled ? 1 : 2;
+}
+
+glm::uvec2 tilesOver(const Viewport& viewport, int side) {
+    return {(viewport.width + side - 1) / side, (viewport.height + side - 1) / side};
+}
+
+}  // namespace
+
+PyramidBuilder::PyramidBuilder(const Device& gl)
+    : gl_(gl), base_(gl, {cullShader("cull/pyramid_base.comp")}), top_(gl, {cullShader("cull/pyramid_top.comp")}) {}
+
+void PyramidBuilder::prepare(const DepthInput& depth, const ViewCamera& camera, Pyramid& pyramid) {
+    if (depth.texture == 0) return;
+    if (depth.needsResolve()) {
+        Program& resolver = resolvers_[resolverFor(depth.kind)];
+        if (!resolver) {
+            resolver = Program(gl_, {cullShader("cull/resolve_depth.comp")},
+                               concat("#define MULTISAMPLED ", depth.kind != TextureKind::Array, "\n#define LAYERED ",
+                                      depth.kind != TextureKind::Multisampled, "\n"));
+        }
+        pyramid.resolved.fit(gl_, {.size = camera.block().size}, "terracull resolved depth");
+    }
+    pyramid.levels.fit(gl_, {.size = camera.block().pyramidBase * glm::ivec2(2, 3) / 2}, "terracull pyramid");
+}
+
+void PyramidBuilder::resolve(Compute& compute, const DepthInput& depth, const Viewport& viewport,
+                             const Texture& target) const {
+    const glm::uvec2 tiles = tilesOver(viewport, kTileSide);
+    compute.use(
+        resolvers_[resolverFor(depth.kind)], {},
+        {{"viewportX", viewport.x}, {"viewportY", viewport.y}, {"layer", depth.layer}, {"samples", viewport.samples}});
+    compute.bindTexture(layout::kDepthUnit, depth.texture, depth.kind);
+    compute.bindImage(target);
+    compute.dispatch(tiles.x, tiles.y);
+    compute.imageBarrier();
+}
+
+void PyramidBuilder::build(Compute& compute, const DepthInput& depth, const ViewCamera& camera,
+                           const Pyramid& pyramid) const {
+    compute.bindTexture(layout::kPyramidUnit, 0);
+    if (depth.texture == 0) return compute.bindTexture(layout::kDepthUnit, 0);
+
+    const DebugGroup stage = compute.stage("pyramid");
+    const Viewport& viewport = camera.camera().viewport;
+    compute.attachmentBarrier();
+    if (depth.needsResolve()) resolve(compute, depth, viewport, pyramid.resolved);
+
+    const glm::uvec2 baseTiles = tilesOver(viewport, kTileSide * kPixelsPerBaseThread);
+    compute.use(base_);
+    compute.bindTexture(layout::kDepthUnit, depth.needsResolve() ? pyramid.resolved.name() : depth.texture);
+    compute.bindImage(pyramid.levels);
+    compute.dispatch(baseTiles.x, baseTiles.y);
+    compute.imageBarrier();
+
+    const glm::uvec2 topTiles = tilesOver(viewport, layout::kTopTexelPixels);
+    for (std::uint32_t y = 0; y < topTiles.y; y += gl_.driver.maxWorkGroups) {
+        for (std::uint32_t x = 0; x < topTiles.x; x += gl_.driver.maxWorkGroups) {
+            compute.use(top_, {}, {{"firstTileX", x}, {"firstTileY", y}});
+            compute.dispatch(topTiles.x - x, topTiles.y - y);
+        }
+    }
+    compute.imageBarrier();
+    compute.bindTexture(layout::kPyramidUnit, pyramid.levels.name());
+}
+
+}  // namespace terracull::detail

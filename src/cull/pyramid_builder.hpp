@@ -1,0 +1,37 @@
+// Reduces a depth texture to the pyramid that the occlusion tests start from.
+#pragma once
+
+#include "cull/view_camera.hpp"
+#include "cull/view_depth.hpp"
+#include "gl/compute.hpp"
+
+namespace terracull::detail {
+
+/// One view's textures. Each is made when first needed.
+struct Pyramid {
+    [[nodiscard]] std::size_t bytes() const { return levels.bytes() + resolved.bytes(); }
+
+    Texture levels;
+    Texture resolved;  ///< A plain copy of depth that is layered or multisampled.
+};
+
+class PyramidBuilder {
+public:
+    /// Throws ShaderFailed.
+    explicit PyramidBuilder(const Device& gl);
+
+    /// Makes what build() will need. Throws LimitExceeded, OutOfMemory or ShaderFailed.
+    void prepare(const DepthInput& depth, const ViewCamera& camera, Pyramid& pyramid);
+    /// Leaves the depth and the pyramid where the culling shaders read them. The view's block must be bound.
+    void build(Compute& compute, const DepthInput& depth, const ViewCamera& camera, const Pyramid& pyramid) const;
+
+private:
+    void resolve(Compute& compute, const DepthInput& depth, const Viewport& viewport, const Texture& target) const;
+
+    const Device& gl_;
+    Program base_;
+    Program top_;
+    std::array<Program, 3> resolvers_;  // Compiled when first needed.
+};
+
+}  // namespace terracull::detail

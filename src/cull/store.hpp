@@ -1,0 +1,60 @@
+// How a store plugs into the culler. A store keeps geometry of its own, registers its sections in passes that it has
+// taken over, and carries on from the section stage.
+#pragma once
+
+#include <terracull/view.hpp>
+
+#include <memory>
+
+namespace terracull::detail {
+
+class Compute;
+class IndirectDraw;
+class ViewCamera;
+struct ViewFrame;
+
+/// A store has three steps in each phase, with a barrier after each. The sort of the sorted passes runs beside them.
+enum class StoreStep {
+    First,  ///< Every span is ready. A sorted pass's are not in order yet, and can be read in this step alone.
+    Second,
+    Last,  ///< It must leave the draws ready.
+};
+
+/// A store's part of one view.
+class StoreView {
+public:
+    virtual ~StoreView() = default;
+
+    /// Sizes its buffers for what the store holds. Throws LimitExceeded or OutOfMemory.
+    virtual void fit(const ViewSettings& settings) = 0;
+    virtual void beginFrame(const ViewFrame& frame) = 0;
+    virtual void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const = 0;
+    /// Binds the store's geometry as `camera` sees it, and hands `issue` the commands of one of the store's passes.
+    virtual void draw(const ViewFrame& frame, Pass pass, Phase phase, const ViewCamera& camera,
+                      const IndirectDraw& issue) const = 0;
+    virtual void addMemory(ViewMemory& memory) const = 0;
+};
+
+class Store {
+public:
+    /// Whether it wants spans of its unsorted passes. If not, they get commands, as a host's do.
+    [[nodiscard]] virtual bool refines(const ViewSettings& settings) const = 0;
+    [[nodiscard]] virtual std::unique_ptr<StoreView> makeView() const = 0;
+
+protected:
+    ~Store() = default;
+};
+
+/// What a store says of a pass, beyond its PassDesc. The defaults are those of a host's pass.
+struct PassTraits {
+    /// Hosts cannot change the sections of a store's pass.
+    const Store* store = nullptr;
+    /// Added to the padding, times the size of a section's cells.
+    float paddingPerCell = 0.0F;
+    /// Keeps just the sections that would give way to their children, if they had them.
+    bool onlyTooCoarse = false;
+    /// If not 0, nothing is drawn, and the keys of so many kept sections come back with the view's report.
+    std::uint32_t reportedSections = 0;
+};
+
+}  // namespace terracull::detail

@@ -1,0 +1,32 @@
+#include "cull/view_set.hpp"
+
+#include "common/fail.hpp"
+
+namespace terracull::detail {
+
+ViewState& lockView(const std::weak_ptr<ViewState>& state) {
+    const std::shared_ptr<ViewState> locked = state.lock();
+    if (!locked) fail(ErrorCode::StaleHandle, "the view was moved from or destroyed, or the instance that made it was");
+    return *locked;
+}
+
+View ViewSet::create(const ViewSettings& settings) {
+    views_.push_back(std::make_shared<ViewState>(gl_, ring_, tables_, passes_, stores_, settings));
+    return {views_.back(), *this};
+}
+
+void ViewSet::destroy(const ViewState& view) noexcept {
+    std::erase_if(views_, [&](const auto& owned) { return owned.get() == &view; });
+}
+
+ViewState& ViewSet::stateOf(const View& view) const {
+    ViewState& state = lockView(view.state_);
+    if (view.set_ != this) fail(ErrorCode::InvalidArgument, "the view was made by another instance");
+    return state;
+}
+
+void ViewSet::fit() {
+    for (const auto& view : views_) view->fit();
+}
+
+}  // namespace terracull::detail

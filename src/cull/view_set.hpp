@@ -1,0 +1,38 @@
+// Owns the views of one culler, so that they go with it. A public View only refers to one.
+#pragma once
+
+#include "cull/view_state.hpp"
+
+namespace terracull::detail {
+
+class ViewSet {
+public:
+    ViewSet(const Device& gl, StagingRing& ring, const SectionTables& tables, const RenderPassIndex& passes)
+        : gl_(gl), ring_(ring), tables_(tables), passes_(passes) {}
+
+    /// Views that are made from now on get a part for this store, which must outlive them or clear() them.
+    void addStore(const Store& store) { stores_.push_back(&store); }
+
+    /// Throws as ViewState's constructor does.
+    [[nodiscard]] View create(const ViewSettings& settings);
+    void destroy(const ViewState& view) noexcept;
+    void clear() noexcept { views_.clear(); }
+    /// Throws StaleHandle, or InvalidArgument for another instance's view.
+    [[nodiscard]] ViewState& stateOf(const View& view) const;
+
+    /// Throws LimitExceeded or OutOfMemory.
+    void fit();
+
+private:
+    const Device& gl_;
+    StagingRing& ring_;
+    const SectionTables& tables_;
+    const RenderPassIndex& passes_;
+    std::vector<const Store*> stores_;
+    std::vector<std::shared_ptr<ViewState>> views_;
+};
+
+/// Throws StaleHandle.
+ViewState& lockView(const std::weak_ptr<ViewState>& state);
+
+}  // namespace terracull::detail

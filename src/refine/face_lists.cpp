@@ -1,0 +1,107 @@
+#include "refine/face_lists.hpp"
+
+namespace terracull::detail {
+namespace {
+
+constexpr std::size_t kJobBytes = 8;
+// Room to test four times as many faces as can be listed.
+constexpr std::uint32_t kBudgetPerJob = layout::kFacesPerCluster / 4;
+
+std::size_t historyBytes(std::size_t clusters) {
+    const std::size_t runs = roundUp(clusters, layout::kClustersPerHistoryRun) / layout::kClustersPerHistoryRun;
+    return runs * layout::kWordsPerHistoryRun * sizeof(std::uint32_t);
+}
+
+}  // namespace
+
+FaceLists::FaceLists(const Device& gl, StagingRing& ring, const FaceStoreDesc& store)
+    : gl_(gl),
+      ring_(ring),
+      store_(store),
+      sortedFaces_(gl, "terracull sorted faces"),
+      counters_(gl, "terracull face counters") {
+    for (std::uint32_t pass = 0; pass < kMaxPasses; ++pass) passes_.emplace_back(gl);
+}
+
+void FaceLists::fit(const ViewSettings& settings) {
+    const auto pages = store_.pages.pages();
+    const std::size_t budget =
+        std::min<std::size_t>(faceBudgetOf(settings), gl_.driver.maxStorageBlockBytes / store_.listedFaceBytes);
+    const std::size_t jobBudget = roundUp(budget, kBudgetPerJob) / kBudgetPerJob;
+    mostListed_ = static_cast<std::uint32_t>(budget);
+
+    counters_.fit(workOffset(pages.size() * store_.refinedPasses.size() + 1));
+    sortedFaces_.fit(store_.pages.sortedEnd() * FacePages::kFaceBytes);
+    while (history_.size() < pages.size()) history_.emplace_back(gl_, "terracull face history");
+    for (std::size_t page = 0; page < pages.size(); ++page) {
+        const RangeAllocator& clusters = pages[page].allocator;
+        history_[page].fit(budget != 0 ? historyBytes(clusters.end()) : 0, Buffer::Contents::KeptThenZero,
+                           historyBytes(clusters.capacity()));
+    }
+    for (const Pass pass : store_.refinedPasses) {
+        OfPass& own = passes_[indexOf(pass)];
+        const std::size_t clusters = store_.pages.clusterCount(pass);
+        // Should a buffer fail to grow, these are set again before the next frame.
+        own.jobRoom = static_cast<std::uint32_t>(std::min(clusters, jobBudget));
+        own.listRoom = static_cast<std::uint32_t>(std::min(clusters * layout::kFacesPerCluster, budget));
+        own.jobs.fit(own.jobRoom * kJobBytes, Buffer::Contents::Lost, jobBudget * kJobBytes);
+        own.listed.fit(own.listRoom * store_.listedFaceBytes, Buffer::Contents::Lost, budget * store_.listedFaceBytes);
+    }
+}
+
+void FaceLists::beginFrame(const ViewFrame& frame) {
+    work_.clear();
+    emptyCounters_.assign(workOffset(0), std::byte{0});
+    const auto addCounters = [&](Pass pass, std::uint32_t buffer, std::uint32_t role) {
+        const layout::PageWork counters{.jobs = {kEmptyCounter, kEmptyCounter},
+                                        .batch = frame.plan.of(pass).firstBatch + buffer,
+                                        .passIndex = indexOf(pass),
+                                        .role = role};
+        const auto bytes = std::as_bytes(std::span(&counters, 1));
+        emptyCounters_.insert(emptyCounters_.end(), bytes.begin(), bytes.end());
+    };
+
+    for (const Pass pass : store_.refinedPasses) {
+        const PassPlan& plan = frame.plan.of(pass);
+        if (plan.writes != Writes::SpansToRefine || !plan.active[kLate]) continue;
+        // Pages share the pass's jobs in proportion to what they hold, so that none waits for another.
+        const std::uint64_t allClusters = store_.pages.clusterCount(pass);
+        std::uint32_t firstJob = 0;
+        std::uint32_t role = layout::kRefinedAndClosesList;
+        for (std::uint32_t page = 0; page < plan.batches.size(); ++page) {
+            const std::uint64_t clusters = store_.pages.pages()[page].clustersByPass[indexOf(pass)];
+            if (clusters == 0) continue;
+            const auto jobRoom = static_cast<std::uint32_t>(clusters * of(pass).jobRoom / allClusters);
+            work_.push_back({pass, page, firstJob, jobRoom});
+            addCounters(pass, page, std::exchange(role, layout::kRefined));
+            firstJob += jobRoom;
+        }
+    }
+    if (frame.plan.of(store_.sortedPass).active[kLate]) addCounters(store_.sortedPass, 0, layout::kSorted);
+    ring_.upload(counters_.name(), 0, emptyCounters_);
+}
+
+IndirectCommands FaceLists::joinedDrawAt(std::size_t offsetBytes) const {
+    return {.buffer = counters_.name(),
+            .offsetBytes = offsetBytes + offsetof(layout::JoinedDraw, commands),
+            .maxCount = std::extent_v<decltype(layout::JoinedDraw::commands)>,
+            .countBuffer = drawsWithCount(gl_.driver, IndexType::Int) ? counters_.name() : 0,
+            .countOffsetBytes = offsetBytes + offsetof(layout::JoinedDraw, commandCount)};
+}
+
+IndirectCommands FaceLists::listDraw(Pass pass, std::size_t phase) const {
+    return joinedDrawAt(indexOf(pass) * sizeof(layout::FaceList) + offsetof(layout::FaceList, draws) +
+                        phase * sizeof(layout::JoinedDraw));
+}
+
+IndirectCommands FaceLists::spanDraw(std::size_t workIndex, std::size_t phase) const {
+    return joinedDrawAt(workOffset(workIndex) + offsetof(layout::PageWork, draws) + phase * sizeof(layout::JoinedDraw));
+}
+
+void FaceLists::addMemory(ViewMemory& memory) const {
+    for (const OfPass& pass : passes_) memory.listBytes += pass.jobs.bytes() + pass.listed.bytes();
+    for (const Buffer& page : history_) memory.tableBytes += page.bytes();
+    memory.tableBytes += sortedFaces_.bytes() + counters_.bytes();
+}
+
+}  // namespace terracull::detail

@@ -1,0 +1,86 @@
+// What the cluster, face and ordering stages keep for one view of one store, and the draws that they leave there.
+#pragma once
+
+#include "cull/view_frame.hpp"
+#include "refine/face_pages.hpp"
+
+namespace terracull::detail {
+
+/// What these stages must know of a store, other than its shaders.
+struct FaceStoreDesc {
+    const FacePages& pages;
+    /// Its unsorted passes. A section's buffer is its page, and its posts count four vertices a face.
+    std::span<const Pass> refinedPasses;
+    /// A section of this one is in buffer 0, at its place in the sorted list.
+    Pass sortedPass;
+    std::size_t listedFaceBytes;
+};
+
+/// The most faces of one pass that a view draws one by one. At 0, the cluster and face stages are off.
+[[nodiscard]] constexpr std::uint32_t faceBudgetOf(const ViewSettings& settings) {
+    return settings.bypassFrustum ? 0 : settings.quadBudget;
+}
+
+class FaceLists {
+public:
+    struct OfPass {
+        explicit OfPass(const Device& gl) : jobs(gl, "terracull jobs"), listed(gl, "terracull face list") {}
+
+        Buffer jobs;
+        Buffer listed;
+        std::uint32_t jobRoom = 0;
+        std::uint32_t listRoom = 0;
+    };
+
+    /// The spans of one pass in one page. Its index in work() is that of its layout::PageWork.
+    struct PageWork {
+        Pass pass;
+        std::uint32_t page;
+        std::uint32_t firstJob;
+        std::uint32_t jobRoom;
+    };
+
+    FaceLists(const Device& gl, StagingRing& ring, const FaceStoreDesc& store);
+
+    /// Sizes the buffers for what the store holds. Throws LimitExceeded or OutOfMemory.
+    void fit(const ViewSettings& settings);
+    /// Lays out the frame's work, and uploads empty counters for it.
+    void beginFrame(const ViewFrame& frame);
+    void addMemory(ViewMemory& memory) const;
+
+    /// Joined draws; see joined_layout.glsl. The first is of OfPass::listed, and the second of the spans of one item
+    /// of work() that are drawn whole. The third is of the sorted pass's spans, whose faces are in sortedFaces().
+    [[nodiscard]] IndirectCommands listDraw(Pass pass, std::size_t phase) const;
+    [[nodiscard]] IndirectCommands spanDraw(std::size_t workIndex, std::size_t phase) const;
+    [[nodiscard]] IndirectCommands sortedDraw() const { return spanDraw(work_.size(), kLate); }
+
+    /// Of the refined passes. If the sorted pass is active, its layout::PageWork follows these.
+    [[nodiscard]] std::span<const PageWork> work() const { return work_; }
+    [[nodiscard]] const OfPass& of(Pass pass) const { return passes_[indexOf(pass)]; }
+    [[nodiscard]] const Buffer& history(std::uint32_t page) const { return history_[page]; }
+    [[nodiscard]] const Buffer& sortedFaces() const { return sortedFaces_; }
+    /// A layout::FaceList for each pass, then each layout::PageWork.
+    [[nodiscard]] const Buffer& counters() const { return counters_; }
+    /// No pass's list has more room, and one that has less can hold every face of its pass.
+    [[nodiscard]] std::uint32_t mostListed() const { return mostListed_; }
+
+    static constexpr std::size_t workOffset(std::size_t index) {
+        return kMaxPasses * sizeof(layout::FaceList) + index * sizeof(layout::PageWork);
+    }
+
+private:
+    [[nodiscard]] IndirectCommands joinedDrawAt(std::size_t offsetBytes) const;
+
+    const Device& gl_;
+    StagingRing& ring_;
+    FaceStoreDesc store_;
+    std::vector<OfPass> passes_;   // By index.
+    std::vector<Buffer> history_;  // By page.
+    Buffer sortedFaces_;
+    Buffer counters_;
+    std::uint32_t mostListed_ = 0;
+    std::vector<PageWork> work_;
+    std::vector<std::byte> emptyCounters_;
+};
+
+}  // namespace terracull::detail

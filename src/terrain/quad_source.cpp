@@ -1,0 +1,84 @@
+#include "terrain/quad_source.hpp"
+
+#include "terrain/layouts.hpp"
+
+namespace terracull::detail {
+namespace {
+
+constexpr std::array<Pass, 2> kRefinedPasses{Pass::Primary, Pass::Second};
+// A quad, its slot, and its place in its page.
+constexpr std::size_t kListedQuadBytes = 16;
+static_assert(sizeof(Quad) == FacePages::kFaceBytes);
+static_assert(sizeof(layout::Record) == 4 * 16 && sizeof(layout::Span) == 2 * 16 && offsetof(layout::Span, slot) == 16,
+              "terrain_vertex.glsl reads both as arrays of uvec4");
+
+class QuadView final : public StoreView {
+public:
+    QuadView(const Device& gl, StagingRing& ring, const FaceStoreDesc& desc, const FaceStages& stages,
+             const QuadDrawer& drawer)
+        : pages_(desc.pages), stages_(stages), drawer_(drawer), lists_(gl, ring, desc) {}
+
+    void fit(const ViewSettings& settings) override { lists_.fit(settings); }
+    void beginFrame(const ViewFrame& frame) override { lists_.beginFrame(frame); }
+    void addMemory(ViewMemory& memory) const override { lists_.addMemory(memory); }
+
+    void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const override {
+        stages_.run(step, compute, frame, lists_, phase);
+    }
+
+    void draw(const ViewFrame& frame, Pass pass, Phase phase, const ViewCamera& camera,
+              const IndirectDraw& issue) const override {
+        const QuadDrawer::Scope scope(drawer_, camera, issue);
+        forEachPhase(phase, [&](std::size_t each) {
+            if (frame.plan.of(pass).active[each]) drawPhase(scope, frame, pass, each);
+        });
+    }
+
+private:
+    void drawPhase(const QuadDrawer::Scope& scope, const ViewFrame& frame, Pass pass, std::size_t phase) const {
+        const PassPlan& plan = frame.plan.of(pass);
+        const Buffer& records = frame.tables.records.records();
+        const auto pages = pages_.pages();
+        if (plan.writes == Writes::SpansToSort) {
+            scope.draw(lists_.sortedFaces(), frame.sortedSpans(pass), lists_.sortedDraw());
+        } else if (plan.writes == Writes::SpansToRefine) {
+            scope.draw(lists_.of(pass).listed, records, lists_.listDraw(pass, phase));
+            for (std::size_t index = 0; index < lists_.work().size(); ++index) {
+                const FaceLists::PageWork& work = lists_.work()[index];
+                if (work.pass != pass) continue;
+                scope.draw(pages[work.page].faces, frame.spans(pass, phase, work.page), lists_.spanDraw(index, phase));
+            }
+        } else if (plan.writes == Writes::Commands) {
+            for (std::uint32_t page = 0; page < plan.batches.size(); ++page) {
+                scope.draw(pages[page].faces, records, frame.commands(pass, phase, page));
+            }
+        }
+    }
+
+    const FacePages& pages_;
+    const FaceStages& stages_;
+    const QuadDrawer& drawer_;
+    FaceLists lists_;
+};
+
+}  // namespace
+
+QuadSource::QuadSource(const Device& gl, StagingRing& ring, const FacePages& pages, const QuadDrawer& drawer)
+    : gl_(gl),
+      ring_(ring),
+      drawer_(drawer),
+      desc_{.pages = pages,
+            .refinedPasses = kRefinedPasses,
+            .sortedPass = Pass::Sorted,
+            .listedFaceBytes = kListedQuadBytes},
+      stages_(gl, desc_,
+              {.cullFaces = terrainShader("terrain/cull_quads.comp"),
+               .orderFaces = terrainShader("terrain/order_quads.comp"),
+               .tableBlock = "Shapes",
+               .table = drawer.shapes()}) {}
+
+std::unique_ptr<StoreView> QuadSource::makeView() const {
+    return std::make_unique<QuadView>(gl_, ring_, desc_, stages_, drawer_);
+}
+
+}  // namespace terracull::detail

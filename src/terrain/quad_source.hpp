@@ -1,0 +1,26 @@
+// Terrain as the culler sees it: a store whose faces are quads, refined by the shared stages and drawn by the host's
+// vertex shader.
+#pragma once
+
+#include "refine/face_stages.hpp"
+#include "terrain/quad_drawer.hpp"
+
+namespace terracull::detail {
+
+class QuadSource final : public Store {
+public:
+    /// Throws ShaderFailed.
+    QuadSource(const Device& gl, StagingRing& ring, const FacePages& pages, const QuadDrawer& drawer);
+
+    [[nodiscard]] bool refines(const ViewSettings& settings) const override { return faceBudgetOf(settings) != 0; }
+    [[nodiscard]] std::unique_ptr<StoreView> makeView() const override;
+
+private:
+    const Device& gl_;
+    StagingRing& ring_;
+    const QuadDrawer& drawer_;
+    FaceStoreDesc desc_;
+    FaceStages stages_;
+};
+
+}  // namespace terracull::detail
