@@ -30,6 +30,26 @@ void main() {
     atomicOr(words[bit / 32u % uint(words.length())], 1u << bit % 32u);
 })";
 
+// Mesa clears part of a framebuffer by drawing, and the library's start-up probe does so to a depth texture.
+void clearWithoutDrawing(GLenum buffer, GLint drawBuffer, const GLfloat* value) {
+    if (buffer != GL_DEPTH || glIsEnabled(GL_SCISSOR_TEST) == GL_FALSE)
+        return glClearBufferfv(buffer, drawBuffer, value);
+    GLint texture = 0, stencilBits = 0, box[4] = {};
+    glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
+                                          GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &texture);
+    glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_STENCIL_SIZE, &stencilBits);
+    glGetIntegerv(GL_SCISSOR_BOX, box);
+    const GLfloat depthAndStencil[] = {*value, 0.0F};
+    glClearTexSubImage(texture, 0, box[0], box[1], 0, box[2], box[3], 1,
+                       stencilBits > 0 ? GL_DEPTH_STENCIL : GL_DEPTH_COMPONENT,
+                       stencilBits > 0 ? GL_FLOAT_32_UNSIGNED_INT_24_8_REV : GL_FLOAT, depthAndStencil);
+}
+
+GlLoader::Function loadWithoutDrawnClears(const char* name) {
+    if (std::string_view(name) == "glClearBufferfv") return reinterpret_cast<GlLoader::Function>(clearWithoutDrawing);
+    return headlessGetProcAddress(name);
+}
+
 // Hills, with translucent water in the valleys.
 void addLandscape(Terrain& terrain) {
     const Material materials[] = {
@@ -101,7 +121,7 @@ int main() try {
     const std::unique_ptr<HeadlessContext, void (*)(HeadlessContext*)> context(headlessCreate(1, 1, 0),
                                                                                headlessDestroy);
     if (!context || gladLoadGL(headlessGetProcAddress) == 0) throw std::runtime_error("no OpenGL 4.5 context");
-    Terrain terrain({.culler = {.loadGl = headlessGetProcAddress}});
+    Terrain terrain({.culler = {.loadGl = loadWithoutDrawnClears}});
     std::cerr << terrain.culler().driver().renderer << '\n';
     if (!terrain.culler().driver().occlusion) throw std::runtime_error("the driver misreads depth");
     addLandscape(terrain);
