@@ -9,8 +9,8 @@ if(NOT MSVC)
     set_source_files_properties(command_line.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
-# Neither the window nor its panel is ever demanded, since every other command works without them. The tests learn
-# which were built from the target's VIEWER_WINDOW and VIEWER_PANEL properties.
+# TERRACULL_BUILD_VIEWER demands neither the window nor its panel, since the other commands work without them. The
+# tests learn which were built from the target's VIEWER_WINDOW and VIEWER_PANEL properties.
 find_package(glfw3 3.3 QUIET)
 if(NOT TARGET glfw)
     message(STATUS "terracull: leaving out chunk-viewer's window: GLFW 3.3 was not found (Debian: libglfw3-dev)")
