@@ -94,7 +94,7 @@ void Frame::cullAndDrawOpaque(TerrainPainter opaque, GLuint framebuffer) const {
         begin(Stage::EarlyDraw);
         opaque.drawOpaque(strategy, Phase::Early);
         begin(Stage::LateCull);
-        inputs.cullLate(strategy, DepthSource::texture(targets.depth()));
+        inputs.cullLate(strategy, targets.depthSource());
     }
     begin(Stage::LateDraw);
     if (frozen != nullptr) opaque.drawOpaque(strategy, Phase::Early);

@@ -1,8 +1,15 @@
 #include "render/frame_targets.hpp"
 
-namespace viewer {
+#include <atomic>
 
-FrameTargets::FrameTargets(const TargetsDesc& desc) : desc_(desc) {
+namespace viewer {
+namespace {
+
+std::atomic<std::uint32_t> targetsMade{0};
+
+}  // namespace
+
+FrameTargets::FrameTargets(const TargetsDesc& desc) : desc_(desc), serial_(++targetsMade) {
     picture_ = makeTexture({.label = "picture", .width = desc.width, .height = desc.height});
     if (desc.sceneFormat != GL_RGBA8 || desc.samples != 1) scene_ = makeTarget("scene", desc.sceneFormat);
     depth_ = makeTarget("depth", desc.stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F);
@@ -10,6 +17,13 @@ FrameTargets::FrameTargets(const TargetsDesc& desc) : desc_(desc) {
     const GLenum depthPoint = desc.stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
     pictureFramebuffer_ = makeFramebuffer("picture", {{GL_COLOR_ATTACHMENT0, picture()}});
     sceneFramebuffer_ = makeFramebuffer("scene", {{GL_COLOR_ATTACHMENT0, scene()}, {depthPoint, depth()}});
+}
+
+terracull::DepthSource FrameTargets::depthSource() const {
+    terracull::DepthSource source = terracull::DepthSource::texture(depth());
+    // GL reuses names, so a view may have met this one, at this size, with another format or sample count.
+    source.revision = serial_;
+    return source;
 }
 
 const GBuffer& FrameTargets::gBuffer() {

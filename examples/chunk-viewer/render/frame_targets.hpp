@@ -3,6 +3,8 @@
 
 #include "render/gl_objects.hpp"
 
+#include <terracull/culler.hpp>
+
 #include <array>
 #include <optional>
 
@@ -36,6 +38,7 @@ public:
     [[nodiscard]] GLuint picture() const { return picture_.name(); }
     [[nodiscard]] GLuint scene() const { return direct() ? picture_.name() : scene_.name(); }
     [[nodiscard]] GLuint depth() const { return depth_.name(); }
+    [[nodiscard]] terracull::DepthSource depthSource() const;
     [[nodiscard]] GLuint pictureFramebuffer() const { return pictureFramebuffer_.name(); }
     [[nodiscard]] GLuint sceneFramebuffer() const { return sceneFramebuffer_.name(); }
     /// Made on first use.
@@ -45,6 +48,7 @@ private:
     [[nodiscard]] Texture makeTarget(const char* label, GLenum format) const;
 
     TargetsDesc desc_;
+    std::uint32_t serial_;
     Texture picture_;
     Texture scene_;
     Texture depth_;
