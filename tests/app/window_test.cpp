@@ -90,8 +90,10 @@ TEST_F(WindowTest, KeysMouseAndPanelDoWhatTheHelpSays) {
     EXPECT_GT(frozen.difference(thawed), kOther);
 
     if (HAS_PANEL) {
-        // Escape frees the mouse for the panel's screenshot button.
-        after("key Escape mousemove 60 262");
+        // Escape frees the mouse for the panel's screenshot button. That puts the pointer back where it was
+        // captured, so the pointer is moved only afterwards.
+        after("key Escape");
+        after("mousemove 60 262");
         send("mousedown 1 sleep 0.5 mouseup 1");
         awaitLog("chunk-viewer-" + std::to_string(screenshots + 1) + ".png");
     } else {
