@@ -82,7 +82,7 @@ verify*) exec sleep 60 ;;)",
                                            2.0);
     EXPECT_EQ(totals.failed, 0U);
     EXPECT_LT(totals.seconds, 30.0);
-    expectInReport({"--size 321x181 --radius 4 --frames 2", "| Ground path | left out: stopped when the time ran out",
+    expectInReport({"--size 321x181 --radius 8 --frames 2", "| Ground path | left out: stopped when the time ran out",
                     "| Air path | left out: no time was left", "left out: it would take more than the 0 s"});
 }
 

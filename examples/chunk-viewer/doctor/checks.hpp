@@ -30,7 +30,7 @@ inline constexpr Check kVerifyChecks[]{
     {"Shadows", "--path ground --shadows"},
     {"Level of detail", "--path air --radius 128 --lod 4"},
     {"Sections alone", "--path air --cull sections"},
-    {"Parallel projection", "--path air --ortho 128"},
+    {"Parallel projection", "--path air --ortho 256"},
     {"Far from the origin", "--path teleport --offset=30000000,0,-30000000"},
     {"Compatibility context", "--path ground --compatibility"},
     {"State not restored", "--path ground --no-restore-state"},
@@ -59,11 +59,12 @@ struct Effort {
 };
 
 /// A run that falls behind its time moves down the list. Odd sizes exercise the edges of the depth pyramid.
+/// Below a radius of 8, the air path may see no ground.
 inline constexpr Effort kEfforts[]{
     {4.0, "1920x1080", 32, 60},
     {15.0, "1279x719", 16, 24},
     {200.0, "641x361", 8, 8},
-    {1e9, "321x181", 4, 2},
+    {1e9, "321x181", 8, 2},
 };
 
 }  // namespace viewer
