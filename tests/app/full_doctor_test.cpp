@@ -28,10 +28,10 @@ protected:
         std::ofstream(script) << "#!/bin/sh\ncase \"$*\" in\n" << cases << kHealthyCard << "esac\n";
         fs::permissions(script, fs::perms::owner_all);
         testing::internal::CaptureStderr();
-        const FullCheckTotals totals = runFullCheck({.program = script.string(),
-                                                     .out = folder / "report.md",
-                                                     .budgetSeconds = budgetSeconds,
-                                                     .silenceSeconds = silenceSeconds});
+        FullCheckTotals totals = runFullCheck({.program = script.string(),
+                                               .out = folder / "report.md",
+                                               .budgetSeconds = budgetSeconds,
+                                               .silenceSeconds = silenceSeconds});
         progress = testing::internal::GetCapturedStderr();
         report = readFile(folder / "report.md");
         EXPECT_EQ(totals.passed + totals.failed + totals.leftOut, kAllChecks);

@@ -26,6 +26,13 @@ if(TARGET viewer_imgui)
     target_sources(chunk-viewer PRIVATE window/imgui_overlay.cpp)
     target_link_libraries(chunk-viewer PRIVATE viewer_imgui)
     set_target_properties(chunk-viewer PROPERTIES VIEWER_PANEL ON)
+    if(TERRACULL_BUILD_TESTS)
+        # The other overlay is compiled and linted too, so that it keeps working.
+        add_library(viewer_title_overlay OBJECT window/title_overlay.cpp)
+        target_compile_definitions(viewer_title_overlay PRIVATE GLFW_INCLUDE_NONE)
+        target_link_libraries(viewer_title_overlay PRIVATE viewer_scene glfw)
+        terracull_warnings(viewer_title_overlay)
+    endif()
 else()
     message(STATUS "terracull: leaving out chunk-viewer's panel: no Dear ImGui with its GLFW and OpenGL 3 backends was "
                    "found (Debian: libimgui-dev and libstb-dev; or set TERRACULL_IMGUI_DIR to its source folder)")
