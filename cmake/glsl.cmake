@@ -1,9 +1,9 @@
 # The project's one GLSL preprocessor, which runs at build time. It pastes each `#include "path"` once, from beside the
 # file that names it or else from the top of the shader folder, and leaves all else to the driver.
 #
-# In a whole shader, which is a file that starts with #version, it adds `#line LINE NUMBER // path` wherever the file
-# changes. A driver's log then has the real line, and a number that the text itself turns into the real file.
-# A snippet for a host's shader gets none, since they would renumber the host's own lines.
+# In a whole shader, which is a file that starts with #version, it adds the comment `//line LINE path` wherever the file
+# changes, so that a line in a driver's log can be traced to its file. #line would not do, because Mesa loses its file
+# number in most messages. A snippet for a host's shader gets no marks.
 #
 #     terracull_embed_shaders(<target> <namespace> <function> <shader folder> <path in it>...)
 #
@@ -11,7 +11,8 @@
 #
 #     std::string_view <namespace>::<function>(std::string_view path);
 #
-# which returns an empty view for a path that it does not know. To write one result to a file instead:
+# which returns an empty view for a path that it does not know. To write one result to a file instead, for glslang,
+# whose own kind of #line takes a path:
 #
 #     cmake -DFOLDER=shaders -DPATHS=cull/cull_groups.comp -DOUTPUT=whole.comp -P cmake/glsl.cmake
 if(NOT CMAKE_SCRIPT_MODE_FILE)
@@ -36,11 +37,10 @@ cmake_minimum_required(VERSION 3.21)
 # Appends the file to `text`, and its path to `pasted`, in the caller's scope.
 function(paste path)
     list(APPEND pasted ${path})
-    list(LENGTH pasted number)
     file(READ ${FOLDER}/${path} rest)
     set(line 1)
     if(rest MATCHES "^#version[^\n]*\n")
-        set(numbered TRUE)
+        set(marked TRUE)
         string(APPEND text "${CMAKE_MATCH_0}")
         string(LENGTH "${CMAKE_MATCH_0}" length)
         string(SUBSTRING "${rest}" ${length} -1 rest)
@@ -48,8 +48,10 @@ function(paste path)
     endif()
 
     while(TRUE)
-        if(numbered)
-            string(APPEND text "#line ${line} ${number} // ${path}\n")
+        if(marked AND FUNCTION)
+            string(APPEND text "//line ${line} ${path}\n")
+        elseif(marked)
+            string(APPEND text "#extension GL_GOOGLE_cpp_style_line_directive : require\n#line ${line} \"${path}\"\n")
         endif()
         string(FIND "\n${rest}" "\n#include " start)
         string(SUBSTRING "${rest}" 0 ${start} before)

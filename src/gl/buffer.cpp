@@ -10,6 +10,8 @@ namespace {
 
 // Small buffers are not worth growing in small steps, or shrinking.
 constexpr std::size_t kLeastBytes = 4096;
+// Drivers round the least size of a storage block up to this.
+constexpr std::size_t kBlockGranule = 16;
 constexpr GLbitfield kStaysMapped = GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
 
 }  // namespace
@@ -38,7 +40,8 @@ void Buffer::fit(std::size_t bytes, Contents contents, std::size_t mostBytes) {
     }
     // Growing costs a copy only if the contents are kept.
     const std::size_t spare = bytes / (contents == Contents::Lost ? 32 : 8);
-    const std::size_t size = std::min({roundUp(bytes + spare + 1, kLeastBytes), limit, std::max(bytes, mostBytes)});
+    const std::size_t most = roundUp(std::clamp(mostBytes, bytes, limit), kBlockGranule);
+    const std::size_t size = std::min({roundUp(bytes + spare + 1, kLeastBytes), limit, most});
     try {
         *this = contents == Contents::Lost ? Buffer(*gl_, label_, size) : resized(size, contents);
     } catch (...) {

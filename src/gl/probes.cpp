@@ -28,8 +28,8 @@ bool answersTextureTarget(const Device& gl) {
 bool snapsToEightBits(const Device& gl) {
     const ErrorWatch errors(gl, ErrorWatch::When::Always);
     const Program program(gl, {cullShader("gl/subpixel_probe.vert"), cullShader("gl/subpixel_probe.frag")});
-    std::uint32_t covered = 0;
-    const Buffer result(gl, "terracull probe", sizeof covered, &covered);
+    std::array<std::uint32_t, 4> covered{};
+    const Buffer result(gl, "terracull probe", sizeof covered, covered.data());
     const auto vertexArray = createObject<VertexArray>(gl, gl.CreateVertexArrays);
     const auto framebuffer = createObject<Framebuffer>(gl, gl.CreateFramebuffers);
     gl.NamedFramebufferParameteri(framebuffer.name(), GL_FRAMEBUFFER_DEFAULT_WIDTH, 1);
@@ -44,8 +44,8 @@ bool snapsToEightBits(const Device& gl) {
     bindRange(gl, GL_SHADER_STORAGE_BUFFER, 0, result);
     gl.DrawArrays(GL_TRIANGLES, 0, 3 * kProbedEdges);
     gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    result.read(std::as_writable_bytes(std::span(&covered, 1)));
-    return !errors.sawFailure() && covered == kEdgesThatCover;
+    result.read(std::as_writable_bytes(std::span(covered)));
+    return !errors.sawFailure() && covered[0] == kEdgesThatCover;
 }
 
 }  // namespace

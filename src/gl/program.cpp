@@ -4,39 +4,47 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 namespace terracull::detail {
 namespace {
 
-/// The path in the source's `#line LINE NUMBER // path` marks, or `number` itself if none has it.
-std::string_view fileNumbered(std::string_view source, std::string_view number) {
-    const std::string mark = concat(' ', number, " // ");
-    for (std::size_t at = source.find("#line "); at != std::string_view::npos; at = source.find("#line ", at + 1)) {
-        const std::string_view line = source.substr(at, source.find('\n', at) - at);
-        if (const std::size_t found = line.find(mark); found != std::string_view::npos) {
-            return line.substr(found + mark.size());
-        }
-    }
-    return number;
+constexpr std::string_view kMark = "//line ";
+
+/// The path in the first of a source's marks, which is its own.
+std::string_view pathOf(std::string_view source) {
+    const std::size_t start = source.find(' ', source.find(kMark) + kMark.size()) + 1;
+    return source.substr(start, source.find('\n', start) - start);
 }
 
-/// Drivers start a message with the file's number and the line, as in `3:12(5):`, `3(12) :` or `ERROR: 3:12:`.
-std::string withFileNames(const char* log, std::string_view source) {
-    std::istringstream lines(log);
-    std::string named;
+/// `path:line` for each line of the text, from its `//line LINE path` marks.
+std::vector<std::string> placesOfLines(const std::string& text) {
+    std::vector<std::string> places;
+    std::istringstream lines(text);
+    std::string path = "preamble";
+    int number = 1;
     for (std::string line; std::getline(lines, line);) {
-        const std::size_t start = line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ: ");
-        const std::size_t end = line.find_first_not_of("0123456789", start);
-        if (end != start && end != std::string::npos && (line[end] == ':' || line[end] == '(')) {
-            line.replace(start, end - start, std::string(fileNumbered(source, line.substr(start, end - start))));
-        }
-        named += '\n' + line;
+        places.push_back(concat(path, ':', number++));
+        if (line.starts_with(kMark)) std::istringstream(line.substr(kMark.size())) >> number >> path;
     }
-    return named;
+    return places;
+}
+
+/// Drivers start a message with the string's number and the line, as in `0:12(5):`, `0(12) :` or `ERROR: 0:12:`.
+std::string withRealPlaces(const char* log, const std::string& text) {
+    const std::vector<std::string> places = placesOfLines(text);
+    std::istringstream messages(log);
+    std::string placed;
+    for (std::string message; std::getline(messages, message);) {
+        const std::size_t at = std::min(message.find("0:"), message.find("0("));
+        const std::size_t line = at == std::string::npos ? 0 : std::strtoul(&message[at + 2], nullptr, 10);
+        placed += concat('\n', line >= 1 && line <= places.size() ? places[line - 1] + ": " : "", message);
+    }
+    return placed;
 }
 
 Object<&GladGLContext::DeleteShader> compile(const Device& gl, std::string_view source, std::string_view defines) {
-    const std::string_view path = fileNumbered(source, "1");
+    const std::string_view path = pathOf(source);
     const GLenum stage = path.ends_with(".vert")   ? GL_VERTEX_SHADER
                          : path.ends_with(".frag") ? GL_FRAGMENT_SHADER
                                                    : GL_COMPUTE_SHADER;
@@ -52,7 +60,7 @@ Object<&GladGLContext::DeleteShader> compile(const Device& gl, std::string_view 
     if (compiled == GL_FALSE) {
         std::array<char, 4096> log{};
         gl.GetShaderInfoLog(shader.name(), log.size(), nullptr, log.data());
-        fail(ErrorCode::ShaderFailed, path, " did not compile:", withFileNames(log.data(), source));
+        fail(ErrorCode::ShaderFailed, path, " did not compile:", withRealPlaces(log.data(), text));
     }
     return shader;
 }
@@ -79,7 +87,7 @@ std::vector<Program::Input> inputsOf(const Device& gl, GLuint program, GLenum ki
 }  // namespace
 
 Program::Program(const Device& gl, std::initializer_list<std::string_view> sources, std::string_view defines)
-    : object_(gl, gl.CreateProgram()), label_(fileNumbered(*sources.begin(), "1")) {
+    : object_(gl, gl.CreateProgram()), label_(pathOf(*sources.begin())) {
     for (const std::string_view source : sources) gl.AttachShader(name(), compile(gl, source, defines).name());
     GLint linked = GL_FALSE;
     gl.LinkProgram(name());
@@ -87,7 +95,7 @@ Program::Program(const Device& gl, std::initializer_list<std::string_view> sourc
     if (linked == GL_FALSE) {
         std::array<char, 4096> log{};
         gl.GetProgramInfoLog(name(), log.size(), nullptr, log.data());
-        fail(ErrorCode::ShaderFailed, label_, " did not link:", withFileNames(log.data(), *sources.begin()));
+        fail(ErrorCode::ShaderFailed, label_, " did not link: ", log.data());
     }
     gl.ObjectLabel(GL_PROGRAM, name(), -1, label_.c_str());
     storageBlocks_ = inputsOf(gl, name(), GL_SHADER_STORAGE_BLOCK);

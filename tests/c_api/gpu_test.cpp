@@ -1,5 +1,6 @@
 // The culler and Terrain through the C API. The second example draws a host's own meshes through it.
 #include "c_api/support.hpp"
+#include "support/test_context.hpp"
 
 #include <example_support.h>
 #include <glad/gl.h>
@@ -33,7 +34,7 @@ TcCamera testCamera() {
 class CGpu : public testing::Test {
 protected:
     void SetUp() override {
-        context = headlessCreate(kSide, kSide, 1);
+        context = terracull::test::openTestContext(kSide, kSide);
         ASSERT_TRUE(context && gladLoadGL(headlessGetProcAddress));
         cullerDesc.loadGl = loadGl;
     }

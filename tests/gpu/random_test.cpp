@@ -253,7 +253,7 @@ TEST_F(RandomFrames, MatchTheUnculledFrames) {
                 showing += frame.coveredSamples > 0 ? 1 : 0;
                 drawn += frame.quadsDrawn;
                 resident += frame.quadsUnculled;
-                if (frame.wrongSamples == 0 && frame.quadsDrawn <= frame.quadsAllowed) continue;
+                if (frame.wrongSamples == 0 && frame.mostDrawsOfOneQuad <= frame.drawsAllowed) continue;
                 ADD_FAILURE() << "frame " << step << " drew " << frame.quadsDrawn << " of " << frame.quadsUnculled
                               << " quads and has " << frame.wrongSamples << " wrong samples, " << frame.firstWrong
                               << '\n'

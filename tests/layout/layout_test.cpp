@@ -1,5 +1,6 @@
 // Asks the driver where it puts each member of the shared layouts, and compares with the C++ compiler's answer.
 #include "refine/face_stages.hpp"
+#include "support/test_context.hpp"
 
 #include <gtest/gtest.h>
 #include <headless_context.h>
@@ -37,7 +38,7 @@ protected:
     }
 
 private:
-    std::unique_ptr<HeadlessContext, void (*)(HeadlessContext*)> context_{headlessCreate(1, 1, 1), headlessDestroy};
+    std::unique_ptr<HeadlessContext, void (*)(HeadlessContext*)> context_{test::openTestContext(1, 1), headlessDestroy};
 };
 
 TEST_F(Introspection, FrustumBlock) {

@@ -44,6 +44,7 @@ const World& smallHills();
 class GpuTest : public testing::Test {
 protected:
     void SetUp() override { useSharedContext(); }
+    void TearDown() override { EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR}); }
 };
 
 enum class Meshes { Host, Terrain };

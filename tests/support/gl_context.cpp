@@ -1,5 +1,7 @@
 #include "support/gl_context.hpp"
 
+#include "support/test_context.hpp"
+
 #include <gtest/gtest.h>
 
 #include <array>
@@ -61,7 +63,7 @@ GLuint linkSampleReader(bool array) {
 }  // namespace
 
 HeadlessContext* openContext() {
-    HeadlessContext* context = headlessCreate(kWindowSize.x, kWindowSize.y, 1);
+    HeadlessContext* context = openTestContext(kWindowSize.x, kWindowSize.y);
     if (context == nullptr || gladLoadGL(headlessGetProcAddress) == 0) {
         throw std::runtime_error("the GPU tests need an OpenGL 4.5 context through EGL, and there is none");
     }

@@ -23,6 +23,7 @@ constexpr const char* kVertexCommon = R"(
         int axis = abs(normal.x) > 0.5 ? 0 : abs(normal.y) > 0.5 ? 1 : 2;
         uint plane = uint(origin[axis] + int(round(inSection[axis])));
         place = inSection;
+        censusId = id;
         paint = vec3(id.x + 1u, id.y, 1u + ((data * 57u + uint(axis) * 101u + plane * 29u) & 255u));
     }
 )";
@@ -99,15 +100,17 @@ Scene::~Scene() {
 }
 
 GLuint Scene::link(const std::string& prelude, const std::string& vertexGlsl) {
-    return linkProgram(
-        {{GL_VERTEX_SHADER, "#version 450\n" + prelude + kVertexCommon + vertexGlsl}, {GL_FRAGMENT_SHADER, kFragment}});
+    return linkProgram({{GL_VERTEX_SHADER, "#version 450\n" + prelude + QuadCensus::kGlsl + kVertexCommon + vertexGlsl},
+                        {GL_FRAGMENT_SHADER, kFragment}});
 }
 
-void Scene::call(const std::function<void()>& library, bool draws) const {
+void Scene::call(const std::function<void()>& library, bool draws) {
+    const std::function<void()> counted = [&] { census_.count(library); };
+    const std::function<void()>& action = draws && inCensus_ ? counted : library;
     if (aroundCalls) {
-        aroundCalls(library, draws);
+        aroundCalls(action, draws);
     } else {
-        library();
+        action();
     }
 }
 
@@ -183,7 +186,7 @@ void Scene::finish(Frame& frame) const {
     }
 }
 
-Frame Scene::renderCulled(View& view, const Shot& shot) {
+Frame Scene::renderCulled(View& view, const Shot& shot, bool takesCensus) {
     const auto drawPasses = [&](std::initializer_list<Pass> passes, Phase phase) {
         return countQuads([&] {
             for (const Pass pass : passes) {
@@ -194,6 +197,8 @@ Frame Scene::renderCulled(View& view, const Shot& shot) {
     };
     const bool prepass = shot.route == DepthRoute::Prepass;
     Frame frame;
+    census_.clear();
+    inCensus_ = takesCensus && !prepass;
     prepareTarget(shot);
     call([&] { view.setCamera(shot.camera); });
     cullEarly(view);
@@ -205,6 +210,7 @@ Frame Scene::renderCulled(View& view, const Shot& shot) {
     frame.quadsDrawnEarly = drawPasses({Pass::Primary, Pass::Second}, Phase::Early);
     cullLate(view, depthSource(shot.route, *target_));
     if (prepass) glBindFramebuffer(GL_FRAMEBUFFER, target_->framebuffer());
+    inCensus_ = takesCensus;
     frame.quadsDrawn = drawPasses({Pass::Primary, Pass::Second, Pass::Sorted}, prepass ? Phase::Both : Phase::Late) +
                        (prepass ? 0 : frame.quadsDrawnEarly);
     finish(frame);
@@ -213,6 +219,7 @@ Frame Scene::renderCulled(View& view, const Shot& shot) {
 
 Frame Scene::renderUnculled(View& view, const Shot& shot) {
     Frame frame;
+    inCensus_ = false;
     prepareTarget(shot);
     frame.quadsUnculled = countQuads([&] {
         for (const Pass pass : kDefaultPasses) {
@@ -225,10 +232,12 @@ Frame Scene::renderUnculled(View& view, const Shot& shot) {
 }
 
 Frame Scene::compare(View& view, const Shot& shot) {
-    Frame frame = renderCulled(view, shot);
+    Frame frame = renderCulled(view, shot, true);
+    EXPECT_EQ(census_.quads(), frame.quadsDrawn) << "the census has missed quads";
+    frame.mostDrawsOfOneQuad = census_.mostDrawsOfOneQuad();
     const Frame reference = renderUnculled(view, shot);
     frame.quadsUnculled = reference.quadsUnculled;
-    frame.quadsAllowed = frame.quadsUnculled * mostDrawsOfAQuad(view, frame.quadsUnculled);
+    frame.drawsAllowed = mostDrawsOfAQuad(view, frame.quadsUnculled);
     const Image& got = frame.image;
     const Image& wanted = reference.image;
     for (std::size_t i = 0; i < got.depth.size(); ++i) {
@@ -248,7 +257,7 @@ Frame Scene::compare(View& view, const Shot& shot) {
 Frame Scene::exact(View& view, const Shot& shot) {
     Frame frame = compare(view, shot);
     EXPECT_EQ(frame.wrongSamples, 0U) << "in the view's frame " << view.frame() << ", " << frame.firstWrong;
-    EXPECT_LE(frame.quadsDrawn, frame.quadsAllowed) << "something was drawn twice";
+    EXPECT_LE(frame.mostDrawsOfOneQuad, frame.drawsAllowed) << "a quad was drawn twice";
     return frame;
 }
 

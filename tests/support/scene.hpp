@@ -3,6 +3,7 @@
 
 #include "support/cameras.hpp"
 #include "support/gl_context.hpp"
+#include "support/quad_census.hpp"
 #include "support/worlds.hpp"
 
 #include <terracull/terrain.hpp>
@@ -40,7 +41,8 @@ struct Frame {
     std::size_t quadsDrawn = 0;  ///< Counted by a GL query, as are the next two.
     std::size_t quadsDrawnEarly = 0;
     std::size_t quadsUnculled = 0;
-    std::size_t quadsAllowed = 0;  ///< Past this, something was drawn more often than it may be.
+    std::size_t mostDrawsOfOneQuad = 0;  ///< By its id, and leaving out a prepass.
+    std::size_t drawsAllowed = 0;
 
     /// The opaque quads that own a sample.
     [[nodiscard]] std::size_t quadsVisible() const;
@@ -76,7 +78,7 @@ public:
     /// Three exact frames, so that the last one, which is returned, has a settled history.
     Frame settle(View& view, const Shot& shot);
     /// The culled frame alone.
-    Frame renderCulled(View& view, const Shot& shot);
+    Frame renderCulled(View& view, const Shot& shot) { return renderCulled(view, shot, false); }
     Frame renderUnculled(View& view, const Shot& shot);
 
     virtual void cullEarly(View& view) = 0;
@@ -91,7 +93,7 @@ protected:
     Scene();
     /// `vertexGlsl` defines main(), which calls shade(); `prelude` comes before it and the scene's own GLSL.
     static GLuint link(const std::string& prelude, const std::string& vertexGlsl);
-    void call(const std::function<void()>& library, bool draws = false) const;
+    void call(const std::function<void()>& library, bool draws = false);
     /// Of the frame that is being drawn.
     [[nodiscard]] const Camera& camera() const { return camera_; }
 
@@ -102,6 +104,7 @@ protected:
     virtual void drawUnculled(const View& view, Pass pass) = 0;
 
 private:
+    Frame renderCulled(View& view, const Shot& shot, bool takesCensus);
     void prepareTarget(const Shot& shot);
     void preparePass(const View& view, const Shot& shot, Pass pass, bool culled);
     std::size_t countQuads(const std::function<void()>& draws) const;
@@ -110,6 +113,8 @@ private:
     Camera camera_ = makeCamera({});
     std::unique_ptr<Target> target_;
     GLuint query_ = 0;
+    QuadCensus census_;
+    bool inCensus_ = false;
 };
 
 /// A descriptor that goes through spiedLoader(), and starts small so that every table has to grow.

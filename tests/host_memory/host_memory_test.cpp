@@ -1,0 +1,175 @@
+// A call that finds no memory on the heap changes nothing, whichever of its allocations it is that fails.
+#include "support/driver_models.hpp"
+#include "support/fixtures.hpp"
+
+#include <terracull/terracull.h>
+
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+// How many allocations may still succeed, or -1. Once one has failed, all do, so that undoing can use none.
+thread_local long allocationsLeft = -1;
+
+void* allocate(std::size_t size) noexcept {
+    if (allocationsLeft >= 0 && !terracull::test::insideGlCall()) {
+        if (allocationsLeft == 0) return nullptr;
+        --allocationsLeft;
+    }
+    return std::malloc(size == 0 ? 1 : size);
+}
+
+}  // namespace
+
+// Not inlined, or the compiler pairs a caller's new with the free() below and objects.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    if (void* memory = allocate(size)) return memory;
+    throw std::bad_alloc();
+}
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+    return allocate(size);
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::size_t) noexcept {
+    std::free(memory);
+}
+
+namespace terracull::test {
+namespace {
+
+TERRACULL_SCENE_SUITE(HostMemory);
+using TerrainHostMemory = GpuTest;
+
+/// Runs `action` with no allocation allowed, then one, and so on until it succeeds. Returns how often it failed.
+long failEachAllocation(const std::function<void()>& action, const std::function<void()>& afterFailure) {
+    for (long allowed = 0;; ++allowed) {
+        bool threw = false;
+        allocationsLeft = allowed;
+        try {
+            action();
+        } catch (const std::bad_alloc&) {
+            threw = true;
+        }
+        allocationsLeft = -1;
+        if (!threw) return allowed;
+        afterFailure();
+    }
+}
+
+SectionMesh meshOfAllLayers(std::size_t count) {
+    const auto quadsOf = [&](Layer layer) { return meshOfQuads(count, layer).layer(layer).quads; };
+    return SectionMesh({quadsOf(Layer::Solid), quadsOf(Layer::Cutout), quadsOf(Layer::Translucent)});
+}
+
+/// All that a host can tell of a Terrain's contents.
+auto observe(TerrainScene& scene, View& view) {
+    const TerrainStats stats = scene.terrain().stats();
+    const Frame frame = scene.exact(view, fromAbove());
+    return std::tuple(stats.sections, stats.quads, stats.pages, scene.culler().sections().size(),
+                      scene.culler().memory().liveBytes, frame.image.depth, frame.quadsUnculled);
+}
+
+TEST_F(TerrainHostMemory, SetCommitAndRemove) {
+    for (const TerrainSetup& setup : {TerrainSetup{.pageBytes = 65536}, kWithLevels}) {
+        TerrainScene scene(setup);
+        Terrain& terrain = scene.terrain();
+        View view = scene.createView();
+        long failures = 0;
+        const auto edit = [&](const std::function<void()>& action) {
+            const auto before = observe(scene, view);
+            failures += failEachAllocation(action, [&] { EXPECT_TRUE(observe(scene, view) == before); });
+        };
+
+        // Enough to fill a group, to grow every table, and to open a second page.
+        const SectionMesh small = meshOfAllLayers(3);
+        const SectionMesh large = meshOfAllLayers(2000);
+        std::vector<SectionUpdate> batch;
+        for (int i = 0; i < 34; ++i) {
+            const SectionPos pos{i % 4, i / 16, i / 4 % 4};
+            edit([&] { terrain.set(pos, i % 16 == 15 ? large : small); });
+            batch.push_back({pos, i % 3 == 0 ? std::nullopt : std::optional(meshOfQuads(i))});
+        }
+        edit([&] { terrain.set({}, large); });
+        if (setup.maxLevel > 0) {
+            edit([&] { terrain.set({0, 0, 0, 2}, small); });
+            batch.push_back({{0, 0, 0, 1}, small});
+            batch.push_back({{0, 0, 0, 2}, std::nullopt});
+        }
+        terrain.enqueue(batch);
+        edit([&] { terrain.commit(); });
+        EXPECT_EQ(terrain.commit().sections, 0U);
+        for (const SectionUpdate& update : batch) {
+            EXPECT_EQ(terrain.contains(update.pos), update.mesh.has_value());
+            edit([&] { terrain.remove(update.pos); });
+        }
+
+        EXPECT_GT(failures, 100);
+        EXPECT_EQ(scene.culler().sections().size(), 0U);
+        EXPECT_EQ(scene.culler().memory().liveBytes, 0U);
+        EXPECT_EQ(terrain.stats().pages, 0U);
+        EXPECT_EQ(scene.exact(view, fromAbove()).quadsDrawn, 0U);
+    }
+}
+
+TEST_F(TerrainHostMemory, ThroughTheCApi) {
+    TcCullerDesc desc;
+    tcCullerDescInit(&desc, sizeof desc);
+    desc.loadGl = [](const char* name, void*) { return spiedLoader()(name); };
+    const TcQuad quad{packQuad({}).geometry, 0};
+    const std::array quads{&quad, &quad, &quad};
+    const std::array<std::size_t, 3> counts{1, 1, 1};
+    TcTerrain* terrain = nullptr;
+    TcCuller* culler = nullptr;
+    TcMesh* mesh = nullptr;
+    ASSERT_EQ(tcTerrainCreate(&desc, nullptr, &terrain), TC_OK);
+    ASSERT_EQ(tcTerrainCuller(terrain, &culler), TC_OK);
+    ASSERT_EQ(tcMeshCreate(quads.data(), counts.data(), &mesh), TC_OK);
+
+    const TcSectionPos pos{};
+    const auto records = [&] {
+        std::uint32_t count = 0;
+        tcSectionCount(culler, &count);
+        return count;
+    };
+    const long failures = failEachAllocation(
+        [&] {
+            if (tcTerrainSet(terrain, &pos, mesh, 0) == TC_ERROR_OUT_OF_HOST_MEMORY) throw std::bad_alloc();
+        },
+        [&] { EXPECT_EQ(records(), 0U); });
+    EXPECT_GT(failures, 5);
+    EXPECT_EQ(records(), 3U);
+    EXPECT_EQ(tcTerrainRemove(terrain, &pos, nullptr), TC_OK);
+    EXPECT_EQ(records(), 0U);
+    tcMeshDestroy(mesh);
+    tcTerrainDestroy(terrain);
+}
+
+TEST_P(HostMemory, EveryCallOfAnEditAndAFrame) {
+    for (const Submission submission : {Submission::Retained, Submission::Immediate}) {
+        Scene& scene = emptyScene({.submission = submission});
+        long failures = 0;
+        scene.aroundCalls = [&](const std::function<void()>& call, bool draws) {
+            // What surrounds a draw is the test's own, and allocates.
+            if (draws) return call();
+            const std::uint32_t before = scene.culler().sections().size();
+            failures += failEachAllocation(call, [&] { EXPECT_EQ(scene.culler().sections().size(), before); });
+        };
+        View view = scene.createView();
+        failures += failEachAllocation([&] { view = scene.createView({.maxSeenSections = 4}); }, [] {});
+        scene.load(smallHills());
+        for (const DepthRoute route : {DepthRoute::Texture, DepthRoute::ArrayLayer, DepthRoute::Renderbuffer}) {
+            const Shot shot{.camera = makeCamera({{-20.3, 14.6, -11.2}, 25, -20}), .route = route};
+            EXPECT_TRUE(drewAtMost(scene.settle(view, shot), 0.7));
+        }
+        scene.clear();
+        scene.aroundCalls = nullptr;
+        EXPECT_GT(failures, 50);
+        EXPECT_EQ(scene.culler().memory().liveBytes, 0U);
+    }
+}
+
+}  // namespace
+}  // namespace terracull::test
