@@ -146,7 +146,8 @@ TEST_P(ForeignDriver, ThatRefusesEveryBlitGivesAnErrorOrARightPicture) {
             EXPECT_ERROR(UnusableDepth, scene->compare(settled, shot));
         } else {
             EXPECT_GT(scene->exact(settled, shot).coveredSamples, 0U);
-            EXPECT_EQ(glGetError(), GLenum{GL_INVALID_OPERATION}) << "it is left for the host to read";
+            const auto getError = reinterpret_cast<PFNGLGETERRORPROC>(spiedLoader()("glGetError"));
+            EXPECT_EQ(getError(), GLenum{GL_INVALID_OPERATION}) << "it is left for the host to read";
         }
     }
 }

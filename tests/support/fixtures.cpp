@@ -1,17 +1,32 @@
 #include "support/fixtures.hpp"
 
+#include "support/gl_spy.hpp"
+
 namespace terracull::test {
 namespace {
+
+// The software driver hands out zeroed memory, and a graphics card whatever was there. So in every test, what the
+// library has not written holds rubbish: small numbers, which pass for counts and stamps, and huge ones.
+void fillWithRubbish(const GlCall& call) {
+    if (call.skip || call.name != "glNamedBufferStorage" || call.arguments[2] != 0 || call.word(3) != 0) return;
+    static std::uint32_t turn = 0;
+    const std::uint32_t rubbish = ++turn % 3 == 0 ? 0xFFFFFFFFU : turn % 3 == 1 ? 0x3F5AC3D7U : 2 + turn % 4;
+    glClearNamedBufferData(call.word(0), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &rubbish);
+}
 
 std::array<std::unique_ptr<HostScene>, 2> hostScenes;
 std::vector<std::unique_ptr<TerrainScene>> terrainScenes;
 
 // The scenes have to go while the driver is still there, which is before static destructors run.
 class SceneOwner : public testing::Environment {
+    void SetUp() override { dirtyMemory_.emplace(nullptr, fillWithRubbish); }
     void TearDown() override {
         hostScenes = {};
         terrainScenes.clear();
+        dirtyMemory_.reset();
     }
+
+    std::optional<GlSpy> dirtyMemory_;
 };
 const testing::Environment* const sceneOwner = testing::AddGlobalTestEnvironment(new SceneOwner);
 
