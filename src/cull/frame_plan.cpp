@@ -45,8 +45,7 @@ Room roomFor(const PassState& pass, const ViewSettings& settings) {
     return room;
 }
 
-void FramePlan::lay(const RenderPassIndex& passes, const ViewSettings& settings, const ByPhase<bool>& phases,
-                    bool hasGroupLists) {
+void FramePlan::lay(const RenderPassIndex& passes, const ViewSettings& settings, const ByPhase<bool>& phases) {
     std::uint32_t batches = 0;
     std::uint32_t entries = 0;
     ByPhase<std::uint32_t> spans{};
@@ -85,7 +84,7 @@ void FramePlan::lay(const RenderPassIndex& passes, const ViewSettings& settings,
         plan.sortRounds = plan.writes == Writes::SpansToSort ? (bits + kBitsPerSortRound - 1) / kBitsPerSortRound : 0;
         plan.active[kLate] = phases[kLate] && plan.entryCount != 0;
         plan.active[kEarly] =
-            phases[kEarly] && plan.entryCount != 0 && !pass->desc().sorted && (hasGroupLists || !pass->isRetained());
+            phases[kEarly] && plan.entryCount != 0 && !pass->desc().sorted;
     }
 }
 

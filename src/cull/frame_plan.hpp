@@ -47,10 +47,8 @@ class FramePlan {
 public:
     static constexpr std::uint32_t kMostSortRounds = 3;
 
-    /// `phases` says which of them run at all. Without `hasGroupLists` from an earlier frame, a retained pass has no
-    /// early phase. Throws OutOfOrder for a spoilt list.
-    void lay(const RenderPassIndex& passes, const ViewSettings& settings, const ByPhase<bool>& phases,
-             bool hasGroupLists);
+    /// `phases` says which of them run at all. Throws OutOfOrder for a spoilt list.
+    void lay(const RenderPassIndex& passes, const ViewSettings& settings, const ByPhase<bool>& phases);
 
     [[nodiscard]] const PassPlan& of(Pass pass) const { return byIndex_[indexOf(pass)]; }
     /// In order of index.

@@ -6,7 +6,15 @@
 
 namespace terracull::detail {
 namespace {
+
 using GroupLists = std::array<layout::GroupList, kMaxPasses>;
+
+GroupLists emptyGroupLists() {
+    GroupLists lists;
+    lists.fill({.groups = kEmptyCounter});
+    return lists;
+}
+
 }  // namespace
 
 void ViewHistory::fit(const SectionTables& tables) {
@@ -16,7 +24,8 @@ void ViewHistory::fit(const SectionTables& tables) {
     if (visibleGroups_.bytes() < before) hasGroupLists_ = false;
 }
 
-void ViewHistory::beginFrame(layout::TcView& block, bool withGuardBand) {
+void ViewHistory::beginFrame(StagingRing& ring, layout::TcView& block, bool withGuardBand) {
+    if (!hasGroupLists_) ring.upload(visibleGroups_, 0, std::span<const layout::GroupList>(emptyGroupLists()));
     // Each frame takes two new stamps, so that nothing has to be cleared until they come round.
     stamp_ += 2;
     if (stamp_ == 0) {
@@ -33,8 +42,7 @@ void ViewHistory::beginFrame(layout::TcView& block, bool withGuardBand) {
 void ViewHistory::beginLate(StagingRing& ring, const FramePlan& plan, const GroupTable& groups,
                             const ViewCamera& camera) {
     hasGroupLists_ = false;
-    GroupLists lists;
-    lists.fill({.groups = kEmptyCounter});
+    GroupLists lists = emptyGroupLists();
     std::uint32_t first = 0;
     for (const PassPlan* planned : plan.passes()) {
         const PassState& pass = *planned->pass;

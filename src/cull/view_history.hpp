@@ -14,13 +14,12 @@ public:
     /// Throws LimitExceeded or OutOfMemory.
     void fit(const SectionTables& tables);
     /// Gives the block this frame's stamps and, if asked, its guard band.
-    void beginFrame(layout::TcView& block, bool withGuardBand);
+    void beginFrame(StagingRing& ring, layout::TcView& block, bool withGuardBand);
     /// Empties the lists of visible groups, for the group stage to fill.
     void beginLate(StagingRing& ring, const FramePlan& plan, const GroupTable& groups, const ViewCamera& camera);
     /// Call once the late phase has run without a failure. Until then, no early phase will use its lists.
     void endLate() noexcept { hasGroupLists_ = true; }
 
-    [[nodiscard]] bool hasGroupLists() const { return hasGroupLists_; }
     [[nodiscard]] const Buffer& stamps() const { return stamps_; }
     /// A layout::GroupList for each pass, then the lists.
     [[nodiscard]] const Buffer& visibleGroups() const { return visibleGroups_; }

@@ -37,10 +37,10 @@ void ViewState::beginFrame() {
 
     const ViewSettings& settings = frame.camera.settings();
     const bool runs = !frame.camera.isBlank();
-    frame.plan.lay(passes, settings, {runs && usesOcclusion(), runs}, frame.history.hasGroupLists());
+    frame.plan.lay(passes, settings, {runs && usesOcclusion(), runs});
 
     layout::TcView block = frame.camera.pack();
-    frame.history.beginFrame(block, usesOcclusion() && !settings.bypassFrustum);
+    frame.history.beginFrame(ring_, block, usesOcclusion() && !settings.bypassFrustum);
     frame.camera.upload(block);
     frame.uniforms.upload(ring_, frame.plan, frame.camera);
     frame.buffers.beginFrame(ring_, frame.plan);

@@ -105,6 +105,11 @@ void Compute::imageBarrier() {
     if (hasDispatched_) barrierDue_ |= GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT;
 }
 
+void Compute::attachmentBarrier() const {
+    if (gl_.driver.flushBeforeReadingDepth) gl_.Flush();
+    gl_.TextureBarrier();
+}
+
 void Compute::finish() {
     if (!std::exchange(hasDispatched_, false)) return;
     barrierDue_ = 0;
@@ -113,6 +118,7 @@ void Compute::finish() {
     gl_.MemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
                       GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
                       GL_TEXTURE_UPDATE_BARRIER_BIT);
+    if (gl_.driver.flushAfterDispatches) gl_.Flush();
 }
 
 }  // namespace terracull::detail

@@ -63,7 +63,7 @@ public:
     /// The same for images, which may next be read as images or as textures.
     void imageBarrier();
     /// Lets shaders read a texture that is attached to a framebuffer and has just been drawn to (section 9.3.1).
-    void attachmentBarrier() const { gl_.TextureBarrier(); }
+    void attachmentBarrier() const;
     /// Makes all that was written ready for draws, copies and the next frame's dispatches.
     void finish();
 

@@ -59,8 +59,9 @@ Device::Device(const CullerDesc& desc) : GladGLContext{}, log(desc.log ? desc.lo
     if (MultiDrawElementsIndirectCount == nullptr) MultiDrawElementsIndirectCount = MultiDrawElementsIndirectCountARB;
     if (MultiDrawArraysIndirectCount == nullptr) MultiDrawArraysIndirectCount = MultiDrawArraysIndirectCountARB;
     driver.hasParameterBuffer = VERSION_4_6 != 0 || ARB_indirect_parameters != 0;
-    driver.padIndexedDraws = !desc.indirectCount || MultiDrawElementsIndirectCount == nullptr;
-    driver.padUnindexedDraws = !desc.indirectCount || MultiDrawArraysIndirectCount == nullptr;
+    const bool avoidsCounts = !desc.indirectCount || driver.avoidDrawCounts;
+    driver.padIndexedDraws = avoidsCounts || MultiDrawElementsIndirectCount == nullptr;
+    driver.padUnindexedDraws = avoidsCounts || MultiDrawArraysIndirectCount == nullptr;
 }
 
 GLint Device::integer(GLenum name) const {

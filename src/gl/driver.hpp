@@ -28,8 +28,11 @@ struct Driver {
 
     // Workarounds. Each has its public name and its reason in driver.cpp.
     bool hoistUniforms = false;
+    bool avoidDrawCounts = false;
     bool padIndexedDraws = false;
     bool padUnindexedDraws = false;
+    bool flushBeforeReadingDepth = false;
+    bool flushAfterDispatches = false;
     bool findTextureTargetByBinding = false;
     bool useMeasuredSubpixelBits = false;
     bool ignoreDepth = false;

@@ -84,6 +84,27 @@ TEST_P(ForeignDriver, ThatNeedsATextureBarrier) {
     }
 }
 
+// With no opaque section there is no early draw to make the driver carry out the clear.
+TEST_P(ForeignDriver, ThatPutsOffAClearUntilItMustDraw) {
+    const GlSpy named = rendererNamed("zink Vulkan 1.4(llvmpipe)");
+    CullerDesc desc = testCullerDesc();
+    desc.log = [](LogLevel, std::string_view) {};
+    const std::unique_ptr<Scene> scene = newScene(desc);
+    EXPECT_TRUE(worksAround(*scene, "flush-before-reading-depth"));
+    View view = scene->createView();
+    for (int round = 0; round < 4; ++round) {
+        scene->load(World().fill({8, -16, -16}, {8, 15, 15}, kStone));
+        scene->settle(view, {makeCamera({})});
+        scene->clear();
+        scene->load(World().rubble({2, 0, 0}, kGlass));
+        const GlRecorder recorder;
+        EXPECT_GT(scene->exact(view, {makeCamera({})}).blendedSamples, 0U);
+        const auto& calls = recorder.calls();
+        EXPECT_LT(std::ranges::find(calls, "glFlush", &GlCall::name) - calls.begin(),
+                  std::ranges::find(calls, "glDispatchCompute", &GlCall::name) - calls.begin());
+    }
+}
+
 TEST_P(ForeignDriver, ThatMisreadsDepthOnlyAsAFrameReadsItIsFoundOut) {
     CullerDesc desc = testCullerDesc();
     desc.log = [](LogLevel, std::string_view) {};
@@ -153,6 +174,7 @@ TEST_P(ForeignDriver, ThatRefusesEveryBlitGivesAnErrorOrARightPicture) {
 }
 
 TEST_F(ForeignTerrain, WithoutTheCountedDrawOfArrays) {
+    if (!hostScene().culler().driver().indirectCount) GTEST_SKIP() << "this driver gets no counted draws at all";
     CullerDesc desc = testCullerDesc();
     desc.loadGl = loaderWithout({"glMultiDrawArraysIndirectCount"});
     HostScene scene(desc);
@@ -281,10 +303,28 @@ TEST_F(ForeignTerrain, ZinksFaultIsNamedWithItsCureUntilThatIsApplied) {
     desc.log = [&](LogLevel level, std::string_view message) { warnings += level == LogLevel::Warning ? message : ""; };
 
     unsetenv("ZINK_DESCRIPTORS");
-    EXPECT_TRUE(lists(TerrainCuller(desc).driver().faults, "zink-descriptors"));
+    {
+        TerrainScene scene({}, desc);
+        EXPECT_TRUE(lists(scene.culler().driver().faults, "zink-descriptors"));
+        EXPECT_TRUE(worksAround(scene, "flush-after-dispatches"));
+        scene.load(smallHills());
+        View view = scene.createView();
+        bool dispatched = false;
+        const GlSpy flushedBetween([&](const GlCall& call) {
+            dispatched = (dispatched || call.name.starts_with("glDispatch")) && call.name != "glFlush";
+            EXPECT_FALSE(dispatched && call.name.starts_with("glMultiDraw"));
+        });
+        scene.settle(view, fromAbove());
+    }
     EXPECT_NE(warnings.find("ZINK_DESCRIPTORS=lazy"), std::string::npos);
     setenv("ZINK_DESCRIPTORS", "lazy", 1);
     EXPECT_TRUE(TerrainCuller(desc).driver().faults.empty());
+
+    EXPECT_TRUE(TerrainCuller(desc).driver().indirectCount);
+    const GlSpy onLavapipe = rendererNamed("zink Vulkan 1.4(llvmpipe (LLVM 19.1.7, 256 bits) (MESA_LLVMPIPE))");
+    const TerrainCuller culler(desc);
+    EXPECT_TRUE(lists(culler.driver().workarounds, "avoid-draw-counts"));
+    EXPECT_FALSE(culler.driver().indirectCount);
     if (!wasCured) unsetenv("ZINK_DESCRIPTORS");
 }
 #endif
