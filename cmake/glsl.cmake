@@ -2,8 +2,8 @@
 # file that names it or else from the top of the shader folder, and leaves all else to the driver.
 #
 # In a whole shader, which is a file that starts with #version, it adds the comment `//line LINE path` wherever the file
-# changes, so that a line in a driver's log can be traced to its file. #line would not do, because Mesa loses its file
-# number in most messages. A snippet for a host's shader gets no marks.
+# changes, so that a line in a driver's log can be traced to its file by glsl/shader_log.hpp. #line would not do,
+# because Mesa loses its file number in most messages. A snippet for a host's shader gets no marks.
 #
 #     terracull_embed_shaders(<target> <namespace> <function> <shader folder> <path in it>...)
 #
@@ -27,6 +27,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
             COMMENT "Embedding shaders for ${function}()"
             VERBATIM)
         target_sources(${target} PRIVATE ${output})
+        target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/glsl)
         set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     endfunction()
     return()

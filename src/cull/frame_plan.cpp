@@ -83,8 +83,7 @@ void FramePlan::lay(const RenderPassIndex& passes, const ViewSettings& settings,
         const auto bits = static_cast<std::uint32_t>(std::bit_width(std::max(plan.entryCount, 2U) - 1));
         plan.sortRounds = plan.writes == Writes::SpansToSort ? (bits + kBitsPerSortRound - 1) / kBitsPerSortRound : 0;
         plan.active[kLate] = phases[kLate] && plan.entryCount != 0;
-        plan.active[kEarly] =
-            phases[kEarly] && plan.entryCount != 0 && !pass->desc().sorted;
+        plan.active[kEarly] = phases[kEarly] && plan.entryCount != 0 && !pass->desc().sorted;
     }
 }
 

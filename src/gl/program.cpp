@@ -2,49 +2,15 @@
 
 #include "common/fail.hpp"
 
-#include <algorithm>
+#include <shader_log.hpp>
+
 #include <array>
-#include <cstdlib>
 
 namespace terracull::detail {
 namespace {
 
-constexpr std::string_view kMark = "//line ";
-
-/// The path in the first of a source's marks, which is its own.
-std::string_view pathOf(std::string_view source) {
-    const std::size_t start = source.find(' ', source.find(kMark) + kMark.size()) + 1;
-    return source.substr(start, source.find('\n', start) - start);
-}
-
-/// `path:line` for each line of the text, from its `//line LINE path` marks.
-std::vector<std::string> placesOfLines(const std::string& text) {
-    std::vector<std::string> places;
-    std::istringstream lines(text);
-    std::string path = "preamble";
-    int number = 1;
-    for (std::string line; std::getline(lines, line);) {
-        places.push_back(concat(path, ':', number++));
-        if (line.starts_with(kMark)) std::istringstream(line.substr(kMark.size())) >> number >> path;
-    }
-    return places;
-}
-
-/// Drivers start a message with the string's number and the line, as in `0:12(5):`, `0(12) :` or `ERROR: 0:12:`.
-std::string withRealPlaces(const char* log, const std::string& text) {
-    const std::vector<std::string> places = placesOfLines(text);
-    std::istringstream messages(log);
-    std::string placed;
-    for (std::string message; std::getline(messages, message);) {
-        const std::size_t at = std::min(message.find("0:"), message.find("0("));
-        const std::size_t line = at == std::string::npos ? 0 : std::strtoul(&message[at + 2], nullptr, 10);
-        placed += concat('\n', line >= 1 && line <= places.size() ? places[line - 1] + ": " : "", message);
-    }
-    return placed;
-}
-
 Object<&GladGLContext::DeleteShader> compile(const Device& gl, std::string_view source, std::string_view defines) {
-    const std::string_view path = pathOf(source);
+    const std::string_view path = glsl::pathOf(source);
     const GLenum stage = path.ends_with(".vert")   ? GL_VERTEX_SHADER
                          : path.ends_with(".frag") ? GL_FRAGMENT_SHADER
                                                    : GL_COMPUTE_SHADER;
@@ -60,7 +26,7 @@ Object<&GladGLContext::DeleteShader> compile(const Device& gl, std::string_view 
     if (compiled == GL_FALSE) {
         std::array<char, 4096> log{};
         gl.GetShaderInfoLog(shader.name(), log.size(), nullptr, log.data());
-        fail(ErrorCode::ShaderFailed, path, " did not compile:", withRealPlaces(log.data(), text));
+        fail(ErrorCode::ShaderFailed, path, " did not compile:\n", glsl::withRealPlaces(log.data(), text));
     }
     return shader;
 }
@@ -87,7 +53,7 @@ std::vector<Program::Input> inputsOf(const Device& gl, GLuint program, GLenum ki
 }  // namespace
 
 Program::Program(const Device& gl, std::initializer_list<std::string_view> sources, std::string_view defines)
-    : object_(gl, gl.CreateProgram()), label_(pathOf(*sources.begin())) {
+    : object_(gl, gl.CreateProgram()), label_(glsl::pathOf(*sources.begin())) {
     for (const std::string_view source : sources) gl.AttachShader(name(), compile(gl, source, defines).name());
     GLint linked = GL_FALSE;
     gl.LinkProgram(name());

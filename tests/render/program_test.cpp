@@ -1,8 +1,8 @@
 #include "render/program.hpp"
-#include "render/shader_log.hpp"
 #include "support/gl_context.hpp"
 
 #include <gtest/gtest.h>
+#include <shader_log.hpp>
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ namespace {
 /// "NAME:LINE" of the first line of one of the viewer's shader files that holds `text`.
 std::string placeOf(const std::string& name, const std::string& text) {
     const std::string_view whole = renderShader("forward.frag");
-    const std::size_t start = whole.rfind("#line 1 ", whole.find("// " + name + "\n"));
+    const std::size_t start = whole.find("//line 1 " + name + "\n");
     const std::string_view before = whole.substr(start, whole.find(text, start) - start);
     return name + ":" + std::to_string(std::ranges::count(before, '\n'));
 }
@@ -32,7 +32,8 @@ TEST(Program, AnErrorInAnIncludedFileHasItsRealPlace) {
 }
 
 TEST(Program, EachVendorsLogIsTracedBack) {
-    const std::string source = "#version 450\n#line 1 2 // part.glsl\na\nb\n#line 7 1 // main.comp\nc\n";
+    using terracull::glsl::withRealPlaces;
+    const std::string source = "#version 450\n//line 1 part.glsl\na\nb\n//line 7 main.comp\nc\n";
     EXPECT_EQ(withRealPlaces("0:4(9): error: b", source), "part.glsl:2(9): error: b\n");
     EXPECT_EQ(withRealPlaces("0(6) : error C1008: c", source), "main.comp:7 : error C1008: c\n");
     EXPECT_EQ(withRealPlaces("ERROR: 0:3: 'a'\nERROR: 1 error", source), "ERROR: part.glsl:1: 'a'\nERROR: 1 error\n");

@@ -47,6 +47,8 @@ failed=
 for tests in "$here"/bin/*_tests; do
     echo "== ${tests##*/}"
     "$tests" --gtest_brief=1 || failed="$failed ${tests##*/}"
+    echo "== ${tests##*/}, in a compatibility context"
+    TERRACULL_TEST_COMPATIBILITY=1 "$tests" --gtest_brief=1 || failed="$failed ${tests##*/}(compatibility)"
 done
 echo "== Failed:${failed:- nothing}"
 [ -z "$failed" ]

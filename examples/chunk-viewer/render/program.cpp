@@ -1,6 +1,6 @@
 #include "render/program.hpp"
 
-#include "render/shader_log.hpp"
+#include <shader_log.hpp>
 
 #include <stdexcept>
 #include <string>
@@ -35,9 +35,8 @@ void attach(const Program& program, GLenum stage, const ProgramDesc& desc, std::
 
     const Shader shader(glCreateShader(stage));
     if (!compile(shader, source)) {
-        compile(shader, withoutLineMarks(source));
         throw std::runtime_error(std::string(file) + " did not compile\n" +
-                                 withRealPlaces(infoLog(shader.name(), glGetShaderInfoLog), source));
+                                 terracull::glsl::withRealPlaces(infoLog(shader.name(), glGetShaderInfoLog), source));
     }
     glAttachShader(program.name(), shader.name());
 }

@@ -1,36 +1,38 @@
-#include "render/shader_log.hpp"
+// The other half of ../glsl.cmake: reads its `//line LINE path` marks, to put the real file and line into a driver's
+// log. A target that embeds shaders has this folder on its include path.
+#pragma once
 
 #include <charconv>
 #include <sstream>
+#include <string>
+#include <string_view>
 #include <vector>
 
-namespace viewer {
-namespace {
+namespace terracull::glsl {
+
+inline constexpr std::string_view kMark = "//line ";
+
+/// The path of a whole shader, which is in its first mark.
+inline std::string_view pathOf(std::string_view source) {
+    const std::size_t start = source.find(' ', source.find(kMark) + kMark.size()) + 1;
+    return source.substr(start, source.find('\n', start) - start);
+}
 
 /// "path:line" for each line of the source, from its first.
-std::vector<std::string> placesOfLines(const std::string& source) {
+inline std::vector<std::string> placesOfLines(const std::string& source) {
     std::vector<std::string> places;
     std::string path = "preamble";
     int number = 1;
     std::istringstream lines(source);
     for (std::string line; std::getline(lines, line);) {
         places.push_back(path + ":" + std::to_string(number++));
-        if (const std::size_t comment = line.find("// "); line.starts_with("#line ") && comment != std::string::npos) {
-            number = std::stoi(line.substr(line.find(' ')));
-            path = line.substr(comment + 3);
-        }
+        if (line.starts_with(kMark)) std::istringstream(line.substr(kMark.size())) >> number >> path;
     }
     return places;
 }
 
-}  // namespace
-
-std::string withoutLineMarks(std::string source) {
-    for (std::size_t at = 0; (at = source.find("\n#line ", at)) != std::string::npos;) source.replace(at, 3, "\n//");
-    return source;
-}
-
-std::string withRealPlaces(std::string_view log, const std::string& source) {
+/// `source` is just what the driver was given. Each `0:LINE` or `0(LINE)` that opens a message becomes `path:line`.
+inline std::string withRealPlaces(std::string_view log, const std::string& source) {
     const std::vector<std::string> places = placesOfLines(source);
     std::string traced;
     std::istringstream lines{std::string(log)};
@@ -48,4 +50,4 @@ std::string withRealPlaces(std::string_view log, const std::string& source) {
     return traced;
 }
 
-}  // namespace viewer
+}  // namespace terracull::glsl
