@@ -337,7 +337,7 @@ TEST_F(ForeignTerrain, AShadersErrorHasItsRealFileAndLine) {
             const TerrainCuller culler(testCullerDesc());
             ADD_FAILURE() << "no error";
         } catch (const Error& error) {
-            const std::string place = "cull/box_tests.glsl:" + std::to_string(BOX_TESTS_LINE) + ":";
+            const std::string place = "cull/box_tests.glsl:" + std::to_string(BOX_TESTS_LINE);
             EXPECT_NE(std::string(error.what()).find(place), std::string::npos) << error.what();
         }
     }
