@@ -4,10 +4,10 @@ set(CMAKE_SYSTEM_PROCESSOR x86_64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 
-# /usr/include also holds glibc, which must not reach this compiler. So the three libraries get a root of their own.
+# /usr/include also holds glibc, which must not reach this compiler. So these libraries get a root of their own.
 set(borrowed ${CMAKE_BINARY_DIR}/borrowed)
 file(MAKE_DIRECTORY ${borrowed}/usr/include)
-foreach(library glm spdlog fmt)
+foreach(library glm spdlog fmt stb)
     file(CREATE_LINK /usr/include/${library} ${borrowed}/usr/include/${library} SYMBOLIC)
 endforeach()
 

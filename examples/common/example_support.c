@@ -2,12 +2,12 @@
 
 #include <glad/gl.h>
 #include <math.h>
+#include <stb_image_write.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "headless_context.h"
-#include "png_file.h"
 
 enum { kPixels = kExampleWidth * kExampleHeight, kMaxSamples = 4, kMaxShaderBytes = 16384 };
 
@@ -163,7 +163,8 @@ static void savePicture(const char* path) {
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     glReadPixels(0, 0, kExampleWidth, kExampleHeight, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-    if (!writePngFile(path, kExampleWidth, kExampleHeight, pixels)) stop(path, "cannot be written");
+    stbi_flip_vertically_on_write(1);
+    if (!stbi_write_png(path, kExampleWidth, kExampleHeight, 3, pixels, 0)) stop(path, "cannot be written");
 }
 
 int exampleFinish(const char* pngPath) {
