@@ -56,7 +56,7 @@ private:
 class AttachedDepthCheck {
 public:
     /// How many each shader made, by its label.
-    [[nodiscard]] const std::map<std::string, std::size_t>& reads() const { return reads_; }
+    [[nodiscard]] std::map<std::string, std::size_t> reads() const { return reads_; }
 
 private:
     void check(const GlCall& call);
