@@ -4,8 +4,8 @@
 //     culler.cullEarly(view);        view.batch(pass).draw(Phase::Early)  for each opaque pass
 //     culler.cullLate(view, depth);  view.batch(pass).draw(Phase::Late)   for each pass, the sorted one last
 //
-// Every call leaves GL state as it found it, and throws GlFailed or OutOfMemory if a GL call of its own fails. See
-// CullerDesc::restoreState for the alternative.
+// Every call leaves GL state as it found it, and throws GlFailed or OutOfMemory if a GL call of its own fails. But a
+// draw that GL refuses for the host's state only logs a warning. See CullerDesc::restoreState for the alternative.
 //
 // Threads: the thread on which the context is current, the destructor included. Instances share nothing.
 #pragma once

@@ -1,5 +1,6 @@
-// The one exception type of the library, beside std::bad_alloc. A call that throws either leaves its object as it
-// was, except that Terrain::commit() keeps the batches before the one that failed.
+// The one exception type of the library, beside std::bad_alloc. A call that throws either leaves sections, passes and
+// settings as they were, except that Terrain::commit() keeps the batches before the one that failed. If the cause is a
+// lack of memory or a failed GL call, the frame may have ended too: start again from cullEarly().
 // Threads: any.
 #pragma once
 
@@ -27,7 +28,7 @@ enum class ErrorCode {
     LimitExceeded,       ///< A documented limit of the library or the driver.
     BudgetExceeded,      ///< The memory budget that the host set.
     OutOfMemory,         ///< The driver could not allocate.
-    GlFailed,            ///< GL reported an error in one of the library's calls. A frame that gets this has ended.
+    GlFailed,            ///< GL reported an error in one of the library's calls.
 };
 
 /// The enumerator's name, such as "StaleHandle".

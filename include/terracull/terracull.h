@@ -118,8 +118,8 @@ typedef struct TcCullerDesc {
     void* logUser;
     size_t stagingBytes;
     TcBool indirectCount;
-    uint32_t reserved; /* Ignored. It keeps the next member out of what was padding in the first release. */
-    TcBool restoreState;
+    uint32_t reserved;       /* Ignored. It keeps the next member out of what was padding in the first release. */
+    TcBool skipStateRestore; /* The opposite of CullerDesc::restoreState, so that 0 is the default. */
     uint32_t reserved2;
 } TcCullerDesc;
 

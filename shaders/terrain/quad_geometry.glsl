@@ -1,4 +1,4 @@
-// Where a quad lies and whether it is drawn. The vertex shader and the quad stage share this, so they cannot disagree.
+// Where a quad lies and whether it is drawn. The vertex shader and the face stage share this, so they cannot disagree.
 // The includer declares tcView and tcShapes.
 
 #include "common/quad_layout.glsl"

@@ -7,6 +7,7 @@
 #include "refine/joined_layout.glsl"
 #include "terrain_layout.glsl"
 
+// Hosts are promised that it takes three storage bindings, so the first two hold different things in different draws.
 layout(std140, binding = TC_BINDING) uniform TcViewUniforms { TcView tcView; };
 // A page of quads, the sorted list, or a face list, which follows each quad with its slot and its place in the page.
 layout(std430, binding = TC_BINDING) restrict readonly buffer TcQuads { uvec2 tcQuads[]; };

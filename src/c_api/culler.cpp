@@ -9,7 +9,6 @@ struct Twin<TcCullerDesc> {
         copy(c.initialSlots, cpp.initialSlots);
         copy(c.stagingBytes, cpp.stagingBytes);
         copy(c.indirectCount, cpp.indirectCount);
-        copy(c.restoreState, cpp.restoreState);
     }
 };
 
@@ -65,6 +64,7 @@ GlLoader loaderOf(TcGlLoader loadGl, void* user) {
 CullerDesc readCullerDesc(const TcCullerDesc* desc) {
     const TcCullerDesc given = readStruct(desc, toC<TcCullerDesc>(), "the culler's desc");
     CullerDesc result = toCpp(given);
+    result.restoreState = given.skipStateRestore == 0;
     result.loadGl = loaderOf(given.loadGl, given.loadGlUser);
     if (given.log) {
         result.log = [log = given.log, user = given.logUser](LogLevel level, std::string_view message) {

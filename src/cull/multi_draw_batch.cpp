@@ -12,15 +12,16 @@ void MultiDrawBatch::draw(Phase phase, std::uint32_t part, const ViewCamera* see
     const Store* store = pass_.traits().store;
     if (!frame.plan.of(pass).active[phase == Phase::Early ? kEarly : kLate] || (store != nullptr && part != 0)) return;
 
-    const ErrorWatch errors(frame.gl);
+    ErrorWatch errors(frame.gl);
     const IndirectDraw issue(frame.gl, indexTypeOf(pass_.desc()));
     if (store != nullptr) {
+        if (phase != Phase::Late) view_.noteEarlyDraw();
         view_.viewOf(*store).draw(frame, pass, phase, seenFrom != nullptr ? *seenFrom : frame.camera, issue);
     } else {
         const BoundDrawData drawData(frame.gl, pass_.desc().drawData, frame.buffers.drawData);
         forEachPhase(phase, [&](std::size_t each) { issue(frame.commands(pass, each, part)); });
     }
-    errors.check("drawing with the host's program, vertex array and framebuffer");
+    errors.checkDraws();
 }
 
 IndirectCommands MultiDrawBatch::commands(Phase phase, std::uint32_t part) const {

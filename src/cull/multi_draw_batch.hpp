@@ -8,7 +8,7 @@ namespace terracull::detail {
 class MultiDrawBatch {
 public:
     /// Throws StaleHandle.
-    MultiDrawBatch(const ViewState& view, Pass pass) : view_(view), pass_(view.passes.at(pass)) {}
+    MultiDrawBatch(ViewState& view, Pass pass) : view_(view), pass_(view.passes.at(pass)) {}
 
     /// A store's pass is all in part 0. It can be drawn as another view's camera sees it, which must be uploaded.
     void draw(Phase phase, std::uint32_t part, const ViewCamera* seenFrom = nullptr) const;
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] std::uint32_t largestElementCount() const { return pass_.load().largestElementCount(); }
 
 private:
-    const ViewState& view_;
+    ViewState& view_;
     const PassState& pass_;
 };
 

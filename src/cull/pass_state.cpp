@@ -56,12 +56,14 @@ void PassState::handOver(const PassDesc& desc, const PassTraits& traits) {
     traits_ = traits;
 }
 
-void PassState::release() noexcept {
+void PassState::release() {
+    // Clearing the containers would keep their memory, and making empty ones may need some, so that comes first.
+    decltype(slotsByKey_) noSlots;
+    PassLoad noLoad;
     while (!slotsByKey_.empty()) remove(slotsByKey_.begin()->second);
-    // Assigning {} would keep the containers' memory.
-    slotsByKey_ = decltype(slotsByKey_)();
+    slotsByKey_.swap(noSlots);
+    load_ = std::move(noLoad);
     bufferSizes_ = decltype(bufferSizes_)();
-    load_ = PassLoad();
     list_ = ImmediateList();
     released_ = true;
 }

@@ -38,7 +38,7 @@ public:
     /// Gives an empty pass to a store. Throws as configure() does.
     void handOver(const PassDesc& desc, const PassTraits& traits);
     /// Removes every section. Each call of the public interface but desc() then throws StaleHandle.
-    void release() noexcept;
+    void release();
     /// Throws InvalidArgument for a store's pass.
     void requireHost() const;
 

@@ -40,8 +40,7 @@ layout::PassBlock blockOf(const PassPlan& plan, const ViewCamera& camera) {
 }  // namespace
 
 float paddingOf(const PassState& pass, const ViewCamera& camera) {
-    // A store places its vertices from the eye itself, and so has none of a host's error far from the origin.
-    const float rounding = pass.traits().store == nullptr ? originPadding(camera.block()) : 0.0F;
+    const float rounding = pass.traits().placedFromEye ? 0.0F : originPadding(camera.block());
     return pass.desc().padding + camera.settings().padding + rounding;
 }
 

@@ -80,6 +80,7 @@ void Pipeline::runPhase(const ViewState& view, std::size_t phase, const DepthInp
         compute.barrier();
     }
 
+    if (late || view.mayStillBeDrawing()) compute.barrierAfterDraws();
     chunkCuller_.cullSections(compute, frame, phase);
     compute.barrier();
 

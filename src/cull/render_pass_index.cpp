@@ -27,6 +27,7 @@ void RenderPassIndex::release(Pass pass) {
     PassState& state = at(pass);
     state.requireHost();
     state.release();
+    tables_.shrinkIfAble();
     byIndex_[indexOf(pass)] = nullptr;
     listInUse();
 }

@@ -22,6 +22,15 @@ public:
         groups.fit();
     }
 
+    /// For after removals, which cannot be refused and need no more room than there is.
+    void shrinkIfAble() noexcept {
+        try {
+            fit();
+        } catch (...) {
+            // Too large is still correct.
+        }
+    }
+
     /// Uploads what has changed. If that throws OutOfMemory or GlFailed, the next call uploads it again.
     void upload() {
         if (!records.hasChanges() && !groups.hasChanges()) return;

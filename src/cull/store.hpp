@@ -14,6 +14,7 @@ class ViewCamera;
 struct ViewFrame;
 
 /// A store has three steps in each phase, with a barrier after each. The sort of the sorted passes runs beside them.
+/// A step may put barriers of its own between its dispatches, but each adds to every frame's fixed cost.
 enum class StoreStep {
     First,  ///< Every span is ready. A sorted pass's are not in order yet, and can be read in this step alone.
     Second,
@@ -49,6 +50,8 @@ protected:
 struct PassTraits {
     /// Hosts cannot change the sections of a store's pass.
     const Store* store = nullptr;
+    /// Its vertices are placed from the eye, so they have none of the float error that a far Camera::origin brings.
+    bool placedFromEye = false;
     /// Added to the padding, times the size of a section's cells.
     float paddingPerCell = 0.0F;
     /// Keeps just the sections that would give way to their children, if they had them.

@@ -12,7 +12,7 @@ using detail::lockView;
 namespace {
 
 detail::MultiDrawBatch batchOf(const std::weak_ptr<detail::ViewState>& view, Pass pass, std::uint64_t passAddedIn) {
-    const detail::ViewState& state = lockView(view);
+    detail::ViewState& state = lockView(view);
     if (state.passes.at(pass).addedInEpoch() != passAddedIn) {
         detail::fail(ErrorCode::StaleHandle, "the batch's pass was released, and another has its index");
     }

@@ -15,7 +15,8 @@ ViewBuffers::ViewBuffers(const Device& gl)
       spans{Buffer(gl, "terracull early spans"), Buffer(gl, "terracull late spans")},
       listedEntries(gl, "terracull immediate lists"),
       drawData(gl, "terracull per-draw data"),
-      seenSlots(gl, "terracull seen sections") {
+      seenSlots(gl, "terracull seen sections"),
+      gl_(gl) {
     for (std::uint32_t pass = 0; pass < kMaxPasses; ++pass) passes_.emplace_back(gl);
 }
 
@@ -24,7 +25,9 @@ void ViewBuffers::fit(const RenderPassIndex& passes, std::uint32_t slotCount, co
     std::size_t entries = 0;
     ByPhase<std::size_t> sharedSpans{};
     bool wantsDrawData = false;
+    std::uint32_t inUse = 0;
     for (const PassState* pass : passes.all()) {
+        inUse |= 1U << indexOf(pass->index());
         const Room room = roomFor(*pass, settings);
         OfPass& own = passes_[indexOf(pass->index())];
         for (const std::size_t phase : {kEarly, kLate}) {
@@ -36,6 +39,10 @@ void ViewBuffers::fit(const RenderPassIndex& passes, std::uint32_t slotCount, co
         entries += pass->isRetained() ? 0 : pass->load().total().sections;
         wantsDrawData = wantsDrawData || pass->wantsDrawData();
     }
+    for (std::uint32_t released = sized_ & ~inUse; released != 0; released &= released - 1) {
+        passes_[std::countr_zero(released)] = OfPass(gl_);
+    }
+    sized_ = inUse;
     counters.fit(batchOffset(batches));
     for (const std::size_t phase : {kEarly, kLate}) spans[phase].fit(sharedSpans[phase] * sizeof(layout::Span));
     listedEntries.fit(entries * sizeof(Entry));

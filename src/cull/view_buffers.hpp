@@ -40,7 +40,9 @@ public:
     Buffer seenSlots;
 
 private:
+    const Device& gl_;
     std::vector<OfPass> passes_;
+    std::uint32_t sized_ = 0;  // A bit for each pass.
     std::vector<std::byte> emptyCounters_;
 };
 

@@ -10,6 +10,11 @@ ViewState& lockView(const std::weak_ptr<ViewState>& state) {
     return *locked;
 }
 
+void ViewSet::addStore(const Store& store) {
+    if (!views_.empty()) fail(ErrorCode::OutOfOrder, "a store must be added before the first view is made");
+    stores_.push_back(&store);
+}
+
 View ViewSet::create(const ViewSettings& settings) {
     views_.push_back(std::make_shared<ViewState>(gl_, ring_, tables_, passes_, stores_, settings));
     return {views_.back(), *this};

@@ -10,8 +10,9 @@ public:
     ViewSet(const Device& gl, StagingRing& ring, const SectionTables& tables, const RenderPassIndex& passes)
         : gl_(gl), ring_(ring), tables_(tables), passes_(passes) {}
 
-    /// Views that are made from now on get a part for this store, which must outlive them or clear() them.
-    void addStore(const Store& store) { stores_.push_back(&store); }
+    /// Each view gets a part for the store, which must outlive them or clear() them. Throws OutOfOrder once there are
+    /// any.
+    void addStore(const Store& store);
 
     /// Throws as ViewState's constructor does.
     [[nodiscard]] View create(const ViewSettings& settings);

@@ -61,6 +61,7 @@ void ViewState::endPhase(std::size_t phase) noexcept {
     frameEpoch_ = frame.tables.epoch();
     if (phase == kEarly) ++frameNumber_;
     if (phase == kLate) frame.history.endLate();
+    if (phase == kLate && !frame.camera.isBlank()) earlyDrawnSinceLate_ = false;
 }
 
 void ViewState::requireCulled(std::size_t phase, const char* call) const {
@@ -72,6 +73,13 @@ void ViewState::requireCulled(std::size_t phase, const char* call) const {
     if (frameEpoch_ != frame.tables.epoch()) {
         fail(ErrorCode::OutOfOrder, "sections or passes were edited between cullEarly() and ", call);
     }
+}
+
+bool ViewState::mayStillBeDrawing() const {
+    const auto isHosts = [](const PassPlan* plan) {
+        return plan->active[kEarly] && plan->pass->traits().store == nullptr;
+    };
+    return earlyDrawnSinceLate_ || std::ranges::any_of(frame.plan.passes(), isHosts);
 }
 
 bool ViewState::usesOcclusion() const {

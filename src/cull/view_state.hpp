@@ -27,6 +27,13 @@ public:
     void requireCulled(std::size_t phase, const char* call) const;
     [[nodiscard]] bool hasCulled(std::size_t phase) const { return phasesCulled_ > phase; }
 
+    /// Call at each draw of a store's early phase.
+    void noteEarlyDraw() noexcept { earlyDrawnSinceLate_ = true; }
+    /// Whether a draw may still be reading what the early section stage is about to overwrite. A store's draws seldom
+    /// are, since the late phase's barriers usually come between. A host may use its commands and draw data at any
+    /// time.
+    [[nodiscard]] bool mayStillBeDrawing() const;
+
     [[nodiscard]] bool usesOcclusion() const;
     [[nodiscard]] std::uint64_t frameNumber() const { return frameNumber_; }
     [[nodiscard]] std::span<const std::unique_ptr<StoreView>> storeViews() const { return storeViews_; }
@@ -46,6 +53,7 @@ private:
     std::vector<const Store*> stores_;
     std::vector<std::unique_ptr<StoreView>> storeViews_;  // In the same order.
     std::size_t phasesCulled_ = 0;
+    bool earlyDrawnSinceLate_ = false;
     std::uint64_t frameNumber_ = 0;
     std::uint64_t frameEpoch_ = 0;
 };

@@ -60,7 +60,9 @@ public:
     /// What is dispatched next will see the buffers that have been written, and may take its size from them. The
     /// barrier is issued only if something was dispatched before it, and something is after it.
     void barrier();
-    /// The same for images, which may next be read as images or as textures.
+    /// What is dispatched next will store nothing until the draws before it have done their reading (section 7.13.2).
+    void barrierAfterDraws() { barrierDue_ |= GL_SHADER_STORAGE_BARRIER_BIT; }
+    /// As barrier(), for images, which may next be read as images or as textures.
     void imageBarrier();
     /// Lets shaders read a texture that is attached to a framebuffer and has just been drawn to (section 9.3.1).
     void attachmentBarrier() const;

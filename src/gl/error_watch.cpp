@@ -80,7 +80,19 @@ GLenum ErrorWatch::take() const {
 }
 
 void ErrorWatch::check(std::string_view doing) const {
+    failIfError(take(), doing);
+}
+
+void ErrorWatch::checkDraws() {
     const GLenum error = take();
+    if (error != GL_INVALID_OPERATION && error != GL_INVALID_FRAMEBUFFER_OPERATION)
+        return failIfError(error, "drawing");
+    ofHost_.back() = error;
+    gl_.log(LogLevel::Warning, concat("a draw was refused with ", glErrorName(error),
+                                      "; check the program, the vertex array and the framebuffer"));
+}
+
+void ErrorWatch::failIfError(GLenum error, std::string_view doing) const {
     if (error == GL_NO_ERROR) return;
     fail(error == GL_OUT_OF_MEMORY ? ErrorCode::OutOfMemory : ErrorCode::GlFailed, gl_.driver.renderer, " gave ",
          glErrorName(error), " while ", doing, "; a debug context names the call");

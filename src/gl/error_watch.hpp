@@ -28,12 +28,16 @@ public:
     [[nodiscard]] bool sawFailure() const { return take() != GL_NO_ERROR; }
     /// Throws OutOfMemory or GlFailed if one has.
     void check(std::string_view doing) const;
+    /// The same, except where GL refused a draw for the host's program, vertex array or framebuffer. A host can live
+    /// through such a frame, as it would with a draw of its own, so it gets a warning and the GL error instead.
+    void checkDraws();
 
 private:
     using Errors = std::array<GLenum, 8>;  // GL has no more kinds, and lists each once.
 
     [[nodiscard]] Errors drain() const;
     [[nodiscard]] GLenum take() const;
+    void failIfError(GLenum error, std::string_view doing) const;
 
     const Device& gl_;
     bool open_;

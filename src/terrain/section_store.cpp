@@ -38,17 +38,20 @@ SectionStore::SectionStore(Pipeline& culler, FacePages& pages, const Store& stor
     for (const Pass pass : {Pass::Primary, Pass::Second, Pass::Sorted}) {
         const bool sorted = pass == Pass::Sorted;
         // Opaque quads are expanded to close cracks, by up to a part of their cell.
-        culler.passes.at(pass).handOver({.submission = desc.submission,
-                                         .sorted = sorted,
-                                         .gridAligned = true,
-                                         .padding = desc.padding[indexOf(pass)]},
-                                        {.store = &store, .paddingPerCell = sorted ? 0.0F : layout::tcMaxExpansion});
+        culler.passes.at(pass).handOver(
+            {.submission = desc.submission,
+             .sorted = sorted,
+             .gridAligned = true,
+             .padding = desc.padding[indexOf(pass)]},
+            {.store = &store, .placedFromEye = true, .paddingPerCell = sorted ? 0.0F : layout::tcMaxExpansion});
     }
     if (maxLevel_ > 0) {
         // As a sorted pass it has no early phase.
         requestsPass_ = culler.passes.add("terracull.requests", {});
         culler.passes.at(requestsPass_)
-            .handOver({.sorted = true}, {.store = &store, .onlyTooCoarse = true, .reportedSections = kMostRequests});
+            .handOver(
+                {.sorted = true},
+                {.store = &store, .placedFromEye = true, .onlyTooCoarse = true, .reportedSections = kMostRequests});
     }
 }
 

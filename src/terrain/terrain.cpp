@@ -52,12 +52,12 @@ struct Terrain::Impl {
     template <typename Draw>
     void drawThrough(const View& view, Draw draw) {
         detail::ViewFrame& frame = pipeline.views.stateOf(view).frame;
-        const detail::ErrorWatch errors(pipeline.gl);
+        detail::ErrorWatch errors(pipeline.gl);
         frame.camera.uploadIfChanged();
         pipeline.tables.upload();
         const detail::IndirectDraw issue(pipeline.gl, detail::IndexType::Int);
         draw(detail::QuadDrawer::Scope(drawer, frame.camera, issue), frame);
-        errors.check("drawing with the host's program and framebuffer");
+        errors.checkDraws();
     }
 
     TerrainCuller culler;
@@ -155,7 +155,7 @@ std::string Terrain::vertexGlsl() const {
 
 void Terrain::draw(const View& view, Pass pass, Phase phase, const View* seenFrom) {
     const detail::ViewSet& views = impl().pipeline.views;
-    const detail::ViewState& state = views.stateOf(view);
+    detail::ViewState& state = views.stateOf(view);
     static_cast<void>(layerOf(pass));
     detail::ViewCamera* other = seenFrom != nullptr ? &views.stateOf(*seenFrom).frame.camera : nullptr;
     if (other != nullptr) other->uploadIfChanged();

@@ -83,6 +83,7 @@ std::vector<Quad> readQuads(const Device& gl, const FacePages& pages, std::span<
     std::size_t count = 0;
     for (const Chosen& section : chosen) count += section.layer->quads;
     std::vector<Quad> quads(count);
+    const ErrorWatch errors(gl);
     const Buffer gathered(gl, "terracull unculled draw", count * sizeof(Quad));
     std::size_t at = 0;
     for (const auto& [pos, layer] : chosen) {
@@ -91,6 +92,7 @@ std::vector<Quad> readQuads(const Device& gl, const FacePages& pages, std::span<
         at += layer->quads;
     }
     gathered.read(std::as_writable_bytes(std::span(quads)));
+    errors.check("reading quads back");
     return quads;
 }
 

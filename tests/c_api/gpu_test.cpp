@@ -89,6 +89,33 @@ TEST_F(CGpu, CreationNamesWhatIsMissing) {
     EXPECT_EQ(culler, nullptr);
 }
 
+TEST_F(CGpu, ListsWorkaroundsAndRestoresStateUnlessToldNotTo) {
+    cullerDesc.indirectCount = 0;
+    cullerDesc.reserved = UINT32_MAX;
+    for (const TcBool skip : {0U, 1U}) {
+        cullerDesc.skipStateRestore = skip;
+        TcCuller* culler = nullptr;
+        TcView* view = nullptr;
+        ASSERT_OK(tcCullerCreate(&cullerDesc, &culler));
+        auto driver = output<TcDriverInfo>();
+        ASSERT_OK(tcCullerDriver(culler, &driver));
+        EXPECT_TRUE(
+            std::any_of(driver.workarounds, driver.workarounds + driver.workaroundCount,
+                        [](const TcDriverNote& note) { return note.name == std::string("pad-indexed-draws"); }));
+
+        ASSERT_OK(tcCullerCreateView(culler, nullptr, &view));
+        ASSERT_OK(tcViewSetCamera(view, &camera));
+        ASSERT_OK(tcCullerCullEarly(culler, view));
+        glActiveTexture(GL_TEXTURE3);
+        ASSERT_OK(tcCullerCullLate(culler, view, &depth));
+        GLint unit = 0;
+        glGetIntegerv(GL_ACTIVE_TEXTURE, &unit);
+        EXPECT_EQ(unit, skip != 0 ? GL_TEXTURE0 : GL_TEXTURE3);
+        tcViewDestroy(view);
+        tcCullerDestroy(culler);
+    }
+}
+
 TEST_F(CGpu, CullsAnImmediateList) {
     int loads = 0;
     std::string log;

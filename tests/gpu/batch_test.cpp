@@ -120,6 +120,22 @@ TEST_F(TerrainBatches, ACommitOfNothingEndsNoFrame) {
     EXPECT_ERROR(OutOfOrder, scene.cullLate(view, DepthSource::none()));
 }
 
+TEST_F(ReleasedPasses, GiveTheirMemoryBack) {
+    TerrainCuller& culler = hostScene().culler();
+    View view = culler.createView();
+    view.setCamera(fromAbove().camera);
+    const Pass pass = culler.passes().add("large", {.sorted = true});
+    for (int i = 0; i < 20'000; ++i) {
+        culler.sections().set(pass, i, {.origin = originOf(gridPos(i, 50)), .posts = ungroupedPosts(0, 4)});
+    }
+    const std::size_t shared = culler.memory().reservedBytes;
+    const std::size_t own = view.memory().tableBytes;
+    culler.passes().release(pass);
+    culler.cullEarly(view);
+    EXPECT_LT(culler.memory().reservedBytes, shared / 10);
+    EXPECT_LT(view.memory().tableBytes, own / 10);
+}
+
 TEST_F(ReleasedPasses, AreStaleEvenOnceTheirIndexIsReused) {
     TerrainCuller& culler = hostScene().culler();
     View view = culler.createView();

@@ -12,7 +12,7 @@ using GlFailureOfOne = GpuTest;
 
 bool doesWork(const GlCall& call) {
     return call.name.starts_with("glDispatch") || call.name.starts_with("glCopy") || call.name.starts_with("glClear") ||
-           call.name.starts_with("glMultiDraw") || call.name.ends_with("Barrier");
+           call.name.ends_with("Barrier");
 }
 
 TEST_P(GlFailure, EachCallOfAnEditAndAFrameInTurn) {
@@ -38,8 +38,30 @@ TEST_P(GlFailure, EachCallOfAnEditAndAFrameInTurn) {
             EXPECT_EQ(error, !failed ? "no error" : failures % 2 == 0 ? "GlFailed" : "OutOfMemory");
             EXPECT_GT(scene.exact(view, shot).coveredSamples, 0U);
         }
-        EXPECT_GT(failures, 30U);
+        EXPECT_GT(failures, 25U);
     }
+}
+
+TEST_P(GlFailure, ADrawThatTheHostsStateSpoilsIsWarnedOfAndLeavesItsError) {
+    std::string warnings;
+    CullerDesc desc = testCullerDesc();
+    desc.log = [&](LogLevel level, std::string_view message) { warnings += level == LogLevel::Warning ? message : ""; };
+    const std::unique_ptr<Scene> scene = newScene(desc);
+    scene->load(World().rubble({2, 0, 0}));
+    View view = scene->createView();
+    const Shot shot{makeCamera({{0, 8, 8}})};
+    const auto draws = [](const GlCall& call) { return call.name.starts_with("glMultiDraw"); };
+    {
+        const Refusals refused(draws, GL_INVALID_OPERATION);
+        EXPECT_EQ(scene->renderCulled(view, shot).coveredSamples, 0U);
+        EXPECT_NE(warnings.find("GL_INVALID_OPERATION"), std::string::npos);
+        EXPECT_EQ(glGetError(), GLenum{GL_INVALID_OPERATION});
+    }
+    {
+        const Refusals starved(draws, GL_OUT_OF_MEMORY);
+        EXPECT_ERROR(OutOfMemory, scene->renderCulled(view, shot));
+    }
+    EXPECT_GT(scene->exact(view, shot).coveredSamples, 0U);
 }
 
 TEST_P(GlFailure, TheHostsOwnErrorIsNeitherBlamedNorTaken) {

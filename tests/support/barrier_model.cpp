@@ -177,6 +177,11 @@ void BarrierModel::runProgram(bool compute) {
     for (Access& access : accesses) {
         access.through += inCurrentProgram();
         use(access);
+        if (access.memory.texture) continue;
+        if (!compute) readByDraws_.insert(access.memory.name);
+        if (compute && access.writes && readByDraws_.contains(access.memory.name)) {
+            violations_.insert("no storage barrier from a draw to " + access.through);
+        }
     }
     for (const Access& access : accesses) {
         if (!access.writes || access.memory.name == 0) continue;
@@ -191,6 +196,7 @@ void BarrierModel::watch(const GlCall& call) {
     if (call.skip) return;
     const std::string name(call.name);
     const auto useBuffer = [&](GLuint buffer, GLbitfield bit, std::uint64_t begin = 0, std::uint64_t size = INT64_MAX) {
+        if (name.find("Draw") != std::string::npos) readByDraws_.insert(buffer);
         use({{false, buffer, begin, begin + size}, bit, name});
     };
     const auto& arguments = call.arguments;
@@ -200,11 +206,13 @@ void BarrierModel::watch(const GlCall& call) {
     if (name == "glMapNamedBufferRange") mapped_.insert(call.word(0));
     if (name == "glMemoryBarrier") {
         for (Write& write : writes_) write.barriersSince |= call.word(0);
+        if ((call.word(0) & GL_SHADER_STORAGE_BARRIER_BIT) != 0) readByDraws_.clear();
     }
     if (name == "glDeleteBuffers" || name == "glDeleteTextures") {
         const bool texture = name == "glDeleteTextures";
         for (const GLuint object : std::span(call.pointer<GLuint>(1), call.word(0))) {
             if (!texture) mapped_.erase(object);
+            if (!texture) readByDraws_.erase(object);
             std::erase_if(writes_, [&](const Write& write) {
                 return write.access.memory.texture == texture && write.access.memory.name == object;
             });
@@ -215,6 +223,7 @@ void BarrierModel::watch(const GlCall& call) {
     if (name == "glCopyNamedBufferSubData") {
         useBuffer(call.word(0), kUpdate, arguments[2], arguments[4]);
         useBuffer(call.word(1), kUpdate, arguments[3], arguments[4]);
+        readByDraws_.erase(call.word(1));
     }
     if (name.ends_with("NamedBufferSubData") && name != "glCopyNamedBufferSubData") {
         const std::size_t offset = name == "glClearNamedBufferSubData" ? 2 : 1;

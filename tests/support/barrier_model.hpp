@@ -11,8 +11,9 @@ namespace terracull::test {
 
 /// A dispatch is taken to write the whole of each buffer or image level that its shader writes to. Each later use of
 /// that memory needs the barrier bit for that kind of use in between. Dispatches of one shader through one binding are
-/// exempt from each other, since they work on different passes or pages. Make it before the instance, so that it sees
-/// the shaders.
+/// exempt from each other, since they work on different passes or pages. A dispatch also needs a storage barrier
+/// before it writes what a draw has read, unless a copy into that buffer has come between. Make it before the instance,
+/// so that it sees the shaders.
 class BarrierModel {
 public:
     [[nodiscard]] const std::set<std::string>& violations() const { return violations_; }
@@ -50,6 +51,7 @@ private:
     std::map<std::uint32_t, std::string> sources_;  // Shaders and programs share one space of names.
     std::set<std::uint32_t> mapped_;
     std::vector<Write> writes_;
+    std::set<std::uint32_t> readByDraws_;  // Buffers.
     std::set<std::string> violations_;
     std::uint32_t bitsNeeded_ = 0;
     GlSpy spy_{nullptr, [this](const GlCall& call) { watch(call); }};
