@@ -81,12 +81,15 @@ TEST_P(Batches, TheSortHoldsAtEachNumberOfRounds) {
 TEST_P(Batches, AGroupThatPassesToAnotherPassIsDrawnOnlyThere) {
     Scene& scene = emptyScene();
     View view = scene.createView();
+    // These, out of view, keep the opaque passes running.
+    scene.set({50, 0, 0}, meshOfQuads(1, Layer::Solid));
+    scene.set({51, 0, 0}, meshOfQuads(1, Layer::Cutout));
     for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent, Layer::Solid}) {
         for (int i = 0; i < 16; ++i) scene.set(gridPos(i), meshOfQuads(20, layer));
         EXPECT_EQ(scene.exact(view, fromAbove()).quadsDrawn, 16U * 20);
         const ViewReport& report = finishedReport(view);
         EXPECT_EQ(report.passes[static_cast<int>(layer)].primitives[1], 16U * 20);
-        scene.clear();
+        for (int i = 0; i < 16; ++i) scene.remove(gridPos(i));
     }
 }
 
