@@ -21,7 +21,7 @@ const char* glErrorName(GLenum error) {
     }
 }
 
-bool canRaiseAgain(GLenum error) {
+bool canAlwaysRaiseAgain(GLenum error) {
     return error == GL_INVALID_ENUM || error == GL_INVALID_VALUE || error == GL_INVALID_OPERATION;
 }
 
@@ -30,6 +30,8 @@ void raiseAgain(const Device& gl, GLenum error) {
     if (error == GL_INVALID_ENUM) gl.DepthFunc(GL_NONE);
     if (error == GL_INVALID_VALUE) gl.Scissor(0, 0, -1, -1);
     if (error == GL_INVALID_OPERATION) gl.InvalidateNamedFramebufferData(UINT32_MAX, 0, nullptr);
+    // Clears nothing, and fails if the framebuffer that refused a draw is still bound.
+    if (error == GL_INVALID_FRAMEBUFFER_OPERATION) gl.Clear(0);
 }
 
 }  // namespace
@@ -47,7 +49,7 @@ ErrorWatch::ErrorWatch(const Device& gl, When when) : gl_(gl), open_(gl.mayQuery
     } else {
         ofHost_ = drain();
         for (const GLenum error : ofHost_) {
-            if (error == GL_NO_ERROR || canRaiseAgain(error)) continue;
+            if (error == GL_NO_ERROR || canAlwaysRaiseAgain(error)) continue;
             gl.log(LogLevel::Warning, concat("an earlier GL call left ", glErrorName(error), ", which is now read"));
         }
     }
@@ -59,7 +61,7 @@ ErrorWatch::~ErrorWatch() {
     --gl_.openWatches;
     if (ofOuterWatch_ != GL_NO_ERROR || gl_.openWatches == 0) gl_.unreportedError = ofOuterWatch_;
     for (const GLenum error : ofHost_) {
-        if (canRaiseAgain(error)) raiseAgain(gl_, error);
+        if (error != GL_NO_ERROR && error != GL_CONTEXT_LOST) raiseAgain(gl_, error);
     }
 }
 

@@ -64,6 +64,39 @@ TEST_P(GlFailure, ADrawThatTheHostsStateSpoilsIsWarnedOfAndLeavesItsError) {
     EXPECT_GT(scene->exact(view, shot).coveredSamples, 0U);
 }
 
+TEST_P(GlFailure, ADrawIntoAnIncompleteFramebufferLeavesThatError) {
+    std::string warnings;
+    CullerDesc desc = testCullerDesc();
+    desc.log = [&](LogLevel level, std::string_view message) { warnings += level == LogLevel::Warning ? message : ""; };
+    const std::unique_ptr<Scene> scene = newScene(desc);
+    scene->load(World().rubble({2, 0, 0}));
+    View view = scene->createView();
+    const Shot shot{makeCamera({{0, 8, 8}})};
+    GLuint empty = 0;
+    glCreateFramebuffers(1, &empty);
+    std::size_t refused = 0;
+    scene->aroundCalls = [&](const std::function<void()>& call, bool draws) {
+        if (!draws) return call();
+        GLint bound = 0;
+        glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, empty);
+        glDisable(GL_DEBUG_OUTPUT);
+        warnings.clear();
+        call();
+        const bool warned = warnings.find("GL_INVALID_FRAMEBUFFER_OPERATION") != std::string::npos;
+        EXPECT_EQ(glGetError(), warned ? GLenum{GL_INVALID_FRAMEBUFFER_OPERATION} : GLenum{GL_NO_ERROR});
+        refused += warned ? 1 : 0;
+        glEnable(GL_DEBUG_OUTPUT);
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, static_cast<GLuint>(bound));
+    };
+    EXPECT_EQ(scene->renderCulled(view, shot).coveredSamples, 0U);
+    EXPECT_GT(refused, 0U);
+    glDeleteFramebuffers(1, &empty);
+
+    scene->aroundCalls = nullptr;
+    EXPECT_GT(scene->exact(view, shot).coveredSamples, 0U);
+}
+
 TEST_P(GlFailure, TheHostsOwnErrorIsNeitherBlamedNorTaken) {
     Scene& scene = sceneOf(World().rubble({2, 0, 0}));
     const std::array<std::pair<GLenum, std::function<void()>>, 3> mistakes{
