@@ -49,6 +49,7 @@ protected:
 TEST_F(FullDoctor, ACardGetsFullSizeAndLosesOnlyWhatItLacks) {
     const FullCheckTotals totals = examine("");
     EXPECT_EQ(totals.failed, 0U);
+    EXPECT_TRUE(totals.verified);
     expectInReport({"## terracull on A card", "- **w**: Why.",
                     "`chunk-viewer verify --path air --size 1920x1080 --radius 32 --frames 60`",
                     "`chunk-viewer bench --radius 32 --frames 240`", "| `full` | 1.25 |", "| `late_cull` |", "| 0.75 |",
@@ -81,6 +82,7 @@ bench*) echo '{"strategies":{"full":{"frame_ms":900}}}' ;;
 verify*) exec sleep 60 ;;)",
                                            2.0);
     EXPECT_EQ(totals.failed, 0U);
+    EXPECT_FALSE(totals.verified);
     EXPECT_LT(totals.seconds, 30.0);
     expectInReport({"--size 321x181 --radius 8 --frames 2", "| Ground path | left out: stopped when the time ran out",
                     "| Air path | left out: no time was left", "left out: it would take more than the 0 s"});

@@ -3,6 +3,7 @@
 #include "app/image_files.hpp"
 #include "app/report.hpp"
 #include "doctor/full_check.hpp"
+#include "scene/log.hpp"
 #include "world/files.hpp"
 
 #include <thread>
@@ -55,7 +56,11 @@ int runFullDoctor(const Options& options) {
                  {"seconds", static_cast<std::uint64_t>(totals.seconds)},
                  {"faults", totals.faults}},
                 options.json);
-    if (totals.failed == 0) return kExitDone;
+    if (totals.failed == 0) {
+        if (totals.verified) return kExitDone;
+        logger().error("no path was verified in the time; allow more with --seconds");
+        return kExitWrongPixels;
+    }
     logFaults(totals.faults);
     return totals.passed == 0 && totals.firstStatus == kExitNoGl ? kExitNoGl : kExitWrongPixels;
 }

@@ -136,9 +136,11 @@ private:
 FullCheckTotals runFullCheck(const FullCheckDesc& desc) {
     Examination examination(desc);
     const Findings& findings = examination.run();
+    const auto verifies = [](const Finding& row) { return row.is("verify") && row.outcome == Outcome::Passed; };
     FullCheckTotals totals{.passed = findings.count(Outcome::Passed),
                            .failed = findings.count(Outcome::Failed),
                            .leftOut = findings.count(Outcome::LeftOut),
+                           .verified = std::ranges::any_of(findings.rows, verifies),
                            .seconds = findings.seconds,
                            .firstStatus = findings.rows.front().status};
     for (const auto& fault : findings.driver().value("faults", nlohmann::ordered_json::array())) {

@@ -22,6 +22,7 @@ struct FullCheckTotals {
     std::size_t passed = 0;
     std::size_t failed = 0;
     std::size_t leftOut = 0;
+    bool verified = false;  ///< Whether any `verify` passed.
     double seconds = 0.0;
     int firstStatus = 0;  ///< Of plain `doctor`; -1 if it did not exit.
     std::vector<terracull::DriverNote> faults = {};

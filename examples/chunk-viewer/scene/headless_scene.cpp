@@ -2,14 +2,16 @@
 
 #include <glad/gl.h>
 #include <headless_context.h>
+#include <spdlog/fmt/fmt.h>
 
 namespace viewer {
 
 void requireLiveContext() {
-    for (GLenum error = GL_NO_ERROR; (error = glGetError()) != GL_NO_ERROR;) {
-        if (error == GL_CONTEXT_LOST) throw NoGlError("the driver lost the OpenGL context");
-        if (error == GL_OUT_OF_MEMORY) throw NoGlError("the OpenGL driver ran out of memory");
-    }
+    const GLenum error = glGetError();
+    if (error == GL_CONTEXT_LOST) throw NoGlError("the driver lost the OpenGL context");
+    if (error == GL_OUT_OF_MEMORY) throw NoGlError("the OpenGL driver ran out of memory");
+    if (error != GL_NO_ERROR)
+        throw NoGlError(fmt::format("the OpenGL driver refused a call, with error {:#06x}", error));
 }
 
 HeadlessGl::HeadlessGl(bool compatibility) : context_(nullptr, headlessDestroy) {

@@ -12,8 +12,8 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// Throws NoGlError if the driver has lost the current context or run out of memory, after which what it draws and the
-/// time that it takes mean nothing.
+/// Throws NoGlError if the driver has lost the current context, run out of memory or refused a call, after which what
+/// it draws and the time that it takes mean nothing.
 void requireLiveContext();
 
 /// A current context without a window, with the global GL functions loaded. Throws NoGlError.
