@@ -1,4 +1,4 @@
-// What the CPU packs, against bytes worked out by hand from docs/layouts.md.
+// What the CPU packs, against bytes worked out from docs/layouts.md.
 #include "packing/records.hpp"
 #include "packing/region_ranges.hpp"
 
