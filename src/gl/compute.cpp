@@ -43,14 +43,15 @@ void Compute::use(const Program& program, std::initializer_list<Storage> storage
     };
 
     std::array<GLuint, kComputeStorageBindings> whole{};
-    for (const Program::Input& block : program.storageBlocks()) {
-        const GlName name = givenFor(block, storage, &Storage::block).range.name;
-        whole.at(block.place) = name != 0 ? name : defaults_.buffers[block.place].name();
-    }
-    if (!program.storageBlocks().empty()) gl_.BindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, whole.size(), whole.data());
+    std::array<const BufferRange*, kComputeStorageBindings> parts{};
     for (const Program::Input& block : program.storageBlocks()) {
         const BufferRange& range = givenFor(block, storage, &Storage::block).range;
-        if (range.bytes != 0) bindRange(gl_, GL_SHADER_STORAGE_BUFFER, block.place, range);
+        whole.at(block.place) = range.name != 0 ? range.name : defaults_.buffers[block.place].name();
+        if (range.bytes != 0) parts[block.place] = &range;
+    }
+    if (!program.storageBlocks().empty()) gl_.BindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, whole.size(), whole.data());
+    for (GLuint binding = 0; binding < parts.size(); ++binding) {
+        if (parts[binding] != nullptr) bindRange(gl_, GL_SHADER_STORAGE_BUFFER, binding, *parts[binding]);
     }
     for (const Program::Input& parameter : program.parameters()) {
         gl_.Uniform1ui(parameter.place, givenFor(parameter, parameters, &Parameter::uniform).value);
