@@ -2,31 +2,9 @@
 #include "support/barrier_model.hpp"
 #include "support/driver_models.hpp"
 #include "support/fixtures.hpp"
+#include "support/heap.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <new>
-
-namespace {
-thread_local std::size_t allocationCount = 0;
-}  // namespace
-
-// Not inlined, or the compiler pairs a caller's new with the free() below and objects.
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    if (!terracull::test::insideGlCall()) ++allocationCount;
-    if (void* memory = std::malloc(size == 0 ? 1 : size)) return memory;
-    throw std::bad_alloc();
-}
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-    if (!terracull::test::insideGlCall()) ++allocationCount;
-    return std::malloc(size == 0 ? 1 : size);
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
-}
 
 namespace terracull::test {
 namespace {
@@ -275,9 +253,9 @@ TEST_P(Driver, ASteadyFrameAllocatesNothingAndNeverWaits) {
         view.setBoxes(std::array{WorldBox{{0, 0, 0}, {1, 9, 1}}});
         std::size_t allocations = 0;
         const auto counted = [&](const std::function<void()>& call, bool) {
-            const std::size_t before = allocationCount;
+            const std::size_t before = allocationCount();
             call();
-            allocations += allocationCount - before;
+            allocations += allocationCount() - before;
         };
         counted([] { delete new int; }, false);
         EXPECT_EQ(allocations, 1U) << "allocations are not being counted";

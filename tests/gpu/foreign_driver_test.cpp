@@ -299,8 +299,7 @@ TEST_F(ForeignTerrain, ZinksFaultIsNamedWithItsCureUntilThatIsApplied) {
     const bool wasCured = std::getenv("ZINK_DESCRIPTORS") != nullptr;
     const GlSpy named = rendererNamed("zink Vulkan 1.4(AMD Radeon RX 6800 (RADV NAVI21))");
     std::string warnings;
-    CullerDesc desc = testCullerDesc();
-    desc.log = [&](LogLevel level, std::string_view message) { warnings += level == LogLevel::Warning ? message : ""; };
+    const CullerDesc desc = descWarningInto(warnings);
 
     unsetenv("ZINK_DESCRIPTORS");
     {

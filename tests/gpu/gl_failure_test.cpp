@@ -44,9 +44,7 @@ TEST_P(GlFailure, EachCallOfAnEditAndAFrameInTurn) {
 
 TEST_P(GlFailure, ADrawThatTheHostsStateSpoilsIsWarnedOfAndLeavesItsError) {
     std::string warnings;
-    CullerDesc desc = testCullerDesc();
-    desc.log = [&](LogLevel level, std::string_view message) { warnings += level == LogLevel::Warning ? message : ""; };
-    const std::unique_ptr<Scene> scene = newScene(desc);
+    const std::unique_ptr<Scene> scene = newScene(descWarningInto(warnings));
     scene->load(World().rubble({2, 0, 0}));
     View view = scene->createView();
     const Shot shot{makeCamera({{0, 8, 8}})};
@@ -66,9 +64,7 @@ TEST_P(GlFailure, ADrawThatTheHostsStateSpoilsIsWarnedOfAndLeavesItsError) {
 
 TEST_P(GlFailure, ADrawIntoAnIncompleteFramebufferLeavesThatError) {
     std::string warnings;
-    CullerDesc desc = testCullerDesc();
-    desc.log = [&](LogLevel level, std::string_view message) { warnings += level == LogLevel::Warning ? message : ""; };
-    const std::unique_ptr<Scene> scene = newScene(desc);
+    const std::unique_ptr<Scene> scene = newScene(descWarningInto(warnings));
     scene->load(World().rubble({2, 0, 0}));
     View view = scene->createView();
     const Shot shot{makeCamera({{0, 8, 8}})};

@@ -245,10 +245,7 @@ TEST_P(Occlusion, ResizeAndANewDepthFormat) {
 
 TEST_P(Occlusion, ADriverThatReadsDepthAsZeroTurnsItOff) {
     std::string warnings;
-    CullerDesc desc = testCullerDesc();
-    desc.log = [&](LogLevel level, std::string_view message) {
-        if (level == LogLevel::Warning) warnings += message;
-    };
+    const CullerDesc desc = descWarningInto(warnings);
     std::unique_ptr<Scene> scene;
     {
         const GlSpy zeroDepth([](GlCall& call) {

@@ -1,36 +1,18 @@
 #include "render/valley.hpp"
+#include "support/foreign_drivers.hpp"
+#include "support/heap.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <limits>
-#include <new>
 #include <string>
-
-namespace {
-thread_local std::size_t allocationCount = 0;  // Less the driver's own.
-}
-
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-    if (!terracull::test::insideGlCall()) ++allocationCount;
-    return std::malloc(std::max<std::size_t>(size, 1));
-}
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    if (void* memory = operator new(size, std::nothrow)) return memory;
-    throw std::bad_alloc();
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
-}
 
 namespace viewer::test {
 namespace {
 
 using terracull::Pass;
 using terracull::Phase;
+using terracull::test::allocationCount;
 using terracull::test::GlCall;
 using Picture = std::vector<std::uint8_t>;
 
@@ -262,11 +244,7 @@ TEST_F(RendererTest, TheTiledFrameHasOneUninterruptedColourPass) {
 
 TEST_F(RendererTest, OnlyLlvmpipeIsFlushedBetweenPasses) {
     const auto flushesOn = [](const char* name) {
-        const terracull::test::GlSpy renamed(nullptr, [&](GlCall& call) {
-            if (call.name == "glGetString" && call.word(0) == GL_RENDERER) {
-                call.result = reinterpret_cast<std::uintptr_t>(name);
-            }
-        });
+        const terracull::test::GlSpy renamed = terracull::test::rendererNamed(name);
         Scene own;
         Renderer ownRenderer(own.terrain, own.blocks);
         const std::unique_ptr<Strategy> off = makeOffStrategy(own.terrain);
@@ -305,12 +283,12 @@ TEST_F(RendererTest, ASteadyFrameAllocatesNothing) {
             .path = path, .additiveLights = true, .shadows = true, .shadowMapTexels = kShadowTexels};
         std::size_t before = 0;
         for (int frame = 0; frame < 8; ++frame) {
-            if (frame == 5) before = allocationCount;
+            if (frame == 5) before = allocationCount();
             renderer.render(*full, scene.camera(frame), settings);
         }
-        EXPECT_EQ(allocationCount, before) << "path " << static_cast<int>(path);
+        EXPECT_EQ(allocationCount(), before) << "path " << static_cast<int>(path);
     }
-    EXPECT_GT(allocationCount, 0U) << "nothing is being counted";
+    EXPECT_GT(allocationCount(), 0U) << "nothing is being counted";
 }
 
 TEST_F(RendererTest, TheHookHearsOfEachStageOnce) {

@@ -1,18 +1,12 @@
 #include "support/barrier_model.hpp"
 
-#include <glad/gl.h>
+#include "support/gl_context.hpp"
 
 #include <cctype>
 #include <span>
 
 namespace terracull::test {
 namespace {
-
-GLuint get(GLenum parameter) {
-    GLint value = 0;
-    glGetIntegerv(parameter, &value);
-    return value;
-}
 
 std::uint64_t get(GLenum parameter, GLint index) {
     GLint64 value = 0;
@@ -84,8 +78,8 @@ Usage usageOf(GLuint program, GLint block, const std::string& source) {
 
 std::string inCurrentProgram() {
     std::array<char, 128> label{};
-    glGetObjectLabel(GL_PROGRAM, get(GL_CURRENT_PROGRAM), label.size(), nullptr, label.data());
-    return " in program " + std::to_string(get(GL_CURRENT_PROGRAM)) + " " + label.data();
+    glGetObjectLabel(GL_PROGRAM, currentInteger(GL_CURRENT_PROGRAM), label.size(), nullptr, label.data());
+    return " in program " + std::to_string(currentInteger(GL_CURRENT_PROGRAM)) + " " + label.data();
 }
 
 std::string joinSource(const GlCall& call, const GLint* lengths) {
@@ -168,7 +162,7 @@ void BarrierModel::addTextures(std::uint32_t program, std::vector<Access>& acces
 }
 
 void BarrierModel::runProgram(bool compute) {
-    const GLuint program = get(GL_CURRENT_PROGRAM);
+    const GLuint program = currentInteger(GL_CURRENT_PROGRAM);
 
     std::vector<Access> accesses;
     addBlocks(program, true, accesses);
@@ -234,7 +228,8 @@ void BarrierModel::watch(const GlCall& call) {
         for (const GLuint buffer : mapped_) useBuffer(buffer, GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
     }
     if (name == "glDispatchComputeIndirect") {
-        const Memory counts{false, get(GL_DISPATCH_INDIRECT_BUFFER_BINDING), arguments[0], arguments[0] + 12};
+        const Memory counts{false, currentInteger(GL_DISPATCH_INDIRECT_BUFFER_BINDING), arguments[0],
+                            arguments[0] + 12};
         use({counts, GL_COMMAND_BARRIER_BIT, name, false, inCurrentProgram()});
     }
     if (name.starts_with("glDispatchCompute")) runProgram(true);
@@ -242,9 +237,10 @@ void BarrierModel::watch(const GlCall& call) {
         return;
     }
     if (name.find("Indirect") != std::string::npos)
-        useBuffer(get(GL_DRAW_INDIRECT_BUFFER_BINDING), GL_COMMAND_BARRIER_BIT);
-    if (name.find("Count") != std::string::npos) useBuffer(get(GL_PARAMETER_BUFFER_BINDING), GL_COMMAND_BARRIER_BIT);
-    useBuffer(get(GL_ELEMENT_ARRAY_BUFFER_BINDING), GL_ELEMENT_ARRAY_BARRIER_BIT);
+        useBuffer(currentInteger(GL_DRAW_INDIRECT_BUFFER_BINDING), GL_COMMAND_BARRIER_BIT);
+    if (name.find("Count") != std::string::npos)
+        useBuffer(currentInteger(GL_PARAMETER_BUFFER_BINDING), GL_COMMAND_BARRIER_BIT);
+    useBuffer(currentInteger(GL_ELEMENT_ARRAY_BUFFER_BINDING), GL_ELEMENT_ARRAY_BARRIER_BIT);
     for (GLuint attribute = 0; attribute < 16; ++attribute) {
         GLint enabled = 0;
         GLint binding = 0;

@@ -1,18 +1,13 @@
 #include "support/foreign_drivers.hpp"
 
-#include <glad/gl.h>
+#include "support/gl_context.hpp"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
 namespace terracull::test {
 namespace {
-
-GLuint currentInteger(GLenum name) {
-    GLint value = 0;
-    glGetIntegerv(name, &value);
-    return value;
-}
 
 GLint attachmentOf(GLuint framebuffer, GLenum attachment, GLenum name) {
     GLint value = 0;

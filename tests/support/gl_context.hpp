@@ -24,6 +24,12 @@ void useSharedContext();
 /// Throws with the driver's log. The caller deletes the program.
 GLuint linkProgram(std::initializer_list<std::pair<GLenum, std::string>> stages);
 
+inline GLuint currentInteger(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
 template <typename T>
 std::vector<T> readBuffer(GLuint buffer, std::size_t offsetBytes, std::size_t count) {
     std::vector<T> values(count);

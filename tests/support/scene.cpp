@@ -82,6 +82,14 @@ CullerDesc testCullerDesc(bool indirectCount) {
     return {.loadGl = spiedLoader(), .initialSlots = 16, .indirectCount = indirectCount};
 }
 
+CullerDesc descWarningInto(std::string& text) {
+    CullerDesc desc = testCullerDesc();
+    desc.log = [&text](LogLevel level, std::string_view message) {
+        if (level == LogLevel::Warning) text += message;
+    };
+    return desc;
+}
+
 std::size_t Frame::quadsVisible() const {
     std::vector<std::pair<float, float>> ids;
     for (const glm::vec4& colour : image.colour) {

@@ -119,5 +119,7 @@ private:
 
 /// A descriptor that goes through spiedLoader(), and starts small so that every table has to grow.
 CullerDesc testCullerDesc(bool indirectCount = true);
+/// The same, with its warnings appended to `text`.
+CullerDesc descWarningInto(std::string& text);
 
 }  // namespace terracull::test

@@ -1,41 +1,11 @@
 // A call that finds no memory on the heap changes nothing, whichever of its allocations it is that fails.
 #include "support/driver_models.hpp"
 #include "support/fixtures.hpp"
+#include "support/heap.hpp"
 
 #include <terracull/terracull.h>
 
-#include <cstdlib>
 #include <new>
-
-namespace {
-
-// How many allocations may still succeed, or -1. Once one has failed, all do, so that undoing can use none.
-thread_local long allocationsLeft = -1;
-
-void* allocate(std::size_t size) noexcept {
-    if (allocationsLeft >= 0 && !terracull::test::insideGlCall()) {
-        if (allocationsLeft == 0) return nullptr;
-        --allocationsLeft;
-    }
-    return std::malloc(size == 0 ? 1 : size);
-}
-
-}  // namespace
-
-// Not inlined, or the compiler pairs a caller's new with the free() below and objects.
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    if (void* memory = allocate(size)) return memory;
-    throw std::bad_alloc();
-}
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-    return allocate(size);
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
-}
 
 namespace terracull::test {
 namespace {
@@ -47,13 +17,13 @@ using TerrainHostMemory = GpuTest;
 long failEachAllocation(const std::function<void()>& action, const std::function<void()>& afterFailure) {
     for (long allowed = 0;; ++allowed) {
         bool threw = false;
-        allocationsLeft = allowed;
+        allowAllocations(allowed);
         try {
             action();
         } catch (const std::bad_alloc&) {
             threw = true;
         }
-        allocationsLeft = -1;
+        allowAllocations(-1);
         if (!threw) return allowed;
         afterFailure();
     }
