@@ -91,6 +91,13 @@ struct MemoryStats {
     std::size_t stagingBytes = 0;
 };
 
+/// What a store's commit() applied.
+struct CommitResult {
+    std::size_t sections = 0;
+    std::size_t bytes = 0;
+    std::size_t batchesLeft = 0;
+};
+
 class TERRACULL_API TerrainCuller {
 public:
     /// Starts with the three default passes, each a PassDesc{} (the third `sorted`); see PassState::configure().

@@ -65,6 +65,10 @@ struct PassDesc {
     /// The grid that section origins lie on, which groups and orders them. For columns, give their height.
     glm::ivec3 sectionSize{kSectionSize};
     DrawDataSlots drawData = {};
+    /// Also keeps faces seen so nearly edge-on that rounding in the rasteriser decides whether they show, for a few
+    /// more draws. It needs `gridAligned`, and only whole sides of blocks in the six axis facings; see
+    /// docs/integration.md.
+    bool keepEdgeOn = false;
 };
 
 /// Pass names and their indices. It starts with "primary", "second" and "sorted".

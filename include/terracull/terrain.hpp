@@ -51,12 +51,6 @@ struct SectionUpdate {
     bool leaf = false;
 };
 
-struct CommitResult {
-    std::size_t sections = 0;
-    std::size_t bytes = 0;
-    std::size_t batchesLeft = 0;
-};
-
 /// Where one layer of a section lies, for drawCommands(). Valid until the section changes.
 struct QuadRange {
     std::uint32_t page = 0;

@@ -24,10 +24,13 @@ class ViewState;
 /// The two occlusion phases. A sorted pass has all its commands in the late one.
 enum class Phase { Early, Late, Both };
 
+/// How ViewSettings::range is measured. A cylinder and a square stand along the up axis, and have no top or bottom.
+enum class RangeShape { Sphere, Cylinder, Square };
+
 struct ViewSettings {
     bool occlusion = true;  ///< Off: the early phase is empty and no depth is read.
     bool keepBackFaces = false;
-    /// Keeps what is outside the frustum too, for shaders that warp it. Terrain is then culled by section alone.
+    /// Keeps what is outside the frustum too, for shaders that warp it. A store is then culled by section alone.
     bool bypassFrustum = false;
     /// Sections wholly further than this from the eye are not drawn.
     float range = std::numeric_limits<float>::infinity();
@@ -40,12 +43,15 @@ struct ViewSettings {
     /// The most sections that a report lists as seen.
     std::uint32_t maxSeenSections = 0;
 
-    /// Terrain only: the most quads of one pass that are drawn one by one; the rest are drawn as whole ranges.
-    /// ViewMemory::listBytes grows with it. 0 turns cluster and quad culling off.
+    /// Terrain and MeshStore: the most faces of one pass that are drawn one by one; the rest are drawn as whole ranges.
+    /// ViewMemory::listBytes grows with it. 0 turns cluster and face culling off.
     std::uint32_t quadBudget = 1U << 21;
     /// Terrain only: the most pixels that a coarse cell may span at the centre of the view. 0 draws the finest there
     /// is.
     float lodPixels = 0.0F;
+
+    RangeShape rangeShape = RangeShape::Sphere;
+    int upAxis = 1;  ///< 0, 1 or 2, for X, Y or Z.
 };
 
 struct WorldBox {
@@ -57,8 +63,8 @@ struct WorldBox {
 struct PassStats {
     std::array<std::uint32_t, 2> groups{};
     std::array<std::uint32_t, 2> sections{};
-    std::array<std::uint32_t, 2> clusters{};    ///< Terrain only.
-    std::array<std::uint32_t, 2> primitives{};  ///< Sent to the rasteriser. For Terrain, quads.
+    std::array<std::uint32_t, 2> clusters{};    ///< Terrain and MeshStore only.
+    std::array<std::uint32_t, 2> primitives{};  ///< Sent to the rasteriser. For a store, faces.
 };
 
 struct SeenSection {
@@ -94,10 +100,11 @@ struct IndirectCommands {
 /// made with Terrain::vertexGlsl(), no vertex array is needed, and all is in part 0.
 class TERRACULL_API MultiDrawBatch {
 public:
-    /// `part` is a SectionDesc::buffer in a retained pass, and a region in an immediate one. An unused one is empty.
+    /// `part` is a SectionDesc::buffer in a retained pass, a region in an immediate one, and in a MeshStore's an index
+    /// into its vertexBuffers(). An unused one is empty.
     void draw(Phase phase, std::uint32_t part = 0) const;
     /// What draw() would issue for the early or the late phase. Only draw() binds per-draw data.
-    /// Throws InvalidArgument for a Terrain's pass, which is several draws from different buffers.
+    /// Throws InvalidArgument for a store's pass, which is several draws from different buffers.
     [[nodiscard]] IndirectCommands commands(Phase phase, std::uint32_t part = 0) const;
     /// No command of this pass draws more indices (or, without indices, vertices). Size a shared pattern by it.
     [[nodiscard]] std::uint32_t largestElementCount() const;
@@ -112,7 +119,7 @@ private:
     std::uint64_t passAddedIn_;
 };
 
-/// Made by TerrainCuller::createView() or Terrain::createView(). Once that owner is gone, calls throw StaleHandle.
+/// Made by the createView() of a TerrainCuller or a store. Once that owner is gone, calls throw StaleHandle.
 class TERRACULL_API View {
 public:
     View(View&& other) noexcept = default;
