@@ -78,7 +78,7 @@ struct MeshStoreDesc {
     /// The most memory that pages may reserve, vertices included. An edit that needs more throws BudgetExceeded.
     std::size_t budgetBytes = SIZE_MAX;
     /// A buffer of opaque vertices grows to this before another is opened. Translucent vertices are all in one.
-    std::size_t pageBytes = std::size_t{1} << 30;
+    std::size_t pageBytes = std::size_t{256} << 20;
 };
 
 /// A chunk's faces in one pass.

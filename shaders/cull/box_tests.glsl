@@ -1,77 +1,7 @@
 // Conservative tests of boxes. Each says "no" only if nothing in the box can change a pixel.
 
+#include "box_rules.glsl"
 #include "depth.glsl"
-
-// In eye space.
-struct Box {
-    vec3 low;
-    vec3 high;
-};
-
-// The box from `low` to `high` about `origin`, grown by `padding` and by the rounding of the sums here.
-Box paddedBox(ivec3 origin, vec3 low, vec3 high, float padding) {
-    vec3 corner = vec3(origin - ivec3(frustum.camera.xyz));
-    Box box = Box(corner + low - tcView.eye, corner + high - tcView.eye);
-    vec3 growth = padding + 1e-6 * (abs(box.low) + abs(box.high) + 16.0);
-    return Box(box.low - growth, box.high + growth);
-}
-
-// How far the vertices of the pass's sections of this level may lie outside their bounds.
-float paddingAt(uint level) {
-    return pass.padding + pass.paddingPerCell * float(1u << level);
-}
-
-// No point of the box is further from the eye than this.
-float farthestDistance(Box box) {
-    return dot(max(abs(box.low), abs(box.high)), vec3(1.0));
-}
-
-// By axis, from the eye to the box.
-vec3 gapTo(Box box) {
-    return max(max(box.low, -box.high), 0.0);
-}
-
-// `widening` moves the sides of the frustum outward, times distance.
-bool isInView(Box box, float widening) {
-    bool inside = true;
-    float distance = farthestDistance(box) + 32.0;
-    for (int i = 0; i < 6; ++i) {
-        vec4 plane = frustum.planes[i];
-        vec3 deepest = mix(box.low, box.high, greaterThan(plane.xyz, vec3(0.0))) + tcView.eye;
-        float slack = i < 4 ? 2e-6 + widening : tcView.depthPlaneSlack[i & 1];
-        inside = inside && dot(plane.xyz, deepest) + plane.w >= -slack * distance;
-    }
-    return (inside || frustum.control.z != 0) && length(gapTo(box)) <= tcView.range;
-}
-
-// The facings that a face inside the box could have and still show its front.
-uint facingsTowardEye(Box box) {
-    // Under a parallel projection a host's own rounding can tip a face that is edge-on here.
-    float slack = 1e-6;
-    vec3 ahead = tcView.towardViewer - box.low * tcView.perspective;
-    vec3 behind = tcView.towardViewer - box.high * tcView.perspective;
-    uvec3 bits = uvec3(greaterThan(ahead, vec3(-slack))) * uvec3(1u, 2u, 4u) +
-                 uvec3(lessThan(behind, vec3(slack))) * uvec3(8u, 16u, 32u);
-    return passHas(kDoubleSided) ? kFacingMask : bits.x | bits.y | bits.z | 1u << tcUnassigned;
-}
-
-// The steepest that nearness can change per pixel on a surface in the box. A rasteriser extrapolates along that slope
-// to samples that snapping gave a sliver, so a surface can come out nearer than any of its corners.
-//
-// A face on a whole-number plane is steepest on the plane nearest the eye. For any other face nothing bounds the
-// slope but how nearly edge-on it may be and still count, which is tcView.grazingCosine.
-float steepestSlope(Box box, uint facings, bool gridAligned) {
-    vec3 gap = gapTo(box);
-    vec3 toPlane = abs(tcView.eye - round(tcView.eye));
-    // A plane through the eye itself is never drawn, so the next one counts.
-    toPlane = max(gap, mix(toPlane, vec3(1.0), equal(toPlane, vec3(0.0))));
-    toPlane = mix(abs(tcView.towardViewer), toPlane, tcView.perspective);
-    vec3 slopes = mix(tcView.planeSlope / toPlane, vec3(0.0), equal(toPlane, vec3(0.0)));
-    float slope = gridAligned ? max(slopes.x, max(slopes.y, slopes.z)) : 0.0;
-    float grazing = tcView.grazingCosine * mix(1.0, length(gap), tcView.perspective);
-    bool onGrid = gridAligned && (facings >> tcUnassigned) == 0u;
-    return tcView.baseSlope + (onGrid ? slope : max(slope, length(tcView.planeSlope) / max(grazing, 1e-20)));
-}
 
 // Where a box falls on screen. A rectangle and one depth would be loose for a long box seen at a slant, so each of the
 // world's axes adds two bounds. One is a plane over the screen that the box's nearness stays below. The other is a strip
@@ -112,7 +42,7 @@ bvec4 canShow(Footprint footprint, vec2 centre, float side, vec4 farthest) {
 
 // Unseen if the box covers no sample, or is behind the depth. `facings` are those that it may hold. The search goes at
 // most `levels` below the texels that span the box.
-uint sightOf(Box box, uint facings, bool gridAligned, int levels) {
+uint sightOf(Box box, uint facings, Surfaces surfaces, int levels) {
     // The planes are those of the faces toward the eye, and the strips run along the edges as they lie at the centre.
     vec3 toEye = tcView.towardViewer - clamp(vec3(0.0), box.low, box.high) * tcView.perspective;
     vec3 overToEye = mix(1.0 / toEye, vec3(0.0), lessThan(abs(toEye), vec3(1e-3)));
@@ -151,7 +81,8 @@ uint sightOf(Box box, uint facings, bool gridAligned, int levels) {
     vec2 error = roundingError(distance, leastW, high.z);
     footprint.pixels = pixelsWithin(low.xy, high.xy, tcView.sampleReach + error.x);
     footprint.nearest = high.z;
-    footprint.margin = error.y + tcView.nearnessMargin + (tcView.slopePixels + error.x) * steepestSlope(box, facings, gridAligned);
+    footprint.margin = error.y + originError(surfaces.originDistance, leastW) + tcView.nearnessMargin +
+                       (tcView.slopePixels + error.x) * steepestSlope(box, facings, surfaces);
     // The planes and strips are rounded once more, here.
     footprint.reach = tcView.sampleReach + 2.0 * error.x;
     footprint.planeHeights += error.y;
@@ -168,6 +99,7 @@ uint sightOf(Box box, uint facings, bool gridAligned, int levels) {
     int rootShift = min(texelShiftFor(footprint.pixels), kTopShift);
     bool toPixels = SEARCH_PIXELS != 0 && rootShift <= levels;
     int finestShift = toPixels ? 0 : max(rootShift - levels, kPyramidShift);
-    if (searchDepth(footprint, rootShift, finestShift) == kHidden) return kUnseen;
+    bool edgeOn = surfaces.keepEdgeOn && !coming && (facings >> tcUnassigned) != 0u && mayBeEdgeOn(box, surfaces);
+    if (searchDepth(footprint, rootShift, finestShift) == kHidden) return edgeOn ? kEdgeOn : kUnseen;
     return coming ? kComing : kSeen;
 }

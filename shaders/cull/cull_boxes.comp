@@ -15,7 +15,8 @@ const int kBoxLevels = 4;
 
 void answer(uint index) {
     Box box = Box(corners[2u * index].xyz, corners[2u * index + 1u].xyz);
-    answers[index] = uint(isInView(box, 0.0) && sightOf(box, kFacingMask, false, kBoxLevels) == kSeen);
+    Surfaces unknown = Surfaces(false, false, false, vec3(0.0), 0.0);
+    answers[index] = uint(isInView(box, 0.0, unknown) && sightOf(box, kFacingMask, unknown, kBoxLevels) == kSeen);
 }
 
 void main() {

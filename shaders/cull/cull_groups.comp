@@ -24,13 +24,15 @@ void cullGroup(uint index) {
     uint level = levelOf(group.info);
     uint facings = group.info & kFacingMask;
     float padding = groupLists[list].padding + groupLists[list].paddingPerCell * float(1u << level);
-    Box box = paddedBox(group.low, vec3(0.0), vec3(group.high - group.low), padding);
-    bool keep = facings != 0u && isInView(box, tcView.guardSlack);
+    Surfaces surfaces = Surfaces(groupLists[list].gridAligned != 0u, groupLists[list].keepEdgeOn != 0u,
+                                 groupLists[list].displaced != 0u, groupLists[list].gridOffset, groupLists[list].originDistance);
+    Box box = paddedBox(group.low, vec3(0.0), vec3(group.high - group.low), padding, surfaces);
+    bool keep = facings != 0u && isInView(box, tcView.guardSlack, surfaces);
     // A group is made of whole parents: if it is too far for their level to be refined, so is each of them.
     keep = keep && ((group.info & kHasParent) == 0u ||
                     wantsFiner(tcView.eyeBlock, tcView.lodReachSquared, tcView.lodLowestRefined, group.cellOrigin,
                                int(kGroupCells) * 16 << level, level + 1u));
-    if (keep && sightOf(box, facings, groupLists[list].gridAligned != 0u, kGroupLevels) != kUnseen) {
+    if (keep && sightOf(box, facings, surfaces, kGroupLevels) != kUnseen) {
         uint item = atomicAdd(groupLists[list].groups.count, 1u);
         COVER_ITEM(groupLists[list].groups.workGroups, item, kWorkGroupSize / kEntriesPerGroup);
         visibleGroups[groupLists[list].first + item] = index;

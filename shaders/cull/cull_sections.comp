@@ -31,10 +31,9 @@ bool isChosenLevel(ivec3 origin, uint info) {
 }
 
 Box boxOf(uint slot, ivec3 origin, uint level) {
-    ivec3 pairs = ivec3(records[slot].bounds[0], records[slot].bounds[1], records[slot].bounds[2]);
-    ivec3 first = pairs << 16 >> 16;
-    ivec3 second = pairs >> 16;
-    return paddedBox(origin, vec3(first.x, second.x, first.y), vec3(second.y, first.z, second.z), paddingAt(level));
+    ivec3 low, high;
+    boundsOf(slot, low, high);
+    return paddedBox(origin, vec3(low), vec3(high), paddingAt(level), surfacesOfPass());
 }
 
 void cull(uvec2 entry) {
@@ -44,14 +43,16 @@ void cull(uvec2 entry) {
     uint stamp = stamps[slot];
     Box box = boxOf(slot, origin, levelOf(info));
     uint facings = entry.y & info & facingsTowardEye(box);
-    bool keep = facings != 0u && isInView(box, LATE * tcView.guardSlack) && isChosenLevel(origin, info);
+    bool keep = facings != 0u && isInView(box, LATE * tcView.guardSlack, surfacesOfPass()) && isChosenLevel(origin, info);
 #if LATE
     bool refined = pass.writes == kWritesSpansToRefine;
-    uint sight = keep ? sightOf(box, facings, passHas(kGridAligned), refined ? kRefinedLevels : kSectionLevels) : kUnseen;
+    uint sight = keep ? sightOf(box, facings, surfacesOfPass(), refined ? kRefinedLevels : kSectionLevels) : kUnseen;
     if (sight == kUnseen) return;
-    stamps[slot] = tcView.stampSeen;
-    bool seen = sight == kSeen && isInView(box, 0.0);
-    if (seen && tcView.seenCapacity != 0u && pass.writes != kWritesSpansToReport) {
+    // What is kept for its edge-on faces alone earns no history.
+    bool edgeOn = sight == kEdgeOn;
+    if (!edgeOn) stamps[slot] = tcView.stampSeen;
+    bool seen = sight != kComing && isInView(box, 0.0, surfacesOfPass());
+    if (seen && !edgeOn && tcView.seenCapacity != 0u && pass.writes != kWritesSpansToReport) {
         uint item = atomicAdd(tallies.seen, 1u);
         if (item < tcView.seenCapacity) seenSlots[item] = slot;
     }
@@ -59,7 +60,7 @@ void cull(uvec2 entry) {
     bool drawnEarly = stamp == tcView.stampDrawnEarly;
     bool fresh = seen && !drawnEarly;
     // A refined section was drawn early only in part, and its history has to be brought up to date in any case.
-    if (fresh || refined) keepSection(entry, origin, info, facings, drawnEarly);
+    if (fresh || refined) keepSection(entry, origin, info, edgeOn ? 1u << tcUnassigned : facings, drawnEarly);
     if (fresh) atomicAdd(tallies.passes[pass.index].sections[LATE], 1u);
 #else
     if (!keep || stamp != tcView.stampSeenBefore || !keepSection(entry, origin, info, facings, false)) return;

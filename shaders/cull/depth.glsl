@@ -63,10 +63,16 @@ vec2 roundingError(float distance, float leastW, float nearness) {
                 (tcView.nearnessError.x + tcView.wError * abs(nearness)) * distance + tcView.nearnessError.y) / leastW;
 }
 
+// A host's floats that count from far away round z apart from w, which no padding of positions covers.
+float originError(float originDistance, float leastW) {
+    return 2.0 * tcView.nearnessError.x * originDistance / leastW;
+}
+
 // A sight is what a test finds of a box or a face.
 const uint kUnseen = 0u;
 const uint kComing = 1u;  // In the guard band.
 const uint kSeen = 2u;
+const uint kEdgeOn = 3u;  // Hidden, but for faces off the grid that are seen edge-on.
 
 // Where a turning view takes in new ground, no history would hide anything. So what lies in the guard band is judged
 // by the depth at the nearest edge, as if this much nearer, and joins the history without being drawn.

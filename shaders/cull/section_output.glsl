@@ -23,14 +23,22 @@ uint append(uint batch, uint count) {
     return batches[batch].first[LATE] + at;
 }
 
+ivec3 sortCellOf(uint slot, ivec3 origin) {
+    ivec3 cell = floorDivide(origin, pass.sectionSize);
+    if (!passHas(kSortsBorders)) return cell;
+    ivec3 low, high;
+    boundsOf(slot, low, high);
+    return kCellParts * cell + ivec3(greaterThan(high, ivec3(0))) + ivec3(greaterThanEqual(low, pass.sectionSize));
+}
+
 void writeSpan(uint at, uint slot, ivec3 origin, uint info, uint facings, bool drawnEarly) {
     uint verticesPerPrimitive = uint(frustum.pyramid.z);
     uint first = records[slot].posts[findLSB(facings)];
     uint count = (records[slot].posts[findMSB(facings) + 1] - first) / verticesPerPrimitive;
-    uint sortKey = 0u;
+    uint sortKey = (records[slot].base + records[slot].posts[7]) / verticesPerPrimitive;
 #if LATE
     if (pass.writes == kWritesSpansToSort) {
-        sortKey = backToFrontKey(floorDivide(origin, pass.sectionSize), pass.eyeCell);
+        sortKey = backToFrontKey(sortCellOf(slot, origin), pass.eyeCell);
         COVER_ITEM(batches[pass.firstBatch].sorted.workGroups, at, kWorkGroupSize);
         atomicAdd(batches[pass.firstBatch].sorted.count, pass.commandsPerSection);
         atomicMax(batches[pass.firstBatch].written[LATE].workGroups[1],

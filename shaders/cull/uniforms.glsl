@@ -29,7 +29,7 @@ TcView byField(TcView v) {
                   v.planeSlope, v.baseSlope, v.size, v.depthOffset, v.pixelError, v.nearnessError, v.wError,
                   v.sampleReach, v.slopePixels, v.nearnessMargin, v.depthPlaneSlack, v.lodLowestRefined,
                   v.maxWorkGroups, v.stampSeenBefore, v.stampDrawnEarly, v.stampSeen, v.seenCapacity, v.pyramidBase,
-                  v.guardSlack, v.shapeSlope, v.padding, v.latePhases);
+                  v.guardSlack, v.shapeSlope, v.rangeAxes, v.latePhases, v.blur, v.snapPixels, v.frontSign);
 }
 
 Frustum byField(Frustum f) {
@@ -39,7 +39,7 @@ Frustum byField(Frustum f) {
 
 PassBlock byField(PassBlock p) {
     return PassBlock(p.sectionSize, p.index, p.eyeCell, p.firstBatch, p.padding, p.paddingPerCell, p.writes,
-                     p.commandsPerSection);
+                     p.commandsPerSection, p.gridOffset, p.originDistance);
 }
 
 TcView tcView = byField(viewBlock);

@@ -32,6 +32,9 @@ const uint kDoubleSided = 2u;
 const uint kGridAligned = 4u;
 const uint kUnindexed = 8u;
 const uint kOnlyTooCoarse = 16u;  // Keeps just the sections that would give way to their children, if they had them.
+const uint kKeepEdgeOn = 32u;
+const uint kDisplaced = 64u;  // Some padding was declared.
+const uint kSortsBorders = 128u;  // See kCellParts.
 
 // PassBlock.writes: what the section stage makes of a section that it keeps.
 const uint kWritesCommands = 0u;  // Appended to its batch.
@@ -50,6 +53,8 @@ struct PassBlock {
     float paddingPerCell;
     uint writes;
     uint commandsPerSection;  // Of a sorted pass.
+    vec3 gridOffset;  // Of the sections' origins from the whole numbers that their records hold.
+    float originDistance;  // From the eye to where the host's floats count from.
 };
 
 // An entry is its slot, then a number above a facing mask: in a list its output base, and in a group its pass.
@@ -84,6 +89,11 @@ struct GroupList {
     float padding;
     float paddingPerCell;
     uint gridAligned;
+    vec3 gridOffset;
+    float originDistance;
+    uvec2 unused;
+    uint keepEdgeOn;
+    uint displaced;
 };
 
 // std430. What each stage kept of one pass, for the report.
@@ -121,7 +131,7 @@ struct Span {
     uint info;  // The record's, with only the visible facings, and the two bits below in place of the buffer.
     uint slot;
     uint first;  // In primitives from the start of its buffer.
-    uint sortKey;
+    uint sortKey;  // In a pass that is not sorted, where the section's primitives end.
     // The primitives of this span and of those before it in its run. The section stage makes each span a run of its
     // own; the sort, and the joining of spans into one draw, make longer ones.
     uint runningCount;
@@ -129,6 +139,10 @@ struct Span {
 
 const uint kDrawnEarly = 0x10000u;
 const uint kDrawnWhole = 0x20000u;  // A store's stages had no room to refine it.
+
+// The relative error allowed for a float matrix product and divide: four units in the last place, each side.
+const uint kRoundingBits = 21u;
+const float kRounding = 1.0f / float(1u << kRoundingBits);
 
 const uint kWorkGroupSize = 64u;
 const uint kLanesPerSpan = 8u;  // Threads that share one span's clusters or primitives.

@@ -42,3 +42,7 @@ TC_INLINE uint backToFrontKey(ivec3 cell, ivec3 eyeCell) {
     return ~(manhattan << (3 * kOrderBits) | walkBits(cell.y, eyeCell.y) << 2 | walkBits(cell.x, eyeCell.x) << 1 |
              walkBits(cell.z, eyeCell.z));
 }
+
+// Where the chunks on both sides of a border may have faces on it, each cell is sorted as three along each axis: its
+// low side, its inside and its high side.
+const int kCellParts = 3;

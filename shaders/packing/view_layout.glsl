@@ -10,6 +10,7 @@ const uint tcSlotMask = 0x3FFFFFu;
 const uint tcReversed = 1u;
 const uint tcKeepBackFaces = 2u;
 const uint tcHasDepth = 4u;
+const uint tcSquareRange = 8u;
 
 // std140. "Eye space" has the world's axes and the eye at zero. "Nearness" is window depth, flipped if need be so
 // that 1 is near and 0 far.
@@ -52,8 +53,11 @@ struct TcView {
     ivec2 pyramidBase;  // The room that level 0 has in its image.
     float guardSlack;  // How far outside the frustum the guard band can reach, times distance.
     float shapeSlope;  // Nearness per pixel on a shape that is only just drawn, times w.
-    uvec3 padding;
+    vec3 rangeAxes;  // 1 for each axis along which the range counts, and else 0.
     uint latePhases;  // How many came before this one.
+    vec2 blur;  // At distance d, snapping and rounding move a point by at most xd + y blocks across its ray.
+    float snapPixels;  // The rasteriser's sub-pixel step.
+    float frontSign;  // Of the area, in pixels, of a triangle that winds anticlockwise as the eye sees it.
 };
 
 // The furthest that a corner moves to close cracks, in cells.

@@ -14,11 +14,19 @@ const uint kCandidateFacingsShift = 16u;  // Its span's visible facings.
 const uint kShown = 1u;
 const uint kRemembered = 1u << kFacesPerCluster;
 
-uint judge(uint candidate, uint face, vec3 section);
+// What the face stage knows of a face's section.
+struct Section {
+    vec3 origin;  // From the anchor, in whole numbers.
+    uint level;
+    uint endFace;
+};
+
+uint judge(uint candidate, uint face, Section section);
 
 shared uint candidateCount;
 shared uint candidates[kWorkGroupSize * kFacesPerCluster];
 shared ivec4 owners[kWorkGroupSize];  // The section from the anchor, and the first face.
+shared uint ownerEnds[kWorkGroupSize];
 shared uint verdicts[kWorkGroupSize];
 
 void synchronise() {
@@ -39,18 +47,20 @@ void judgeCandidate(uint candidate) {
     uint owner = candidate >> kOwnerShift & (kWorkGroupSize - 1u);
     uint index = candidate % kFacesPerCluster;
     ivec4 place = owners[owner];
-    uint verdict = judge(candidate, uint(place.w) + index, vec3(place.xyz));
+    Section section = Section(vec3(place.xyz), candidate >> kCandidateLevelShift & 7u, ownerEnds[owner]);
+    uint verdict = judge(candidate, uint(place.w) + index, section);
     if (verdict != 0u) atomicOr(verdicts[owner], verdict << index);
 }
 
 // Every thread of the work group calls this together, and gets the verdicts on the faces that it has `chosen`.
-uint judgeTogether(ivec3 section, uint firstFace, uint chosen, uint reviewed, uint flags) {
+uint judgeTogether(Section section, uint firstFace, uint chosen, uint reviewed, uint flags) {
     uint self = gl_LocalInvocationID.x;
-    owners[self] = ivec4(section, firstFace);
+    owners[self] = ivec4(section.origin, firstFace);
+    ownerEnds[self] = section.endFace;
     verdicts[self] = 0u;
     if (self == 0u) candidateCount = 0u;
     synchronise();
-    nominate(chosen, reviewed, flags | self << kOwnerShift);
+    nominate(chosen, reviewed, flags | section.level << kCandidateLevelShift | self << kOwnerShift);
     synchronise();
     for (uint i = self, count = candidateCount;;) {
         if (i < count) judgeCandidate(candidates[i]);

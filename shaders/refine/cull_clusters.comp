@@ -1,6 +1,9 @@
 #version 450
 // The cluster stage: a few threads stride over each span, and list as jobs the clusters worth a look at their faces.
 
+#ifndef TESTS_DISPLACED_FACES
+#define TESTS_DISPLACED_FACES 0
+#endif
 #define SEARCH_PIXELS 0
 #include "cull/counters.glsl"
 #include "cull/box_tests.glsl"
@@ -32,9 +35,9 @@ uint sightOf(uint cluster, Parent parent, int levels) {
     uint level = levelOf(parent.info);
     float cellSize = float(1u << level);
     Box box = paddedBox(parent.origin, unpackCell(word) * cellSize, (unpackCell(word >> kClusterMaxShift) + 1.0) * cellSize,
-                        paddingAt(level));
+                        paddingAt(level), surfacesOfPass());
     uint facings = word >> kClusterFacingsShift & parent.info & facingsTowardEye(box);
-    return facings != 0u ? sightOf(box, facings, passHas(kGridAligned), levels) : kUnseen;
+    return facings != 0u ? sightOf(box, facings, surfacesOfPass(), levels) : kUnseen;
 }
 
 // False if there was no room.
@@ -51,8 +54,8 @@ void cullCluster(uint cluster, Parent parent) {
     uint history = historyOf(cluster);
 #if LATE
     uint sight = sightOf(cluster, parent, history != 0u ? kKnownClusterLevels : kNewClusterLevels);
-    // The face stage cannot tell where displaced faces are, and would draw those of the guard band.
-    bool comesWhole = sight == kComing && pass.padding > 0.0;
+    // A face stage that cannot tell where displaced faces are would draw those of the guard band.
+    bool comesWhole = sight == kComing && TESTS_DISPLACED_FACES == 0 && pass.padding > 0.0;
     bool whole = sight != kUnseen && !comesWhole && !addJob(cluster, parent);
     // A cluster that the face stage will not see is remembered whole if it may show, and forgotten if it cannot.
     changeHistory(cluster, history, whole || comesWhole ? kWholeCluster : sight != kUnseen ? history : 0u);

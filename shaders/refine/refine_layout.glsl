@@ -24,6 +24,9 @@ struct PageWork {
     uint batch;
     uint passIndex;
     uint role;
+    // For a store that writes commands instead of joined draws: those of listed faces, and those of whole spans.
+    uint listCommands[2];
+    uint wholeCommands[2];
 };
 
 // PageWork.role

@@ -1,29 +1,7 @@
-// Conservative tests of single quads, against the samples that they cover and the depth there.
+// Where a quad falls on screen, for the full test.
 
-#include "cull/depth.glsl"
+#include "refine/face_tests.glsl"
 #include "quad_geometry.glsl"
-
-// Where a quad falls on screen. Each bound holds for any direction of its axis or gradient, because it is taken over
-// all four corners: a sliver makes these loose, never wrong.
-struct Footprint {
-    bool unbounded;  // It reaches the eye's plane, and the rest is meaningless.
-    ivec4 pixels;
-    bool coming;     // It lies in the guard band.
-    float reach;     // Around a pixel's centre.
-    vec2 anchor;     // What the slabs and the plane are measured from.
-    vec4 slabs[2];   // Axis, centre and half width of a strip that holds the quad.
-    vec3 plane;      // Nearness is at most this: a gradient and a constant.
-    float nearest;
-    float margin;
-};
-
-vec4 slabAcross(vec2 edge, vec2 b, vec2 c, vec2 d) {
-    vec2 axis = vec2(-edge.y, edge.x);
-    vec3 along = vec3(dot(axis, b), dot(axis, c), dot(axis, d));
-    float low = min(min(along.x, along.y), min(along.z, 0.0));
-    float high = max(max(along.x, along.y), max(along.z, 0.0));
-    return vec4(axis, 0.5 * (low + high), 0.5 * (high - low));
-}
 
 // `reach` is how far from a pixel's centre the quad is to count.
 Footprint footprintOf(TcQuad quad, vec3 section, float cellSize, float reach) {
@@ -75,48 +53,4 @@ Footprint footprintOf(TcQuad quad, vec3 section, float cellSize, float reach) {
     footprint.nearest = high.z;
     footprint.margin = error.y + tcView.nearnessMargin + (tcView.slopePixels + error.x) * dot(abs(gradient), vec2(1.0));
     return footprint;
-}
-
-bool mayCoverSample(Footprint footprint) {
-    vec2 centre = 0.5 * vec2(footprint.pixels.xy + footprint.pixels.zw + 1) - footprint.anchor;
-    vec2 extent = 0.5 * vec2(footprint.pixels.zw - footprint.pixels.xy) + footprint.reach;
-    bool apart = isEmpty(footprint.pixels);
-    for (int i = 0; i < 2; ++i) {
-        vec4 slab = footprint.slabs[i];
-        apart = apart || abs(dot(slab.xy, centre) - slab.z) > slab.w + dot(abs(slab.xy), extent);
-    }
-    return footprint.unbounded || !apart;
-}
-
-// In each texel: whether the quad reaches it, and can be near enough there.
-bvec4 canShow(Footprint footprint, vec2 centre, float side, vec4 farthest) {
-    vec2 extent = vec2(0.5 * (side - 1.0) + footprint.reach);
-    centre -= footprint.anchor;
-    vec4 nearest = overSquare(dot(footprint.plane.xy, centre) + footprint.plane.z + dot(abs(footprint.plane.xy), extent),
-                              footprint.plane.xy * side);
-    vec4 across = overSquare(dot(footprint.slabs[0].xy, centre) - footprint.slabs[0].z, footprint.slabs[0].xy * side);
-    vec4 along = overSquare(dot(footprint.slabs[1].xy, centre) - footprint.slabs[1].z, footprint.slabs[1].xy * side);
-    vec2 halfWidths = vec2(footprint.slabs[0].w + dot(abs(footprint.slabs[0].xy), extent),
-                           footprint.slabs[1].w + dot(abs(footprint.slabs[1].xy), extent));
-    bvec4 shows;
-    for (int i = 0; i < 4; ++i) {
-        float bound = nearest[i] < footprint.nearest ? nearest[i] : footprint.nearest;
-        shows[i] = abs(across[i]) <= halfWidths.x && abs(along[i]) <= halfWidths.y &&
-                   !(max(bound, 0.0) + footprint.margin < farthest[i]);
-    }
-    return shows;
-}
-
-#include "cull/depth_search.glsl"
-
-// A quad of so few squares is tested pixel by pixel at once. A larger one starts in the pyramid, and goes down so far.
-const int kFewSquares = 8;
-const int kQuadLevels = 4;
-
-uint testAgainstDepth(Footprint footprint) {
-    if (footprint.unbounded) return kShows;
-    if (isEmpty(footprint.pixels)) return kHidden;
-    ivec2 squares = (footprint.pixels.zw - footprint.pixels.xy) / 2 + 1;
-    int rootShift = squares.x * squares.y <= kFewSquares ? 0 : min(texelShiftFor(footprint.pixels), kTopShift);
-    return searchDepth(footprint, rootShift, rootShift <= kQuadLevels ? 0 : max(rootShift - kQuadLevels, kPyramidShift));
 }

@@ -16,8 +16,8 @@ void dispatchEntries(Compute& compute, const ViewFrame& frame, const PassPlan& p
 
 }  // namespace
 
-ByPhase<Program> compilePhases(const Device& gl, std::string_view source) {
-    return {Program(gl, {source}, "#define LATE 0\n"), Program(gl, {source}, "#define LATE 1\n")};
+ByPhase<Program> compilePhases(const Device& gl, std::string_view source, const std::string& defines) {
+    return {Program(gl, {source}, defines + "#define LATE 0\n"), Program(gl, {source}, defines + "#define LATE 1\n")};
 }
 
 ChunkCuller::ChunkCuller(const Device& gl)
@@ -76,7 +76,7 @@ void ChunkCuller::cullSections(Compute& compute, const ViewFrame& frame, std::si
             dispatchEntries(compute, frame, *plan);
         };
         frame.uniforms.bind(compute, pass.index());
-        if (pass.wantsDrawData()) run(drawData_);
+        if (pass.wantsDrawData() && pass.traits().store == nullptr) run(drawData_);
         run(sections_[phase]);
     }
 }
@@ -86,7 +86,7 @@ void ChunkCuller::sortSections(Compute& compute, const ViewFrame& frame, std::ui
         if (!plan->active[kLate] || round >= plan->sortRounds) continue;
         const DebugGroup stage = compute.stage("sort");
         const ViewBuffers::OfPass& own = frame.buffers.of(plan->pass->index());
-        const bool toCommands = round + 1 == plan->sortRounds && plan->pass->traits().store == nullptr;
+        const bool toCommands = round + 1 == plan->sortRounds && plan->pass->sortsToCommands();
         frame.uniforms.bind(compute, plan->pass->index());
         compute.use(toCommands ? mergeToCommands_ : mergeSpans_,
                     {{"Counters", frame.buffers.counters},

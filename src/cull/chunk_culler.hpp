@@ -6,7 +6,8 @@
 namespace terracull::detail {
 
 /// A shader's two variants, by phase. Throws ShaderFailed.
-[[nodiscard]] ByPhase<Program> compilePhases(const Device& gl, std::string_view source);
+[[nodiscard]] ByPhase<Program> compilePhases(const Device& gl, std::string_view source,
+                                             const std::string& defines = {});
 
 class ChunkCuller {
 public:
@@ -15,7 +16,7 @@ public:
 
     void cullGroups(Compute& compute, const ViewFrame& frame) const;
     void cullBoxes(Compute& compute, const ViewFrame& frame) const;
-    /// Also writes the per-draw data of the passes that want it.
+    /// Also writes the per-draw data of a host's passes that want it.
     void cullSections(Compute& compute, const ViewFrame& frame, std::size_t phase) const;
     /// One of FramePlan::kMostSortRounds, for each sorted pass that needs so many.
     void sortSections(Compute& compute, const ViewFrame& frame, std::uint32_t round) const;

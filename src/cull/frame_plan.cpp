@@ -21,7 +21,7 @@ Writes writesOf(const PassState& pass, const ViewSettings& settings) {
 std::uint32_t commandsFor(const PassState& pass, Writes writes, const Load& load, std::size_t phase) {
     if (phase == kEarly && pass.desc().sorted) return 0;
     if (writes == Writes::Commands || writes == Writes::CommandsInOrder) return load.commands;
-    const bool endsInCommands = writes == Writes::SpansToSort && pass.traits().store == nullptr;
+    const bool endsInCommands = writes == Writes::SpansToSort && pass.sortsToCommands();
     return endsInCommands ? load.sections * pass.load().mostCommandsPerSection() : 0;
 }
 

@@ -26,6 +26,8 @@ void checkPassDesc(const PassDesc& desc, const Driver& driver) {
     checkField("indicesPerPrimitive", desc.indicesPerPrimitive, 1, kLargestPrimitive);
     checkField("padding", desc.padding, 0, kLargestCell);
     for (int axis = 0; axis < 3; ++axis) checkField("sectionSize", desc.sectionSize[axis], 1, kLargestCell);
+    if (desc.keepEdgeOn && !desc.gridAligned)
+        fail(ErrorCode::InvalidArgument, "PassDesc::keepEdgeOn needs gridAligned");
 
     const DrawDataSlots& slots = desc.drawData;
     checkField("drawData.offsetAttribute", slots.offsetAttribute, -1, driver.maxVertexAttributes - 1);

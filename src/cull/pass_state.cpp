@@ -200,9 +200,4 @@ std::optional<std::uint32_t> PassState::slotOf(std::uint64_t key) const {
     return found == slotsByKey_.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool PassState::wantsDrawData() const {
-    const DrawDataSlots& slots = desc_.drawData;
-    return std::max({slots.offsetAttribute, slots.wordAttribute, slots.storageBinding}) >= 0;
-}
-
 }  // namespace terracull::detail

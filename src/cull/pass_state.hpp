@@ -12,6 +12,10 @@
 
 namespace terracull::detail {
 
+[[nodiscard]] inline bool isInUse(const DrawDataSlots& slots) {
+    return slots.offsetAttribute >= 0 || slots.wordAttribute >= 0 || slots.storageBinding >= 0;
+}
+
 class PassState final : public terracull::PassState {
 public:
     /// A section on its way in. Until it is committed or abandoned, the pass counts both it and any that it replaces.
@@ -64,7 +68,8 @@ public:
     /// Whether commands stay where the host's list put them, as opposed to being compacted or sorted.
     [[nodiscard]] bool keepsOrder() const { return !isRetained() && traits_.store == nullptr; }
     [[nodiscard]] bool sortsOnGpu() const { return desc_.sorted && !keepsOrder() && traits_.reportedSections == 0; }
-    [[nodiscard]] bool wantsDrawData() const;
+    [[nodiscard]] bool sortsToCommands() const { return traits_.store == nullptr || traits_.sortsToCommands; }
+    [[nodiscard]] bool wantsDrawData() const { return isInUse(desc_.drawData); }
 
 private:
     void requireLive() const;

@@ -17,7 +17,9 @@ FrustumControl controlOf(const PassPlan& plan, const ViewSettings& settings) {
             .bypassFrustum = settings.bypassFrustum ? 1 : 0,
             .flags = flag(!pass.isRetained(), layout::kFromList) |
                      flag(desc.doubleSided || settings.keepBackFaces, layout::kDoubleSided) |
-                     flag(desc.gridAligned, layout::kGridAligned) |
+                     flag(desc.gridAligned, layout::kGridAligned) | flag(desc.keepEdgeOn, layout::kKeepEdgeOn) |
+                     flag(isDisplaced(pass, settings), layout::kDisplaced) |
+                     flag(pass.traits().sortsBorders, layout::kSortsBorders) |
                      flag(desc.indexing == Indexing::None, layout::kUnindexed) |
                      flag(pass.traits().onlyTooCoarse, layout::kOnlyTooCoarse),
             .firstEntry = static_cast<std::int32_t>(plan.firstEntry),
@@ -29,19 +31,25 @@ layout::PassBlock blockOf(const PassPlan& plan, const ViewCamera& camera) {
     const PassState& pass = *plan.pass;
     return {.sectionSize = pass.desc().sectionSize,
             .index = indexOf(pass.index()),
-            .eyeCell = eyeCell(camera.block(), pass.desc().sectionSize),
+            .eyeCell =
+                eyeCell(camera.block(), pass.desc().sectionSize, pass.traits().gridOffset, pass.traits().sortsBorders),
             .firstBatch = plan.firstBatch,
             .padding = paddingOf(pass, camera),
             .paddingPerCell = pass.traits().paddingPerCell,
             .writes = static_cast<std::uint32_t>(plan.writes),
-            .commandsPerSection = pass.load().mostCommandsPerSection()};
+            .commandsPerSection = pass.load().mostCommandsPerSection(),
+            .gridOffset = pass.traits().gridOffset,
+            .originDistance = originDistanceOf(pass, camera)};
 }
 
 }  // namespace
 
+float originDistanceOf(const PassState& pass, const ViewCamera& camera) {
+    return pass.traits().placedFromEye ? 0.0F : originDistance(camera.block()) + pass.traits().vertexReach;
+}
+
 float paddingOf(const PassState& pass, const ViewCamera& camera) {
-    const float rounding = pass.traits().placedFromEye ? 0.0F : originPadding(camera.block());
-    return pass.desc().padding + camera.settings().padding + rounding;
+    return pass.desc().padding + camera.settings().padding + layout::kRounding * originDistanceOf(pass, camera);
 }
 
 PassUniforms::PassUniforms(const Device& gl)

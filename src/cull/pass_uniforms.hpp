@@ -7,6 +7,11 @@
 
 namespace terracull::detail {
 
+[[nodiscard]] inline bool isDisplaced(const PassState& pass, const ViewSettings& settings) {
+    return pass.desc().padding + settings.padding > 0.0F;
+}
+/// How large a pass's vertices are as floats, beyond their distance from the eye.
+[[nodiscard]] float originDistanceOf(const PassState& pass, const ViewCamera& camera);
 /// How far a pass's vertices may lie outside their sections' bounds in this view, apart from its padding per cell.
 [[nodiscard]] float paddingOf(const PassState& pass, const ViewCamera& camera);
 

@@ -27,8 +27,11 @@ std::uint32_t RecordTable::add(Pass pass, std::uint64_t key, std::uint64_t epoch
     records_.reach(index);
     words_.reach(index);
     pool_.take();
-    slots_[index] = {
-        .key = key, .addedInEpoch = epoch, .generation = std::max(slots_[index].generation + 1, 1U), .pass = pass};
+    slots_[index] = {.key = key,
+                     .seenAs = key,
+                     .addedInEpoch = epoch,
+                     .generation = std::max(slots_[index].generation + 1, 1U),
+                     .pass = pass};
     return index;
 }
 

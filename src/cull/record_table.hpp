@@ -10,6 +10,7 @@ namespace terracull::detail {
 /// What only the CPU knows of a section.
 struct Slot {
     std::uint64_t key = 0;
+    std::uint64_t seenAs = 0;  ///< What a report calls it: its key, unless its store has another name for it.
     std::uint64_t addedInEpoch = 0;
     std::uint64_t listNumber = 0;  ///< Of the last immediate list that held it.
     std::uint32_t generation = 0;

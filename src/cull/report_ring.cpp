@@ -123,7 +123,7 @@ void ReportRing::read(const Place& place, const std::byte* data, const RecordTab
     for (std::size_t i = 0; i < std::min<std::size_t>(tallies.seen, place.seen); ++i) {
         const auto index = load<std::uint32_t>(data, place.seenOffset() + i * kWordBytes);
         if (const Slot* slot = records.survivorOf(index, place.epoch)) {
-            report_.sectionsSeen.push_back({slot->pass, slot->key});
+            report_.sectionsSeen.push_back({slot->pass, slot->seenAs});
         }
     }
 

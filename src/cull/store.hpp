@@ -9,7 +9,6 @@
 namespace terracull::detail {
 
 class Compute;
-class IndirectDraw;
 class ViewCamera;
 struct ViewFrame;
 
@@ -30,9 +29,10 @@ public:
     virtual void fit(const ViewSettings& settings) = 0;
     virtual void beginFrame(const ViewFrame& frame) = 0;
     virtual void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const = 0;
-    /// Binds the store's geometry as `camera` sees it, and hands `issue` the commands of one of the store's passes.
-    virtual void draw(const ViewFrame& frame, Pass pass, Phase phase, const ViewCamera& camera,
-                      const IndirectDraw& issue) const = 0;
+    /// Binds the store's geometry as `camera` sees it, and issues the commands of one part of one of its passes.
+    virtual void draw(const ViewFrame& frame, Pass pass, Phase phase, std::uint32_t part,
+                      const ViewCamera& camera) const = 0;
+    [[nodiscard]] virtual bool hasPart(const ViewFrame& frame, Pass pass, std::uint32_t part) const = 0;
     virtual void addMemory(ViewMemory& memory) const = 0;
 };
 
@@ -58,6 +58,14 @@ struct PassTraits {
     bool onlyTooCoarse = false;
     /// If not 0, nothing is drawn, and the keys of so many kept sections come back with the view's report.
     std::uint32_t reportedSections = 0;
+    /// Its sort ends in commands, as a host's does, and not in spans.
+    bool sortsToCommands = false;
+    /// A section that lies flat on a side of its cell is sorted apart from those inside the cell.
+    bool sortsBorders = false;
+    /// Added to the origins of its sections.
+    glm::vec3 gridOffset{0.0F};
+    /// How large its vertex shader's sums can be beyond their results, in blocks.
+    float vertexReach = 0.0F;
 };
 
 }  // namespace terracull::detail

@@ -50,7 +50,11 @@ void ViewHistory::beginLate(StagingRing& ring, const FramePlan& plan, const Grou
                                         .first = first,
                                         .padding = paddingOf(pass, camera),
                                         .paddingPerCell = pass.traits().paddingPerCell,
-                                        .gridAligned = pass.desc().gridAligned ? 1U : 0U};
+                                        .gridAligned = pass.desc().gridAligned ? 1U : 0U,
+                                        .gridOffset = pass.traits().gridOffset,
+                                        .originDistance = originDistanceOf(pass, camera),
+                                        .keepEdgeOn = pass.desc().keepEdgeOn ? 1U : 0U,
+                                        .displaced = isDisplaced(pass, camera.settings()) ? 1U : 0U};
         first += groups.groupsOf(pass.index());
     }
     ring.upload(visibleGroups_, 0, std::span<const layout::GroupList>(lists));

@@ -114,11 +114,11 @@ void Compute::attachmentBarrier() const {
 void Compute::finish() {
     if (!std::exchange(hasDispatched_, false)) return;
     barrierDue_ = 0;
-    // Draws take commands, storage and attributes from what was written. Copies take counters from it, and upload over
-    // it. The host may look at an image, and the next frame stores to images that this one has read.
+    // Draws take commands, storage, indices and attributes from what was written. Copies take counters from it, and
+    // upload over it. The host may look at an image, and the next frame stores to images that this one has read.
     gl_.MemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
-                      GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
-                      GL_TEXTURE_UPDATE_BARRIER_BIT);
+                      GL_ELEMENT_ARRAY_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                      GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
     if (gl_.driver.flushAfterDispatches) gl_.Flush();
 }
 

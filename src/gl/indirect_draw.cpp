@@ -10,11 +10,11 @@ IndirectDraw::IndirectDraw(const Device& gl, IndexType type)
     if (gl.driver.hasParameterBuffer) count_.emplace(gl, GL_PARAMETER_BUFFER, GL_PARAMETER_BUFFER_BINDING);
 }
 
-void IndirectDraw::operator()(const IndirectCommands& commands) const {
+void IndirectDraw::operator()(const IndirectCommands& commands, IndexType indexType) const {
     if (commands.maxCount == 0) return;
     constexpr GLsizei kStride = 5 * sizeof(GLuint);
-    const bool indexed = type_ != IndexType::Unindexed;
-    const auto type = static_cast<GLenum>(type_);
+    const bool indexed = indexType != IndexType::Unindexed;
+    const auto type = static_cast<GLenum>(indexType);
     const void* offset = asPointer(commands.offsetBytes);
     const auto most = static_cast<GLsizei>(commands.maxCount);
     const auto count = static_cast<GLintptr>(commands.countOffsetBytes);

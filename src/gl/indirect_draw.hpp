@@ -20,7 +20,8 @@ public:
     IndirectDraw(const Device& gl, IndexType type);
 
     /// Throws UnsupportedContext for a count buffer that the driver has no function for.
-    void operator()(const IndirectCommands& commands) const;
+    void operator()(const IndirectCommands& commands) const { (*this)(commands, type_); }
+    void operator()(const IndirectCommands& commands, IndexType indexType) const;
 
 private:
     const Device& gl_;

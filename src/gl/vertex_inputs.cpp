@@ -33,6 +33,16 @@ BoundDrawData::BoundDrawData(const Device& gl, const DrawDataSlots& slots, const
     }
 }
 
+BoundElements::BoundElements(const Device& gl)
+    : gl_(gl),
+      elements_(gl, GL_ELEMENT_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER_BINDING),
+      primitiveRestart_(gl, GL_PRIMITIVE_RESTART),
+      fixedPrimitiveRestart_(gl, GL_PRIMITIVE_RESTART_FIXED_INDEX) {}
+
+void BoundElements::bind(const Buffer& indices) const {
+    gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices.name());
+}
+
 IndexArray::IndexArray(const Device& gl, const char* label) : gl_(gl), label_(label), indices_(gl, label) {}
 
 void IndexArray::setIndices(std::span<const std::uint32_t> indices) {

@@ -1,4 +1,4 @@
-// The two ways in which the library feeds a host's vertex shader. Each holds its bindings until it goes out of scope.
+// The ways in which the library feeds a host's vertex shader. Each holds its bindings until it goes out of scope.
 #pragma once
 
 #include "gl/buffer.hpp"
@@ -19,6 +19,21 @@ private:
     std::optional<SavedAttribute> offset_;
     std::optional<SavedAttribute> word_;
     std::optional<SavedBufferRanges> storage_;
+};
+
+/// Borrows the element buffer of the host's vertex array. Any number may be an index, so primitive restart is off
+/// meanwhile.
+class BoundElements {
+public:
+    explicit BoundElements(const Device& gl);
+
+    void bind(const Buffer& indices) const;
+
+private:
+    const Device& gl_;
+    SavedBuffer elements_;
+    Disabled primitiveRestart_;
+    Disabled fixedPrimitiveRestart_;
 };
 
 /// A vertex array that has indices and no attributes, for shaders that fetch their vertices from storage blocks.

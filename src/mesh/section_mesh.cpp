@@ -2,6 +2,7 @@
 #include <terracull/mesh.hpp>
 
 #include "common/fail.hpp"
+#include "common/tile_order.hpp"
 #include "mesh/quad_bits.hpp"
 #include "mesh/translucent_order.hpp"
 
@@ -16,29 +17,6 @@ namespace {
 
 using namespace detail;
 using LayerMesh = SectionMesh::LayerMesh;
-
-// A group is ordered by tile: a cube of four cells a side holds about one cluster of one facing.
-constexpr int kTileSide = 4;
-constexpr std::uint32_t kTiles = 64;
-
-/// A tile's place on a Hilbert curve, which unlike Morton order never jumps, so that clusters which span tiles stay
-/// small. J. Skilling, "Programming the Hilbert curve" (2004), for two bits an axis.
-constexpr std::uint8_t hilbertPlace(std::array<int, 3> tile) {
-    for (int& coordinate : tile) {
-        const int flip = (coordinate & 2) != 0 ? 1 : 0;
-        const int exchange = flip != 0 ? 0 : (tile[0] ^ coordinate) & 1;
-        tile[0] ^= flip | exchange;
-        coordinate ^= exchange;
-    }
-    tile[1] ^= tile[0];
-    tile[2] ^= tile[1];
-    const int reflect = tile[2] >> 1;
-    int place = 0;
-    for (const int bit : {1, 0}) {
-        for (const int coordinate : tile) place = place << 1 | ((coordinate ^ reflect) >> bit & 1);
-    }
-    return static_cast<std::uint8_t>(place);
-}
 
 constexpr auto kPlaceOfCell = [] {
     std::array<std::uint8_t, kCellMask + 1> places{};

@@ -23,7 +23,7 @@ using glm::ivec4;
 using glm::mat4;
 using glm::max;
 using glm::min;
-using glm::uvec3;
+using glm::uvec2;
 using glm::vec2;
 using glm::vec3;
 using glm::vec4;
@@ -42,7 +42,7 @@ static_assert(sizeof(Frustum) == sizeof(FrustumBlock) && offsetof(Frustum, contr
               offsetof(Frustum, camera) == 112 && offsetof(Frustum, batch) == 128 && offsetof(Frustum, pyramid) == 144);
 static_assert(sizeof(Record) == 64 && offsetof(Record, info) == 12 && offsetof(Record, posts) == 16 &&
               offsetof(Record, base) == 48 && offsetof(Record, bounds) == 52);
-static_assert(sizeof(Command) == 20 && sizeof(Group) == 48 && sizeof(PassBlock) == 48 && sizeof(TcView) % 16 == 0);
+static_assert(sizeof(Command) == 20 && sizeof(Group) == 48 && sizeof(PassBlock) == 64 && sizeof(TcView) % 16 == 0);
 static_assert(kPassCount == kMaxPasses && kFacingMask == kAllFacings);
 
 inline uint levelOf(uint info) {

@@ -7,12 +7,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace terracull::detail {
 namespace {
 
-// The relative error allowed for a float matrix product and divide: four units in the last place, each side.
-constexpr double kRounding = 0x1p-21;
+constexpr double kRounding = 1.0 / (1U << layout::kRoundingBits);
 constexpr double kLeastSampleMargin = 0.01;
 constexpr double kLeastSlopePixels = 1.0 / 64.0;
 // Under a parallel projection the eye is put this many cells away; backToFrontKey() holds three times as far and more.
@@ -83,6 +83,30 @@ glm::dvec4 expansionBound(const glm::dmat4& windowFromEye, double expansion) {
     return {glm::length(forward), std::abs(w.w), 1.1 * expansion * line};
 }
 
+/// For hosts that leave facing to GL, which decides it from snapped corners.
+void packSnapping(layout::TcView& view, const glm::dmat4& windowFromEye, const Projection& projection, double step) {
+    const glm::dvec4 w = rowOf(windowFromEye, 3);
+    const glm::dvec3 toViewer = projection.perspective ? -glm::normalize(glm::dvec3(w)) : projection.towardViewer;
+    const glm::dvec3 x = glm::cross(glm::dvec3(rowOf(windowFromEye, 0)), toViewer);
+    const glm::dvec3 y = glm::cross(glm::dvec3(rowOf(windowFromEye, 1)), toViewer);
+    // The two singular values of those rows have this product, and squares of this sum.
+    const double area = glm::dot(glm::cross(x, y), toViewer);
+    const double squares = glm::dot(x, x) + glm::dot(y, y);
+    const double largest = std::sqrt(0.5 * (squares + std::sqrt(std::max(squares * squares - 4.0 * area * area, 0.0))));
+    const glm::dvec2 pixelsTimesW(step * glm::length(glm::dvec3(w)) + std::numbers::sqrt3 * view.pixelError.x,
+                                  step * std::abs(w.w) + view.pixelError.y);
+    view.blur = pixelsTimesW * largest / std::abs(area);
+    view.snapPixels = static_cast<float>(step);
+    view.frontSign = area > 0.0 ? 1.0F : -1.0F;
+}
+
+void packRange(layout::TcView& view, const ViewSettings& settings) {
+    view.range = settings.range;
+    view.rangeAxes = glm::vec3(1.0F);
+    if (settings.rangeShape != RangeShape::Sphere) view.rangeAxes[settings.upAxis] = 0.0F;
+    if (settings.rangeShape == RangeShape::Square) view.flags |= layout::tcSquareRange;
+}
+
 void packLod(layout::TcView& view, double cellPixels, float lodPixels, bool perspective) {
     view.lodReachSquared = UINT32_MAX;
     if (lodPixels <= 0.0F) return;
@@ -122,7 +146,7 @@ layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings,
                     glm::ivec3(glm::sign(view.towardViewer)) * (kParallelEyeCells * kSectionSize);
     view.flags =
         (camera.clip.reversed ? layout::tcReversed : 0U) | (settings.keepBackFaces ? layout::tcKeepBackFaces : 0U);
-    view.range = settings.range;
+    packRange(view, settings);
 
     const double step = std::ldexp(1.0, -subpixelBits);
     view.sampleReach =
@@ -131,6 +155,7 @@ layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings,
     view.nearnessMargin = settings.depthBias;
     packSlopes(view, windowFromEye, projection.perspective);
     packRounding(view, projection, camera.clip);
+    packSnapping(view, windowFromEye, projection, step);
 
     const glm::dvec3 x(rowOf(windowFromEye, 0));
     const glm::dvec3 y(rowOf(windowFromEye, 1));
@@ -169,12 +194,15 @@ void packGuardBand(layout::TcView& view, const glm::mat4& earlierWindowFromEye) 
     view.guardSlack = static_cast<float>(widest / pixelsPerBlock(view.windowFromEye, true));
 }
 
-float originPadding(const layout::TcView& view) {
-    return static_cast<float>(kRounding * glm::length(glm::dvec3(view.anchor - view.originBlock)));
+float originDistance(const layout::TcView& view) {
+    return static_cast<float>(glm::length(glm::dvec3(view.anchor - view.originBlock)));
 }
 
-glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& sectionSize) {
-    return layout::floorDivide(view.anchor + glm::ivec3(glm::floor(view.eye)), sectionSize) +
+glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& sectionSize, const glm::vec3& gridOffset,
+                   bool inParts) {
+    const glm::ivec3 cell =
+        layout::floorDivide(view.anchor + glm::ivec3(glm::floor(view.eye - gridOffset)), sectionSize);
+    return (inParts ? layout::kCellParts * cell + 1 : cell) +
            glm::ivec3(glm::sign(view.towardViewer)) * kParallelEyeCells;
 }
 

@@ -13,10 +13,12 @@ layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings,
 /// Sets the guard band from how the view has turned since the last frame. A matrix of zeros says that there was none.
 void packGuardBand(layout::TcView& view, const glm::mat4& earlierWindowFromEye);
 
-/// How far a host's own float arithmetic can misplace a vertex when the camera's origin is far from the eye.
-float originPadding(const layout::TcView& view);
+/// From the camera's origin to the anchor. A host's vertices are floats of that size, and round accordingly.
+float originDistance(const layout::TcView& view);
 
 /// The eye's place on a grid of cells. Under a parallel projection it is far off toward the viewer.
-glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& sectionSize);
+/// `inParts` counts each cell as layout::kCellParts.
+glm::ivec3 eyeCell(const layout::TcView& view, const glm::ivec3& sectionSize,
+                   const glm::vec3& gridOffset = glm::vec3(0.0F), bool inParts = false);
 
 }  // namespace terracull::detail

@@ -31,10 +31,10 @@ void FaceLists::fit(const ViewSettings& settings) {
     mostListed_ = static_cast<std::uint32_t>(budget);
 
     counters_.fit(workOffset(pages.size() * store_.refinedPasses.size() + 1));
-    sortedFaces_.fit(store_.pages.sortedEnd() * FacePages::kFaceBytes);
+    sortedFaces_.fit(store_.pages.sortedBytes());
     while (history_.size() < pages.size()) history_.emplace_back(gl_, "terracull face history");
     for (std::size_t page = 0; page < pages.size(); ++page) {
-        const RangeAllocator& clusters = pages[page].allocator;
+        const RangeAllocator& clusters = pages[page].clusterSpace.ranges();
         history_[page].fit(budget != 0 ? historyBytes(clusters.end()) : 0, Buffer::Contents::KeptThenZero,
                            historyBytes(clusters.capacity()));
     }

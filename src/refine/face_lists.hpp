@@ -9,7 +9,7 @@ namespace terracull::detail {
 /// What these stages must know of a store, other than its shaders.
 struct FaceStoreDesc {
     const FacePages& pages;
-    /// Its unsorted passes. A section's buffer is its page, and its posts count four vertices a face.
+    /// Its unsorted passes. A section's buffer is its page, and its primitives are the faces there.
     std::span<const Pass> refinedPasses;
     /// A section of this one is in buffer 0, at its place in the sorted list.
     Pass sortedPass;

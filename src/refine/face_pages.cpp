@@ -10,116 +10,109 @@ namespace {
 
 using layout::kFacesPerCluster;
 
-constexpr std::size_t kClusterFaceBytes = kFacesPerCluster * FacePages::kFaceBytes;
-constexpr std::size_t kClusterBytes = kClusterFaceBytes + sizeof(std::uint32_t);
-constexpr std::uint32_t kLeastPageClusters = 2048;
 constexpr std::size_t kMaxPages = std::size_t{1} << (32 - layout::kPageShift);
+// A vertex's number must fit a command's base vertex, and some drivers take no larger buffer.
+constexpr std::size_t kMostVertexBytes = INT32_MAX;
 
-// Each page costs every frame its dispatches and draws, so pages are few and large. They grow by a fifth at a time
-// so that little of one is ever unused.
-std::uint32_t withRoomToGrow(std::uint32_t clusters) {
-    return std::max(clusters + clusters / 5, kLeastPageClusters);
-}
+}  // namespace
 
-std::uint32_t facingsOfCluster(const Posts& posts, std::uint32_t cluster) {
+std::uint32_t clusterFacingBits(const Posts& posts, std::uint32_t cluster) {
     std::uint32_t facings = 0;
     for (std::size_t facing = 0; facing < kFacingCount; ++facing) {
         const std::uint32_t first = std::max(posts[facing], cluster * kFacesPerCluster);
         if (first < std::min(posts[facing + 1], (cluster + 1) * kFacesPerCluster)) facings |= 1U << facing;
     }
-    return facings;
+    return facings << layout::kClusterFacingsShift;
 }
 
-}  // namespace
+FacePages::Page::Page(const Device& gl, const Desc& desc)
+    : clusterSpace(
+          gl, {{"terracull faces", kFacesPerCluster * desc.faceBytes}, {"terracull clusters", sizeof(std::uint32_t)}}),
+      vertexSpace(gl, {{"terracull vertices", desc.vertexUnitBytes}}) {}
 
-FacePages::FacePages(const Device& gl, StagingRing& ring, std::size_t pageBytes, std::size_t budgetBytes)
+FacePages::FacePages(const Device& gl, StagingRing& ring, const Desc& desc)
     : gl_(gl),
       ring_(ring),
-      pageClusters_(
-          static_cast<std::uint32_t>(std::min(pageBytes, gl.driver.maxStorageBlockBytes) / kClusterFaceBytes)),
-      budgetBytes_(budgetBytes),
-      sorted_(static_cast<std::uint32_t>(gl.driver.maxStorageBlockBytes / kFaceBytes)) {
-    if (pageClusters_ == 0) {
-        fail(ErrorCode::InvalidArgument, "pageBytes is ", pageBytes, "; the least is ", kClusterFaceBytes);
-    }
+      desc_(desc),
+      sorted_(static_cast<std::uint32_t>(gl.driver.maxStorageBlockBytes / desc.sortedFaceBytes)) {
+    const std::size_t least = std::max(kFacesPerCluster * desc.faceBytes, desc.vertexUnitBytes);
+    if (desc.pageBytes < least)
+        fail(ErrorCode::InvalidArgument, "pageBytes is ", desc.pageBytes, "; the least is ", least);
 }
 
-void FacePages::resize(Page& page, std::uint32_t clusters) {
-    Buffer faces = page.faces.resized(clusters * kClusterFaceBytes);
-    page.clusters = page.clusters.resized(clusters * sizeof(std::uint32_t));
-    page.faces = std::move(faces);
-    page.allocator.resize(clusters);
+FacePages::Limits FacePages::limitsFor(std::size_t pageBytes) const {
+    const std::size_t faces = std::min(pageBytes, gl_.driver.maxStorageBlockBytes) / desc_.faceBytes;
+    const std::size_t vertexUnits =
+        std::min(pageBytes, kMostVertexBytes) / std::max<std::size_t>(desc_.vertexUnitBytes, 1);
+    return {static_cast<std::uint32_t>(faces / kFacesPerCluster), static_cast<std::uint32_t>(vertexUnits)};
 }
 
-std::uint32_t FacePages::makeRoom(std::uint32_t clusters) {
-    if (clusters > pageClusters_) {
-        fail(ErrorCode::LimitExceeded, "one layer of a section needs ", clusters * kClusterFaceBytes,
-             " bytes; a page holds ", pageClusters_ * kClusterFaceBytes);
-    }
-    const auto canHold = [&](const Page& page) { return page.allocator.end() + clusters <= pageClusters_; };
-    const auto index = static_cast<std::size_t>(std::ranges::find_if(pages_, canHold) - pages_.begin());
-    if (index == kMaxPages) fail(ErrorCode::LimitExceeded, "all ", kMaxPages, " pages are full");
-    if (index == pages_.size()) pages_.emplace_back(gl_);
-
-    Page& page = pages_[index];
-    const std::uint32_t needed = page.allocator.end() + clusters;
-    const std::size_t otherBytes = memory().reservedBytes - page.allocator.capacity() * kClusterBytes;
-    const std::size_t affordable = (budgetBytes_ - otherBytes) / kClusterBytes;
-    if (needed > affordable) {
-        fail(ErrorCode::BudgetExceeded, "pages would need ", otherBytes + needed * kClusterBytes,
-             " bytes; the budget is ", budgetBytes_);
-    }
-    resize(page,
-           static_cast<std::uint32_t>(std::min<std::size_t>({withRoomToGrow(needed), pageClusters_, affordable})));
-    return static_cast<std::uint32_t>(index);
-}
-
-FacePages::Place FacePages::allocate(std::uint32_t clusters) {
-    for (std::uint32_t page = 0;; ++page) {
-        if (page == pages_.size()) page = makeRoom(clusters);
-        RangeAllocator& allocator = pages_[page].allocator;
-        Undo giveBack([&] {
-            if (allocator.used() == 0) trim(pages_[page]);
-        });
-        const auto range = allocator.allocate(clusters);
-        giveBack.dismiss();
-        if (range) return {page, *range};
-    }
-}
-
-FacePages::Place FacePages::add(Pass pass, std::span<const std::byte> faces, std::span<const std::uint32_t> boxes,
-                                const Posts& posts) {
-    clusterWords_.clear();
-    for (std::uint32_t cluster = 0; cluster < boxes.size(); ++cluster) {
-        clusterWords_.push_back(boxes[cluster] | facingsOfCluster(posts, cluster) << layout::kClusterFacingsShift);
-    }
-    Place place = allocate(static_cast<std::uint32_t>(boxes.size()));
-    place.pass = pass;
+bool FacePages::takeIn(Place& place, std::uint32_t clusters, std::uint32_t vertexUnits, const Limits& limits) {
     Page& page = pages_[place.page];
-    page.clustersByPass[indexOf(pass)] += place.clusters.size;
-    Undo undo([&] { remove(place); });
-    // GL orders these copies after the draws that still read what was here, so freed space needs no fence.
-    ring_.upload(page.faces.name(), place.firstFace() * kFaceBytes, faces);
-    ring_.upload(page.clusters, place.clusters.offset, std::span<const std::uint32_t>(clusterWords_));
-    undo.dismiss();
-    return place;
+    const auto growth = [&](std::uint32_t mostUnits) {
+        return Arena::Growth{mostUnits, desc_.budgetBytes, memory().reservedBytes, vertexUnits != 0 ? 2U : 1U};
+    };
+    if (vertexUnits != 0) {
+        const auto vertices = page.vertexSpace.take(vertexUnits, growth(limits.vertexUnits));
+        if (!vertices) return false;
+        place.vertices = *vertices;
+    }
+    Undo giveBack([&] {
+        if (vertexUnits != 0) page.vertexSpace.giveBack(place.vertices);
+    });
+    const auto range = page.clusterSpace.take(clusters, growth(limits.clusters));
+    if (!range) return false;
+    giveBack.dismiss();
+    place.clusters = *range;
+    page.clustersByPass[indexOf(place.pass)] += clusters;
+    return true;
+}
+
+FacePages::Place FacePages::take(Pass pass, std::size_t clusters, std::size_t vertexUnits) {
+    const bool hasVertices = desc_.vertexUnitBytes != 0;
+    const bool alone = hasVertices && pass == Pass::Sorted;
+    const Limits limits = limitsFor(alone ? SIZE_MAX : desc_.pageBytes);
+    const std::size_t clusterBytes = kFacesPerCluster * desc_.faceBytes;
+    if (clusters > limits.clusters) {
+        fail(ErrorCode::LimitExceeded, "one pass's faces need ", clusters * clusterBytes,
+             " bytes together; a page holds ", limits.clusters * clusterBytes);
+    }
+    if (vertexUnits > limits.vertexUnits) {
+        fail(ErrorCode::LimitExceeded, "a mesh has ", vertexUnits * desc_.vertexUnitBytes,
+             " bytes of vertices; a page holds ", limits.vertexUnits * desc_.vertexUnitBytes);
+    }
+
+    // Free space in any page comes before growing one, and that before opening another.
+    Place place{.pass = pass};
+    for (const bool grows : {false, true}) {
+        const std::size_t end = std::min(alone ? 1 : kMaxPages, grows ? kMaxPages : pages_.size());
+        for (place.page = hasVertices && !alone ? 1 : 0; place.page < end; ++place.page) {
+            while (pages_.size() <= place.page) pages_.emplace_back(gl_, desc_);
+            if (takeIn(place, static_cast<std::uint32_t>(clusters), static_cast<std::uint32_t>(vertexUnits),
+                       grows ? limits : Limits{})) {
+                return place;
+            }
+        }
+    }
+    if (!alone) fail(ErrorCode::LimitExceeded, "all ", kMaxPages, " pages are full");
+    fail(ErrorCode::LimitExceeded, "the sorted pass holds at most ", kMostVertexBytes, " bytes of vertices and ",
+         limits.clusters * clusterBytes, " of other data");
+}
+
+// GL orders these copies after the draws that still read what was here, so freed space needs no fence.
+void FacePages::fill(const Place& place, std::span<const std::byte> faces, std::span<const std::uint32_t> clusters,
+                     std::span<const std::byte> vertices) {
+    const Page& page = pages_[place.page];
+    ring_.upload(page.faces().name(), place.firstFace() * desc_.faceBytes, faces);
+    ring_.upload(page.clusters(), place.clusters.offset, clusters);
+    ring_.upload(page.vertices().name(), place.vertices.offset * desc_.vertexUnitBytes, vertices);
 }
 
 void FacePages::remove(const Place& place) noexcept {
     Page& page = pages_[place.page];
-    page.allocator.free(place.clusters);
     page.clustersByPass[indexOf(place.pass)] -= place.clusters.size;
-    trim(page);
-}
-
-void FacePages::trim(Page& page) noexcept {
-    const std::uint32_t enough = page.allocator.used() == 0 ? 0 : withRoomToGrow(page.allocator.end());
-    if (2 * enough >= page.allocator.capacity()) return;
-    try {
-        resize(page, enough);
-    } catch (...) {
-        // Too large is still correct.
-    }
+    page.clusterSpace.giveBack(place.clusters);
+    if (place.vertices.size != 0) page.vertexSpace.giveBack(place.vertices);
 }
 
 RangeAllocator::Range FacePages::addSorted(std::uint32_t faces) {
@@ -137,8 +130,8 @@ std::size_t FacePages::clusterCount(Pass pass) const {
 MemoryStats FacePages::memory() const {
     MemoryStats total;
     for (const Page& page : pages_) {
-        total.liveBytes += page.allocator.used() * kClusterBytes;
-        total.reservedBytes += page.allocator.capacity() * kClusterBytes;
+        addTo(total, page.clusterSpace.memory());
+        addTo(total, page.vertexSpace.memory());
     }
     return total;
 }

@@ -8,30 +8,41 @@ namespace {
 constexpr std::array<Pass, 2> kRefinedPasses{Pass::Primary, Pass::Second};
 // A quad, its slot, and its place in its page.
 constexpr std::size_t kListedQuadBytes = 16;
-static_assert(sizeof(Quad) == FacePages::kFaceBytes);
 static_assert(sizeof(layout::Record) == 4 * 16 && sizeof(layout::Span) == 2 * 16 && offsetof(layout::Span, slot) == 16,
               "terrain_vertex.glsl reads both as arrays of uvec4");
 
 class QuadView final : public StoreView {
 public:
     QuadView(const Device& gl, StagingRing& ring, const FaceStoreDesc& desc, const FaceStages& stages,
-             const QuadDrawer& drawer)
-        : pages_(desc.pages), stages_(stages), drawer_(drawer), lists_(gl, ring, desc) {}
+             const JoinStages& joins, const QuadDrawer& drawer)
+        : pages_(desc.pages), stages_(stages), joins_(joins), drawer_(drawer), lists_(gl, ring, desc) {}
 
     void fit(const ViewSettings& settings) override { lists_.fit(settings); }
     void beginFrame(const ViewFrame& frame) override { lists_.beginFrame(frame); }
     void addMemory(ViewMemory& memory) const override { lists_.addMemory(memory); }
 
     void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const override {
-        stages_.run(step, compute, frame, lists_, phase);
+        const auto shapes = [&](std::uint32_t /*page*/) { return Compute::Storage{"Shapes", drawer_.shapes()}; };
+        switch (step) {
+            case StoreStep::First:
+                if (phase == kLate) joins_.orderFaces(compute, frame, lists_);
+                return stages_.cullClusters(compute, frame, lists_, phase);
+            case StoreStep::Second: return stages_.cullFaces(compute, frame, lists_, phase, shapes);
+            case StoreStep::Last: return joins_.joinDraws(compute, frame, lists_, phase);
+        }
     }
 
-    void draw(const ViewFrame& frame, Pass pass, Phase phase, const ViewCamera& camera,
-              const IndirectDraw& issue) const override {
+    void draw(const ViewFrame& frame, Pass pass, Phase phase, std::uint32_t /*part*/,
+              const ViewCamera& camera) const override {
+        const IndirectDraw issue(frame.gl, IndexType::Int);
         const QuadDrawer::Scope scope(drawer_, camera, issue);
         forEachPhase(phase, [&](std::size_t each) {
             if (frame.plan.of(pass).active[each]) drawPhase(scope, frame, pass, each);
         });
+    }
+
+    [[nodiscard]] bool hasPart(const ViewFrame& /*frame*/, Pass /*pass*/, std::uint32_t part) const override {
+        return part == 0;
     }
 
 private:
@@ -46,17 +57,19 @@ private:
             for (std::size_t index = 0; index < lists_.work().size(); ++index) {
                 const FaceLists::PageWork& work = lists_.work()[index];
                 if (work.pass != pass) continue;
-                scope.draw(pages[work.page].faces, frame.spans(pass, phase, work.page), lists_.spanDraw(index, phase));
+                scope.draw(pages[work.page].faces(), frame.spans(pass, phase, work.page),
+                           lists_.spanDraw(index, phase));
             }
         } else if (plan.writes == Writes::Commands) {
             for (std::uint32_t page = 0; page < plan.batches.size(); ++page) {
-                scope.draw(pages[page].faces, records, frame.commands(pass, phase, page));
+                scope.draw(pages[page].faces(), records, frame.commands(pass, phase, page));
             }
         }
     }
 
     const FacePages& pages_;
     const FaceStages& stages_;
+    const JoinStages& joins_;
     const QuadDrawer& drawer_;
     FaceLists lists_;
 };
@@ -71,14 +84,11 @@ QuadSource::QuadSource(const Device& gl, StagingRing& ring, const FacePages& pag
             .refinedPasses = kRefinedPasses,
             .sortedPass = Pass::Sorted,
             .listedFaceBytes = kListedQuadBytes},
-      stages_(gl, desc_,
-              {.cullFaces = terrainShader("terrain/cull_quads.comp"),
-               .orderFaces = terrainShader("terrain/order_quads.comp"),
-               .tableBlock = "Shapes",
-               .table = drawer.shapes()}) {}
+      stages_(gl, pages, terrainShader("terrain/cull_quads.comp")),
+      joins_(gl, desc_, terrainShader("terrain/order_quads.comp")) {}
 
 std::unique_ptr<StoreView> QuadSource::makeView() const {
-    return std::make_unique<QuadView>(gl_, ring_, desc_, stages_, drawer_);
+    return std::make_unique<QuadView>(gl_, ring_, desc_, stages_, joins_, drawer_);
 }
 
 }  // namespace terracull::detail

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "refine/face_stages.hpp"
+#include "refine/join_stages.hpp"
 #include "terrain/quad_drawer.hpp"
 
 namespace terracull::detail {
@@ -21,6 +22,7 @@ private:
     const QuadDrawer& drawer_;
     FaceStoreDesc desc_;
     FaceStages stages_;
+    JoinStages joins_;
 };
 
 }  // namespace terracull::detail

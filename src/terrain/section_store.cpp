@@ -78,8 +78,13 @@ void SectionStore::stageLayer(const Change& change, Layer layer, Section& staged
     if (mesh.quads.empty()) return;
     const auto pass = static_cast<Pass>(layer);
     StoredLayer& stored = staged.layers[indexOf(pass)];
-    stored.place = pages_.add(pass, std::as_bytes(std::span(mesh.quads)), mesh.clusters, mesh.posts);
+    clusterWords_.clear();
+    for (std::uint32_t cluster = 0; cluster < mesh.clusters.size(); ++cluster) {
+        clusterWords_.push_back(mesh.clusters[cluster] | clusterFacingBits(mesh.posts, cluster));
+    }
+    stored.place = pages_.take(pass, clusterWords_.size());
     stored.quads = static_cast<std::uint32_t>(mesh.quads.size());
+    pages_.fill(stored.place, std::as_bytes(std::span(mesh.quads)), clusterWords_);
 
     const auto cellSize = static_cast<float>(1 << change.pos.level);
     SectionDesc desc{.bounds = {mesh.bounds.min * cellSize, mesh.bounds.max * cellSize},

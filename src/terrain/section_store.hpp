@@ -65,6 +65,7 @@ private:
     std::unordered_map<std::uint64_t, Section> sections_;
     std::array<std::size_t, kLayerCount> quadCounts_{};
     std::vector<Section> staged_;
+    std::vector<std::uint32_t> clusterWords_;
 };
 
 }  // namespace terracull::detail

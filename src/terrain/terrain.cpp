@@ -1,10 +1,10 @@
 #include <terracull/terrain.hpp>
 
 #include "common/fail.hpp"
+#include "common/update_queue.hpp"
 #include "cull/multi_draw_batch.hpp"
 #include "terrain/quad_source.hpp"
 #include "terrain/unculled.hpp"
-#include "terrain/update_queue.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -28,7 +28,11 @@ struct Terrain::Impl {
     explicit Impl(const TerrainDesc& desc)
         : culler(desc.culler),
           pipeline(detail::Pipeline::of(culler)),
-          pages(pipeline.gl, pipeline.ring, desc.pageBytes, desc.budgetBytes),
+          pages(pipeline.gl, pipeline.ring,
+                {.faceBytes = sizeof(Quad),
+                 .sortedFaceBytes = sizeof(Quad),
+                 .pageBytes = desc.pageBytes,
+                 .budgetBytes = desc.budgetBytes}),
           drawer(pipeline.gl, desc),
           source(pipeline.gl, pipeline.ring, pages, drawer),
           sections(pipeline, pages, source, desc) {
@@ -66,7 +70,7 @@ struct Terrain::Impl {
     detail::QuadDrawer drawer;
     detail::QuadSource source;
     SectionStore sections;
-    detail::UpdateQueue queue;
+    detail::UpdateQueue<SectionUpdate> queue;
     std::vector<SectionStore::Change> changes;
     std::vector<SectionPos> wanted;
 };
@@ -110,31 +114,18 @@ void Terrain::enqueue(std::vector<SectionUpdate> batch) {
 
 CommitResult Terrain::commit(std::size_t uploadBytes) {
     Impl& self = impl();
-    CommitResult result;
-    // Only what is queued now, so that busy workers cannot keep the caller here.
-    const std::size_t queued = self.queue.size();
-    for (std::size_t done = 0; done < queued; ++done) {
-        const detail::UpdateQueue::Batch& batch = *self.queue.front();
-        std::size_t bytes = 0;
+    const auto bytesOf = [](const SectionUpdate& update) {
+        return update.mesh ? update.mesh->quadCount() * sizeof(Quad) : 0;
+    };
+    return self.queue.commit(uploadBytes, bytesOf, [&](const std::vector<SectionUpdate>& batch) {
         self.changes.clear();
-        for (const SectionUpdate& update : batch) {
-            self.changes.push_back(changeOf(update));
-            bytes += update.mesh ? update.mesh->quadCount() * sizeof(Quad) : 0;
-        }
-        if (done > 0 && result.bytes + bytes > uploadBytes) break;
+        for (const SectionUpdate& update : batch) self.changes.push_back(changeOf(update));
         self.apply(self.changes);
-        result.sections += batch.size();
-        result.bytes += bytes;
-        self.queue.pop();
-    }
-    result.batchesLeft = self.queue.size();
-    return result;
+    });
 }
 
 bool Terrain::discardBatch() {
-    if (impl().queue.front() == nullptr) return false;
-    impl().queue.pop();
-    return true;
+    return impl().queue.discard();
 }
 
 View Terrain::createView(const ViewSettings& settings) {
@@ -179,10 +170,9 @@ std::optional<QuadRange> Terrain::locate(const SectionPos& pos, Pass pass) const
 void Terrain::drawCommands(const View& view, std::uint32_t page, const IndirectCommands& commands) {
     Impl& self = impl();
     const auto pages = self.pages.pages();
-    if (page >= pages.size() || pages[page].allocator.used() == 0)
-        fail(ErrorCode::StaleHandle, "page ", page, " holds no quads");
+    if (page >= pages.size() || pages[page].isEmpty()) fail(ErrorCode::StaleHandle, "page ", page, " holds no quads");
     self.drawThrough(view, [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
-        scope.draw(pages[page].faces, frame.tables.records.records(), commands);
+        scope.draw(pages[page].faces(), frame.tables.records.records(), commands);
     });
 }
 
@@ -217,9 +207,9 @@ TerrainStats Terrain::stats() const {
     TerrainStats stats{
         .sections = self.sections.all().size(), .quads = self.sections.quadCounts(), .memory = self.culler.memory()};
     for (const detail::FacePages::Page& page : self.pages.pages())
-        stats.pages += page.allocator.capacity() != 0 ? 1 : 0;
-    stats.memory.liveBytes += self.pages.memory().liveBytes + self.drawer.bytes();
-    stats.memory.reservedBytes += self.pages.memory().reservedBytes + self.drawer.bytes();
+        stats.pages += page.clusterSpace.ranges().capacity() != 0 ? 1 : 0;
+    detail::addTo(stats.memory, self.pages.memory());
+    detail::addTo(stats.memory, {self.drawer.bytes(), self.drawer.bytes()});
     return stats;
 }
 

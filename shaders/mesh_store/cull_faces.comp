@@ -1,0 +1,56 @@
+#version 450
+// The face stage, for a host's own faces. It reads their proxies, and never a vertex.
+
+#define SEARCH_PIXELS 1
+#define PAGE_BINDING 4
+#include "page.glsl"
+#include "cull/box_rules.glsl"
+#include "refine/face_filter.glsl"
+#include "face_footprint.glsl"
+#include "survivors.glsl"
+
+Glance filterCluster(Section section, uint firstFace, uint reviewed) {
+    vec3 corner = eyeSpaceOf(section, vec3(0.0));
+    // A free face's cube can reach past the section, but the face cannot.
+    Box box = Box(corner - pass.padding, corner + float(16u << section.level) + pass.padding);
+    float distance = 2.0 * float(16u << section.level) + farthestDistance(box);
+    float slack = passHas(kDoubleSided) ? 3e38 : facingSlack(box);
+    float tip = tipOf(box, surfacesOfPass()) + pass.padding * tcView.perspective;
+    bool edgeOn = mayBeEdgeOn(box, surfacesOfPass());
+
+    Glance glance = Glance(0u, 0u, 0u);
+    for (uint i = 0u;;) {
+        uint word = words[firstFace + i];
+        Proxy proxy = unpackProxy(word, section.level);
+        vec3 centre = eyeSpaceOf(section, proxy.low + 0.5 * proxy.size);
+        float toEye = dot(proxy.axis, tcView.towardViewer - centre * tcView.perspective);
+        float slope = dot(proxy.axis, tcView.planeSlope) / max(abs(toEye) - tip, 1e-20);
+        uint sight = filterBox(FilteredBox(centre, 0.5 * proxy.size + pass.padding, distance,
+                                           edgeOn && !proxy.onGrid ? 1e20 : slope,
+                                           !proxy.onGrid || passHas(kDisplaced), pass.originDistance),
+                               reachOf((reviewed >> i & 1u) != 0u));
+        if (proxy.onGrid && (proxy.kind >= 3u ? -toEye : toEye) < -slack) sight = kUnseen;
+        glance.mayShow |= uint(sight == kSeen) << i;
+        glance.coming |= uint(sight == kComing) << i;
+        // Its base may have no history, so only the late phase is sure to come after that.
+        glance.lateOnly |= uint((word & kProxyOverlay) != 0u) << i;
+        if (++i == kFacesPerCluster) break;
+    }
+    return glance;
+}
+
+Finding testFace(uint face, Section section, uint facings, float reach) {
+    uint word = words[face];
+    Proxy proxy = unpackProxy(word, section.level);
+    bool mayFaceEye;
+    Footprint footprint = footprintOf(cornersOf(face, word, proxy, section), proxy.kind == kProxyTriangle, reach, mayFaceEye);
+    bool cubeOnly = !proxy.onGrid && (word & kProxyCubeOnly) != 0u;
+    footprint.unbounded = footprint.unbounded || cubeOnly;
+    bool drawn = (mayFaceEye || cubeOnly || passHas(kDoubleSided)) && (facings >> min(proxy.kind, tcUnassigned) & 1u) != 0u;
+    if (!drawn || (LATE == 0 && (word & kProxyOverlay) != 0u)) return Finding(false, false, false);
+    return findingOf(footprint);
+}
+
+void keepFaces(uint survivors, uint firstFace, uint span) {
+    survivorsByCluster[firstFace / kFacesPerCluster] = survivorStamp | survivors;
+}

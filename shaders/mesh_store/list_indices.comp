@@ -1,0 +1,138 @@
+#version 450
+// The last stage of a phase, for the spans of one pass in one page: it lists the indices of the faces that are left, and
+// writes the commands that draw them. A section's faces keep their order, so an overlay follows its base.
+//
+// A few threads share each span, and a work group's spans take one stretch of the list. That is one command, unless
+// each section needs its own for its per-draw data. Spans for which there is no room get commands that draw them whole.
+
+#define PAGE_BINDING 4
+#include "cull/counters.glsl"
+#include "refine/work.glsl"
+#include "draw_data.glsl"
+#include "survivors.glsl"
+
+layout(local_size_x = kWorkGroupSize) in;
+
+layout(std430, binding = 3) restrict writeonly buffer Commands { Command commands[]; };
+layout(std430, binding = 5) restrict writeonly buffer Listed { uint listed[]; };
+layout(location = 0) uniform uint workIndex;
+layout(location = 1) uniform uint batch;
+layout(location = 2) uniform uint listRoom;  // At 0, the cluster and face stages have not run.
+layout(location = 3) uniform uint firstListCommand;
+layout(location = 4) uniform uint firstWholeCommand;
+
+const uint kSpansPerGroup = kWorkGroupSize / kLanesPerSpan;
+
+// First each thread's count of faces, and then where in the list they go. The last is where those of all threads end.
+shared uint places[kWorkGroupSize + 1u];
+
+void synchronise() {
+    memoryBarrierShared();
+    barrier();
+}
+
+uint survivorsOf(uint cluster, uint endFace) {
+    uint survivors = survivorsByCluster[cluster] ^ survivorStamp;
+    uint present = min(endFace - cluster * kFacesPerCluster, kFacesPerCluster);
+    return survivors >> present == 0u ? survivors : 0u;
+}
+
+void addListCommand(uint from, uint to, uint slot) {
+    if (from == to) return;
+    uint at = firstListCommand + atomicAdd(pageWork[workIndex].listCommands[LATE], 1u);
+    commands[at] = Command((to - from) * FACE_INDICES, 1u, from * FACE_INDICES, 0u, slot);
+}
+
+// Returns with `places` past listRoom if the work group's faces do not fit.
+void takePlaces() {
+    uint total = 0u;
+    for (uint i = 0u; i < kWorkGroupSize; ++i) total += places[i];
+    uint first = total != 0u ? atomicAdd(faceLists[pass.index].wanted, total) : 0u;
+    uint at = first;
+    for (uint i = 0u; i < kWorkGroupSize; ++i) {
+        uint count = places[i];
+        places[i] = at;
+        at += count;
+    }
+    places[kWorkGroupSize] = at;
+    if (at > listRoom) return;
+    atomicAdd(tallies.passes[pass.index].elements[LATE], total * FACE_INDICES);
+    if (WRITES_DRAW_DATA == 0) addListCommand(first, at, 0u);
+}
+
+// The element buffer of these is the page under own indices, and otherwise the pattern.
+void addWholeCommand(Span span, uint header) {
+    uint face = span.first - (header - words[header + kHeaderFaces]);
+    Command command = Command(span.runningCount * FACE_INDICES, 1u, 0u, words[header + kHeaderFirstVertex], span.slot);
+#if INDEX_BITS == 0
+    command.baseVertex += face * FACE_VERTICES;
+#else
+    command.firstIndex = (header + words[header + kHeaderIndices]) * (32u / INDEX_BITS) + face * FACE_INDICES;
+#endif
+    commands[firstWholeCommand + atomicAdd(pageWork[workIndex].wholeCommands[LATE], 1u)] = command;
+    atomicAdd(tallies.passes[pass.index].elements[LATE], command.count);
+}
+
+// Lists `count` faces, from those of `cluster` on.
+void listFaces(uint at, uint count, uint cluster, uint endFace, uint header) {
+    uint firstFace = header - words[header + kHeaderFaces];
+    uint firstVertex = words[header + kHeaderFirstVertex];
+    uint indices = header + words[header + kHeaderIndices];
+    uint end = at + count;
+    for (uint survivors = survivorsOf(cluster, endFace);;) {
+        if (survivors != 0u) {
+            uint face = cluster * kFacesPerCluster + uint(findLSB(survivors)) - firstFace;
+            for (uint i = 0u; i < FACE_INDICES; ++i) listed[at * FACE_INDICES + i] = firstVertex + indexOf(face, i, indices);
+            survivors &= survivors - 1u;
+            ++at;
+        }
+        if (at == end) break;
+        if (survivors == 0u) survivors = survivorsOf(++cluster, endFace);
+    }
+}
+
+// A thread that is not `busy` only keeps the barriers.
+void listSpan(Span span, bool busy) {
+    uint self = gl_LocalInvocationID.x;
+    uint lane = self % kLanesPerSpan;
+    uint header = span.sortKey;
+    uint endFace = span.first + span.runningCount;
+    // Without the face stage a span is drawn once, or twice if a base of its overlays may have been drawn since.
+    bool whole = listRoom != 0u ? (span.info & kDrawnWhole) != 0u
+                                : (span.info & kDrawnEarly) == 0u || (span.info & kOverlaysLowerPass) != 0u;
+
+    uint firstCluster = span.first / kFacesPerCluster;
+    uint clusters = busy && !whole && listRoom != 0u ? (endFace - 1u) / kFacesPerCluster + 1u - firstCluster : 0u;
+    uint from = firstCluster + clusters * lane / kLanesPerSpan;
+    uint to = firstCluster + clusters * (lane + 1u) / kLanesPerSpan;
+    uint count = 0u;
+    for (uint cluster = from;;) {
+        if (cluster < to) count += uint(bitCount(survivorsOf(cluster, endFace)));
+        if (++cluster >= to) break;
+    }
+
+    places[self] = count;
+    synchronise();
+    if (self == 0u) takePlaces();
+    synchronise();
+
+    bool fits = places[kWorkGroupSize] <= listRoom;
+    if (fits && count != 0u) listFaces(places[self], count, from, endFace, header);
+    if (!busy || lane != 0u) return;
+    uint end = places[self + kLanesPerSpan];
+    if (whole || (!fits && end != places[self])) addWholeCommand(span, header);
+    if (WRITES_DRAW_DATA != 0 && fits) addListCommand(places[self], end, span.slot);
+    writeDrawData(span.slot, header);
+}
+
+void main() {
+    if (gl_GlobalInvocationID.x == 0u) atomicAdd(tallies.passes[pass.index].clusters[LATE], pageWork[workIndex].jobs[LATE].count);
+    uint count = batches[batch].written[LATE].count;
+    for (uint first = gl_WorkGroupID.x * kSpansPerGroup;;) {
+        uint index = first + gl_LocalInvocationID.x / kLanesPerSpan;
+        listSpan(spans[min(index, count - 1u)], index < count);
+        first += gl_NumWorkGroups.x * kSpansPerGroup;
+        if (first >= count) break;
+        synchronise();
+    }
+}

@@ -1,0 +1,183 @@
+#include "mesh_store/mesh_source.hpp"
+
+#include "gl/vertex_inputs.hpp"
+
+namespace terracull::detail {
+namespace {
+
+constexpr std::uint32_t kSpansPerWorkGroup = layout::kWorkGroupSize / layout::kLanesPerSpan;
+
+/// The room for the commands of one item of FaceLists::work(), in one phase.
+struct CommandRooms {
+    CommandRange listed;
+    CommandRange whole;
+};
+
+class MeshView final : public StoreView {
+public:
+    MeshView(const Device& gl, StagingRing& ring, const RenderPassIndex& passes, const MeshPrograms& programs)
+        : gl_(gl),
+          passes_(passes),
+          programs_(programs),
+          pages_(programs.faceStore.pages),
+          lists_(gl, ring, programs.faceStore),
+          commands_{Buffer(gl, "terracull early commands"), Buffer(gl, "terracull late commands")} {}
+
+    void fit(const ViewSettings& settings) override {
+        lists_.fit(settings);
+        const auto pages = pages_.pages();
+        while (survivors_.size() < pages.size()) survivors_.emplace_back(gl_, "terracull survivors");
+        for (std::size_t page = 0; page < pages.size(); ++page) {
+            const bool refined = page != 0 && faceBudgetOf(settings) != 0;
+            survivors_[page].fit(refined ? pages[page].clusterSpace.ranges().end() * sizeof(std::uint32_t) : 0,
+                                 Buffer::Contents::KeptThenZero);
+        }
+        for (const std::size_t phase : {kEarly, kLate}) {
+            std::size_t spans = 0;
+            for (const Pass pass : programs_.opaquePasses) spans += roomFor(passes_.at(pass), settings).spans[phase];
+            commands_[phase].fit((spans + listCommandsFor(spans)) * sizeof(layout::Command));
+        }
+    }
+
+    void beginFrame(const ViewFrame& frame) override {
+        lists_.beginFrame(frame);
+        for (const std::size_t phase : {kEarly, kLate}) {
+            std::uint32_t used = 0;
+            rooms_[phase].clear();
+            for (const FaceLists::PageWork& work : lists_.work()) {
+                const std::uint32_t spans = frame.plan.of(work.pass).batches[work.page][phase].count;
+                const auto listed = static_cast<std::uint32_t>(listCommandsFor(spans));
+                rooms_[phase].push_back({{used, listed}, {used + listed, spans}});
+                used += listed + spans;
+            }
+            // Where no count says which commands were written, the others must be empty.
+            if (!drawsWithCount(gl_.driver, IndexType::Int)) commands_[phase].clear(used * sizeof(layout::Command));
+        }
+    }
+
+    void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const override {
+        const bool refines = lists_.mostListed() != 0;
+        const auto survivors = [&](std::uint32_t page) { return Compute::Storage{"Survivors", survivors_[page]}; };
+        switch (step) {
+            case StoreStep::First:
+                if (phase == kLate) orderFaces(compute, frame);
+                if (refines) programs_.stages.cullClusters(compute, frame, lists_, phase);
+                return;
+            case StoreStep::Second:
+                if (refines) programs_.stages.cullFaces(compute, frame, lists_, phase, survivors);
+                return;
+            case StoreStep::Last: return listIndices(compute, frame, phase);
+        }
+    }
+
+    [[nodiscard]] bool hasPart(const ViewFrame& frame, Pass pass, std::uint32_t part) const override {
+        return part < frame.plan.of(pass).batches.size() && pages_.pages()[part].clustersByPass[indexOf(pass)] != 0;
+    }
+
+    void draw(const ViewFrame& frame, Pass pass, Phase phase, std::uint32_t part,
+              const ViewCamera& /*camera*/) const override {
+        const PassPlan& plan = frame.plan.of(pass);
+        const BoundDrawData drawData(gl_, plan.pass->desc().drawData, frame.buffers.drawData);
+        const BoundElements elements(gl_);
+        const IndirectDraw issue(gl_, IndexType::Int);
+        if (pass == Pass::Sorted) {
+            elements.bind(lists_.sortedFaces());
+            return issue(frame.commands(pass, kLate, 0));
+        }
+
+        const auto isThisPart = [&](const FaceLists::PageWork& work) { return work.pass == pass && work.page == part; };
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find_if(lists_.work(), isThisPart) - lists_.work().begin());
+        const int ownBits = programs_.format.indexBits;
+        forEachPhase(phase, [&](std::size_t each) {
+            if (!plan.active[each]) return;
+            const CommandRooms& rooms = rooms_[each][index];
+            if (lists_.of(pass).listRoom != 0) {
+                elements.bind(lists_.of(pass).listed);
+                issue(commandsIn(rooms.listed, index, offsetof(layout::PageWork, listCommands), each));
+            }
+            elements.bind(ownBits != 0 ? pages_.pages()[part].faces() : programs_.pattern);
+            issue(commandsIn(rooms.whole, index, offsetof(layout::PageWork, wholeCommands), each),
+                  ownBits == 16 ? IndexType::Short : IndexType::Int);
+        });
+    }
+
+    void addMemory(ViewMemory& memory) const override {
+        lists_.addMemory(memory);
+        for (const Buffer& buffer : survivors_) memory.tableBytes += buffer.bytes();
+        for (const Buffer& buffer : commands_) memory.tableBytes += buffer.bytes();
+    }
+
+private:
+    /// Room for spans comes in multiples of a work group's.
+    [[nodiscard]] std::size_t listCommandsFor(std::size_t spans) const {
+        static_assert(BufferRange::kAlignment / sizeof(layout::Span) % kSpansPerWorkGroup == 0);
+        return programs_.hasDrawData ? spans : spans / kSpansPerWorkGroup;
+    }
+
+    [[nodiscard]] IndirectCommands commandsIn(const CommandRange& room, std::size_t workIndex, std::size_t countsOffset,
+                                              std::size_t phase) const {
+        return {.buffer = commands_[phase].name(),
+                .offsetBytes = room.first * sizeof(layout::Command),
+                .maxCount = room.count,
+                .countBuffer = drawsWithCount(gl_.driver, IndexType::Int) ? lists_.counters().name() : 0,
+                .countOffsetBytes = FaceLists::workOffset(workIndex) + countsOffset + phase * sizeof(std::uint32_t)};
+    }
+
+    void orderFaces(Compute& compute, const ViewFrame& frame) const {
+        const PassPlan& plan = frame.plan.of(Pass::Sorted);
+        if (!plan.active[kLate]) return;
+        const DebugGroup stage = compute.stage("translucent order");
+        frame.uniforms.bind(compute, Pass::Sorted);
+        compute.use(programs_.orderFaces, {{"Counters", frame.buffers.counters},
+                                           {"Spans", frame.unsortedSpans(Pass::Sorted)},
+                                           {"Records", frame.tables.records.records()},
+                                           {"Words", frame.tables.records.words()},
+                                           {"Faces", pages_.pages()[0].faces()},
+                                           {"Ordered", lists_.sortedFaces()},
+                                           {"DrawData", frame.buffers.drawData}});
+        compute.dispatchIndirect(frame.buffers.counters, ViewBuffers::writtenOffset(plan.firstBatch, kLate));
+    }
+
+    void listIndices(Compute& compute, const ViewFrame& frame, std::size_t phase) const {
+        const DebugGroup stage = compute.stage("indices");
+        for (std::size_t index = 0; index < lists_.work().size(); ++index) {
+            const FaceLists::PageWork& work = lists_.work()[index];
+            if (!frame.plan.of(work.pass).active[phase]) continue;
+            const std::uint32_t batch = frame.plan.of(work.pass).firstBatch + work.page;
+            frame.uniforms.bind(compute, work.pass);
+            compute.use(programs_.listIndices[phase],
+                        {{"Counters", frame.buffers.counters},
+                         {"Work", lists_.counters()},
+                         {"Spans", frame.spans(work.pass, phase, work.page)},
+                         {"Faces", pages_.pages()[work.page].faces()},
+                         {"Survivors", survivors_[work.page]},
+                         {"Listed", lists_.of(work.pass).listed},
+                         {"Commands", commands_[phase]},
+                         {"DrawData", frame.buffers.drawData}},
+                        {{"workIndex", index},
+                         {"batch", batch},
+                         {"listRoom", lists_.of(work.pass).listRoom},
+                         {"firstListCommand", rooms_[phase][index].listed.first},
+                         {"firstWholeCommand", rooms_[phase][index].whole.first}});
+            compute.dispatchIndirect(frame.buffers.counters, ViewBuffers::writtenOffset(batch, phase));
+        }
+    }
+
+    const Device& gl_;
+    const RenderPassIndex& passes_;
+    const MeshPrograms& programs_;
+    const FacePages& pages_;
+    FaceLists lists_;
+    std::vector<Buffer> survivors_;  // By page.
+    ByPhase<Buffer> commands_;
+    ByPhase<std::vector<CommandRooms>> rooms_;  // As FaceLists::work().
+};
+
+}  // namespace
+
+std::unique_ptr<StoreView> MeshSource::makeView() const {
+    return std::make_unique<MeshView>(gl_, ring_, passes_, programs_);
+}
+
+}  // namespace terracull::detail
