@@ -181,6 +181,37 @@ TEST_P(Cameras, RangeIsMeasuredFromTheEye) {
     EXPECT_EQ(scene.renderCulled(view, {makeCamera({{15.9, 8, 8}, 180})}).quadsDrawn, 0U);
 }
 
+TEST_P(Cameras, RangeIsASphereACylinderOrASquareAboutAnyAxis) {
+    // A block at each of these, of which a range of 100 reaches the first, a cylinder two and a square three.
+    // By distance along the up axis and along the other two.
+    const std::array<glm::ivec3, 5> places{
+        {{-40, 50, -50}, {-200, -50, 50}, {300, 92, -92}, {0, 125, 0}, {30, 0, -125}}};
+    const glm::ivec3 eye(1000, -200, 72);
+    for (int up = 0; up < 3; ++up) {
+        for (std::size_t place = 0; place < places.size(); ++place) {
+            glm::ivec3 block = eye;
+            for (int axis = 0; axis < 3; ++axis) block[(up + axis) % 3] += places[place][axis];
+            Scene& scene = sceneOf(World().set(block, kStone).set(block + glm::ivec3(0, 0, 1), kGlass));
+            const Shot shot{makeCamera(lookAt(eye, glm::dvec3(block) + 0.5), {.fovDegrees = 1}, {0, 0, 16, 16})};
+            View view = scene.createView();
+            for (const auto& [shape, reached] :
+                 {std::pair(RangeShape::Square, 3U), {RangeShape::Cylinder, 2U}, {RangeShape::Sphere, 1U}}) {
+                SCOPED_TRACE(testing::Message() << "up " << up << ", place " << place << ", shape " << int(shape));
+                view.setSettings({.range = 100, .rangeShape = shape, .upAxis = up});
+                if (place < reached) {
+                    EXPECT_GT(scene.exact(view, shot).coveredSamples, 0U);
+                } else {
+                    EXPECT_EQ(scene.renderCulled(view, shot).quadsDrawn, 0U);
+                }
+            }
+        }
+    }
+    View view = emptyScene().createView();
+    EXPECT_ERROR(InvalidArgument, view.setSettings({.upAxis = 3}));
+    EXPECT_ERROR(InvalidArgument, view.setSettings({.upAxis = -1}));
+    EXPECT_ERROR(InvalidArgument, view.setSettings({.rangeShape = RangeShape{3}}));
+}
+
 TEST_P(Cameras, SwayingVerticesLeaveTheirCell) {
     Scene& scene = emptyScene({.padding = 0.5F});
     World world;
@@ -269,6 +300,28 @@ TEST_F(HostCameras, GlFaceCullingAgreesAwayFromEdgeOnFaces) {
         EXPECT_GT(frame.coveredSamples, 1000U);
         EXPECT_TRUE(drewAtMost(frame, 0.45));
     }
+}
+
+TEST_F(HostCameras, KeepEdgeOnKeepsTheBackFacesThatSnappingTurnsOver) {
+    World world;
+    for (int i = 0; i < 64; ++i) world.set({20 + 2 * (i / 8), 15, 2 * (i % 8)}, kStone);
+    for (const bool keepEdgeOn : {false, true}) {
+        HostScene& scene = hostScene({.keepEdgeOn = keepEdgeOn});
+        scene.load(world);
+        View view = scene.createView();
+        Random random(11);
+        std::size_t wrong = 0;
+        // Just under the plane of the blocks' tops, which runs through the middle pixel's centre. Nothing is clipped.
+        for (int step = 0; step < 150; ++step) {
+            const Pose pose{{random.real(-9, 0), 16 - 1e-4, random.real(6, 9)}, 0, 0, random.real(0, 360)};
+            const Camera camera = makeCamera(pose, {}, {0, 0, 65, 65});
+            wrong += scene.compare(view, {.camera = camera, .glFaceCulling = true}).wrongSamples;
+        }
+        EXPECT_EQ(wrong == 0, keepEdgeOn) << wrong << " wrong samples";
+        // From well below, the tops and the far sides go as ever.
+        EXPECT_TRUE(drewAtMost(scene.settle(view, {makeCamera({{0, 5, 7.5}, 0, 20})}), 0.67));
+    }
+    EXPECT_ERROR(InvalidArgument, hostScene().culler().passState(Pass::Primary).configure({.keepEdgeOn = true}));
 }
 
 }  // namespace

@@ -38,6 +38,11 @@ TEST_P(Driver, EveryWriteHasItsBarrierBeforeItsNextUse) {
         if (isTerrain()) {
             const TerrainSetup paged{.indirectCount = false, .maxLevel = 1, .pageBytes = kPagedWithoutCount.pageBytes};
             scene = std::make_unique<TerrainScene>(plain ? TerrainSetup{} : paged);
+        } else if (isMeshStore()) {
+            MeshSetup paged = kPagedWorld;
+            paged.indirectCount = false;
+            paged.pageBytes = 1 << 20;
+            scene = std::make_unique<MeshScene>(plain ? kPlainMeshes : paged);
         } else {
             auto host = std::make_unique<HostScene>(testCullerDesc(plain));
             if (!plain) host->configure({.submission = Submission::Immediate, .drawDataByAttribute = false});
@@ -49,6 +54,7 @@ TEST_P(Driver, EveryWriteHasItsBarrierBeforeItsNextUse) {
                                      GL_TEXTURE_FETCH_BARRIER_BIT, GL_BUFFER_UPDATE_BARRIER_BIT}) {
             EXPECT_NE(model.bitsNeeded() & bit, 0U) << "the model saw no use that needs bit " << bit;
         }
+        EXPECT_EQ((model.bitsNeeded() & GL_ELEMENT_ARRAY_BARRIER_BIT) != 0, isMeshStore());
     }
 }
 
@@ -80,6 +86,15 @@ std::vector<std::pair<GLenum, GLint64>> snapshotState() {
                               GL_CULL_FACE,
                               GL_DEBUG_GROUP_STACK_DEPTH}) {
         glGetInteger64v(name, &state.emplace_back(name, 0).second);
+    }
+    for (GLuint attribute = 0; attribute < 16 && currentInteger(GL_VERTEX_ARRAY_BINDING) != 0; ++attribute) {
+        for (const GLenum name :
+             {GL_VERTEX_ATTRIB_ARRAY_ENABLED, GL_VERTEX_ATTRIB_ARRAY_SIZE, GL_VERTEX_ATTRIB_ARRAY_TYPE,
+              GL_VERTEX_ATTRIB_ARRAY_DIVISOR, GL_VERTEX_ATTRIB_BINDING}) {
+            GLint value = 0;
+            glGetVertexAttribiv(attribute, name, &value);
+            state.emplace_back(name, value);
+        }
     }
     for (GLuint index = 0; index < 8; ++index) {
         for (const GLenum name :

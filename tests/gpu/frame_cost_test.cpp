@@ -61,6 +61,34 @@ TEST_F(FixedCost, OfATerrainFrameStaysSmallAsTheWorldGrows) {
     }
 }
 
+TEST_F(FixedCost, OfAMeshStoresFrameStaysSmallAsTheWorldGrows) {
+    const std::vector<Face> box = boxFaces({1, 1, 1}, {2, 2, 2});
+    for (const bool restoreState : {true, false}) {
+        MeshScene scene(kOldFashioned, restoreState ? testCullerDesc() : optedOut());
+        View view = scene.createView();
+        int chunks = 0;
+        for (const int total : {100, 10'000}) {
+            for (; chunks < total; ++chunks) {
+                scene.store().set(
+                    HostChunk(kOldFashioned, chunks, originOf(gridPos(chunks, 60)), {box, box, box}).desc());
+            }
+            for (int frame = 0; frame < 3; ++frame) scene.renderCulled(view, fromAbove());
+
+            const GlRecorder recorder;
+            EXPECT_GT(scene.renderCulled(view, fromAbove()).blendedSamples, 0U);
+            const std::size_t barriers = recorder.count("glMemoryBarrier") + recorder.count("glTextureBarrier");
+            std::cout << total << " chunks, state " << (restoreState ? "restored" : "not restored") << ": "
+                      << recorder.calls().size() << " calls, " << barriers << " barriers, "
+                      << recorder.count("glDispatch") << " dispatches, " << queriesIn(recorder)
+                      << " queries, maxdrawcount " << mostDrawsIn(recorder) << '\n';
+            EXPECT_LE(barriers, 12U);
+            EXPECT_LE(recorder.count("glDispatch"), 22U);
+            EXPECT_LE(recorder.count("glMultiDraw"), 9U);
+            EXPECT_EQ(queriesIn(recorder) == 0, !restoreState);
+        }
+    }
+}
+
 TEST_F(FixedCost, OfAHostsDrawIsTheCommandsThatItsSectionsCanNeed) {
     HostScene& scene = hostScene();
     for (int i = 0; i < 10; ++i) scene.setFaces(Pass::Primary, i, originOf(gridPos(i)), boxFaces({0, 0, 0}, {4, 4, 4}));

@@ -12,6 +12,7 @@ namespace {
 
 TERRACULL_SCENE_SUITE(HostMemory);
 using TerrainHostMemory = GpuTest;
+using MeshHostMemory = GpuTest;
 
 /// Runs `action` with no allocation allowed, then one, and so on until it succeeds. Returns how often it failed.
 long failEachAllocation(const std::function<void()>& action, const std::function<void()>& afterFailure) {
@@ -115,6 +116,52 @@ TEST_F(TerrainHostMemory, ThroughTheCApi) {
     EXPECT_EQ(records(), 0U);
     tcMeshDestroy(mesh);
     tcTerrainDestroy(terrain);
+}
+
+TEST_F(MeshHostMemory, SetEnqueueCommitHideAndRemove) {
+    for (const MeshSetup& setup : {kPagedBytes, kColumnsAlongZ}) {
+        MeshScene scene(setup);
+        MeshStore& store = scene.store();
+        View view = scene.createView();
+        const auto observeStore = [&] {
+            const MeshStoreStats stats = store.stats();
+            const Frame frame = scene.renderCulled(view, fromAbove());
+            return std::tuple(stats.chunks, stats.sections, stats.gridFaces, stats.otherFaces, stats.hostBytes,
+                              stats.memory.liveBytes, frame.image.depth, frame.blendedSamples);
+        };
+        long failures = 0;
+        const auto edit = [&](const std::function<void()>& action) {
+            const auto before = observeStore();
+            failures += failEachAllocation(action, [&] { EXPECT_TRUE(observeStore() == before); });
+        };
+        const auto chunkOf = [&](int index, int boxes) {
+            ChunkFaces faces(3);
+            for (int i = 0; i < boxes; ++i) {
+                const glm::vec3 low(i % 9 * 2, i / 81, i / 9 % 9 * 2);
+                for (const Face& face : boxFaces(low, low + (i % 4 == 3 ? 0.5F : 1.0F))) faces[i % 3].push_back(face);
+            }
+            return scene.makeChunk(index, originOf(gridPos(index)), faces);
+        };
+
+        // The third is more than a page of kPagedBytes holds.
+        for (const auto& [index, boxes] : {std::pair(0, 4), {1, 12}, {2, 1200}, {1, 5}}) {
+            HostChunk chunk = chunkOf(index, boxes);
+            edit([&] { store.set(chunk.desc()); });
+            scene.track(std::move(chunk));
+        }
+        std::array chunks{chunkOf(0, 0), chunkOf(2, 9), chunkOf(3, 4)};
+        edit([&] { store.enqueue(std::array{chunks[0].desc(), chunks[1].desc(), chunks[2].desc()}); });
+        CommitResult result;
+        edit([&] { result = store.commit(); });
+        EXPECT_EQ(result.sections, 3U);
+        for (HostChunk& chunk : chunks) scene.track(std::move(chunk));
+        EXPECT_GT(scene.exact(view, fromAbove()).coveredSamples, 0U);
+        edit([&] { store.setHidden(2, true); });
+        for (const int index : {1, 2, 3}) edit([&] { store.remove(index); });
+
+        EXPECT_GT(failures, 50);
+        EXPECT_EQ(store.stats().memory.liveBytes, 0U);
+    }
 }
 
 TEST_P(HostMemory, EveryCallOfAnEditAndAFrame) {

@@ -1,6 +1,8 @@
 // Random worlds, edits, cameras and settings, each frame compared with the unculled one. See docs/testing.md.
 #include "support/fixtures.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <cmath>
 #include <cstdlib>
 #include <iostream>
@@ -19,8 +21,12 @@ std::uint64_t setting(const char* variable, std::uint64_t fallback) {
 /// Everything that follows from one seed.
 class Episode {
 public:
-    explicit Episode(std::uint64_t seed) : random_(seed), scene_(chooseScene()) {
-        if (random_.chance(0.3)) {
+    Episode(std::uint64_t seed, bool ofMeshStore)
+        : random_(seed), scene_(ofMeshStore ? chooseMeshScene(seed) : chooseScene()) {
+        if (meshes_ != nullptr && !meshes_->setup().chunkRelative()) {
+            const double most = random_.pick({0.0, 4e3, 4e3, 6e4, 1e6, 1e6}) / 64;
+            shift_ = glm::ivec3(random_.point({-most, -most / 100, -most}, {most, most / 100, most})) * 64;
+        } else if (random_.chance(0.3)) {
             shift_ = glm::ivec3(random_.point({-4.6e5, -7e3, -4.6e5}, {4.6e5, 7e3, 4.6e5})) * 64;
         }
         extent_ = random_.pick({12, 24, 24, 40, 90});
@@ -28,6 +34,9 @@ public:
         if (random_.chance(0.6)) world_.fill({-reach, -3, -reach}, {reach, random_.between(-3, 0), reach}, kStone);
         for (int count = random_.between(5, 45); count > 0; --count) editWorld();
         upload();
+        if (meshes_ != nullptr) {
+            for (int count = random_.between(0, 8); count > 0; --count) editMeshes();
+        }
         for (int count = random_.between(1, 2); count > 0; --count) {
             observers_.push_back({scene_.createView(randomSettings())});
             changePose(observers_.back());
@@ -42,6 +51,7 @@ public:
             upload();
         }
         if (random_.chance(0.05)) removeSection();
+        if (meshes_ != nullptr && random_.chance(0.15)) editMeshes();
         Observer& observer = observers_[random_.next() % observers_.size()];
         if (random_.chance(0.05)) observer.view.setSettings(randomSettings());
         if (random_.chance(0.1)) changeLens(observer);
@@ -95,6 +105,30 @@ private:
                                          << setup.sectionSize.y << ", indirect count " << indirectCount)
                          .GetString();
         return hostScene(setup, indirectCount);
+    }
+
+    // In turn, so that a short run has them all.
+    Scene& chooseMeshScene(std::uint64_t seed) {
+        const MeshSetup& setup = kMeshSetups[seed % kMeshSetups.size()];
+        padding_ = setup.padding;
+        sceneText_ = "MeshStore, " + std::string(setup.name);
+        meshes_ = &meshScene(setup);
+        return *meshes_;
+    }
+
+    /// Hides or shows a chunk, or sets one of a few that hold models or smooth ground, and overlap the others.
+    void editMeshes() {
+        const std::vector<std::uint64_t> keys = meshes_->keys();
+        if (!keys.empty() && random_.chance(0.2)) {
+            const std::uint64_t key = keys[random_.next() % keys.size()];
+            meshes_->setHidden(key, random_.chance(0.7));
+            return;
+        }
+        const glm::ivec3 origin(random_.point(glm::dvec3(-extent_, -12, -extent_), {extent_ - 8, 0, extent_ - 8}));
+        const int pass = random_.pick({0, 0, 1});
+        ChunkFaces faces(2);
+        faces[pass] = random_.chance(0.3) ? marchCubes(smoothHills, origin, glm::ivec3(20)) : randomModels(random_);
+        meshes_->setFaces(UINT64_MAX - random_.between(0, 5), origin + shift_, faces);
     }
 
     ViewSettings randomSettings() {
@@ -179,6 +213,10 @@ private:
             lens.nearPlane = random_.pick({-200.0, 0.0, 10.0});
             lens.farPlane = random_.pick({60.0, 400.0});
         }
+        if (meshes_ != nullptr && meshes_->setup().space == Space::World && lens.parallelHalfHeight == 0) {
+            // Any nearer, and one float matrix could not tell the near plane from the eye.
+            lens.nearPlane = std::max(lens.nearPlane, glm::length(glm::dvec3(shift_)) * 0x1p-21);
+        }
         if (random_.chance(0.25)) {
             lens.jitterPixels = {random_.real(-0.5, 0.5), random_.real(-0.5, 0.5)};
             lens.shear = {random_.real(-0.4, 0.4), random_.real(-0.4, 0.4)};
@@ -224,6 +262,7 @@ private:
     float padding_ = 0;
     std::string sceneText_;
     std::string frameText_;
+    MeshScene* meshes_ = nullptr;
     Scene& scene_;
     World world_;
     int extent_ = 0;
@@ -231,13 +270,12 @@ private:
     std::vector<Observer> observers_;
 };
 
-using RandomFrames = GpuTest;
-
-TEST_F(RandomFrames, MatchTheUnculledFrames) {
+void runEpisodes(bool ofMeshStore) {
     const std::uint64_t firstSeed = setting("TERRACULL_RANDOM_SEED", 1);
     const std::uint64_t seeds = (setting("TERRACULL_RANDOM_FRAMES", 600) + kFramesPerSeed - 1) / kFramesPerSeed;
     std::size_t frames = 0;
     std::size_t wrong = 0;
+    std::size_t explained = 0;
     std::size_t showing = 0;
     std::size_t drawn = 0;
     std::size_t resident = 0;
@@ -245,29 +283,40 @@ TEST_F(RandomFrames, MatchTheUnculledFrames) {
         SCOPED_TRACE(testing::Message() << "TERRACULL_RANDOM_SEED=" << seed
                                         << " TERRACULL_RANDOM_FRAMES=" << kFramesPerSeed);
         ASSERT_NO_THROW({
-            Episode episode(seed);
+            Episode episode(seed, ofMeshStore);
             for (int step = 0; step < kFramesPerSeed; ++step) {
                 const Frame frame = episode.step();
                 ++frames;
                 wrong += frame.wrongSamples;
+                explained += frame.explainedSamples;
                 showing += frame.coveredSamples > 0 ? 1 : 0;
                 drawn += frame.quadsDrawn;
                 resident += frame.quadsUnculled;
                 if (frame.wrongSamples == 0 && frame.mostDrawsOfOneQuad <= frame.drawsAllowed) continue;
                 ADD_FAILURE() << "frame " << step << " drew " << frame.quadsDrawn << " of " << frame.quadsUnculled
-                              << " quads and has " << frame.wrongSamples << " wrong samples, " << frame.firstWrong
-                              << '\n'
+                              << " quads, one of them " << frame.mostDrawsOfOneQuad << " times, and has "
+                              << frame.wrongSamples << " wrong samples, " << frame.firstWrong << '\n'
                               << episode.description();
                 break;
             }
         });
     }
-    std::cout << frames << " frames, " << showing << " of them showing terrain; " << wrong << " wrong samples; "
-              << drawn << " of " << resident << " quads drawn\n";
+    std::cout << frames << " frames, " << showing << " of them showing terrain; " << wrong << " wrong samples, and "
+              << explained << " explained; " << drawn << " of " << resident << " quads drawn\n";
     // One seed alone may look at nothing, or keep everything.
     if (seeds < 10) return;
     EXPECT_GT(showing, frames / 2);
     EXPECT_LT(drawn, resident * 2 / 5);
+}
+
+using RandomFrames = GpuTest;
+
+TEST_F(RandomFrames, MatchTheUnculledFrames) {
+    runEpisodes(false);
+}
+
+TEST_F(RandomFrames, OfAMeshStoreMatchPlainDraws) {
+    runEpisodes(true);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 #include "support/fixtures.hpp"
 #include "support/gl_spy.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <cmath>
 
 namespace terracull::test {
@@ -9,6 +11,7 @@ namespace {
 
 TERRACULL_SCENE_SUITE(SectionOrder);
 using QuadOrder = GpuTest;
+using FaceOrder = GpuTest;
 
 constexpr Viewport kViewport{0, 0, 40, 30};
 constexpr double kReach = 110;
@@ -139,8 +142,7 @@ TEST_F(QuadOrder, WaterInAGlassTubeFromSixSidesAndWithin) {
     }
 }
 
-TEST_F(QuadOrder, RandomBlocksAcrossPagesInOneDrawCall) {
-    Random random(9);
+World randomGlass(Random& random) {
     World world;
     for (int i = 0; i < 900; ++i) {
         const glm::ivec3 low(random.point(glm::dvec3(-20), glm::dvec3(16)));
@@ -148,21 +150,31 @@ TEST_F(QuadOrder, RandomBlocksAcrossPagesInOneDrawCall) {
         world.fill(low, low + size, random.pick({kAir, kAir, kWater, kGlass, kRedGlass}));
     }
     world.fill({-30, -22, -30}, {30, -22, 30}, kStone);
+    return world;
+}
+
+void expectMarchedOrderFromRandomEyes(Scene& scene, View& view, const World& world, Random& random) {
+    for (int frame = 0; frame < 12; ++frame) {
+        SCOPED_TRACE(frame);
+        glm::dvec3 eye = random.point(glm::dvec3(-20), glm::dvec3(24));
+        if (frame % 3 == 1) eye[frame / 3 % 3] = std::round(eye[frame / 3 % 3]) + random.pick({-1e-3, 1e-3});
+        Lens lens;
+        if (frame % 3 == 2) lens = {.parallelHalfHeight = 9, .nearPlane = -12};
+        if (frame % 3 == 2) eye.y = std::abs(eye.y);
+        const Pose pose = lookAt(eye, random.point(glm::dvec3(-4), glm::dvec3(4)));
+        expectMarchedOrder(scene, view, world, makeCamera(pose, lens, kViewport));
+    }
+}
+
+TEST_F(QuadOrder, RandomBlocksAcrossPagesInOneDrawCall) {
+    Random random(9);
+    const World world = randomGlass(random);
     for (const TerrainSetup& setup : {TerrainSetup{}, kPagedWithoutCount}) {
         TerrainScene& scene = terrainScene(setup);
         scene.load(world);
         EXPECT_EQ(scene.terrain().stats().pages > 1, setup == kPagedWithoutCount);
         View view = scene.createView();
-        for (int frame = 0; frame < 12; ++frame) {
-            SCOPED_TRACE(frame);
-            glm::dvec3 eye = random.point(glm::dvec3(-20), glm::dvec3(24));
-            if (frame % 3 == 1) eye[frame / 3 % 3] = std::round(eye[frame / 3 % 3]) + random.pick({-1e-3, 1e-3});
-            Lens lens;
-            if (frame % 3 == 2) lens = {.parallelHalfHeight = 9, .nearPlane = -12};
-            if (frame % 3 == 2) eye.y = std::abs(eye.y);
-            const Pose pose = lookAt(eye, random.point(glm::dvec3(-4), glm::dvec3(4)));
-            expectMarchedOrder(scene, view, world, makeCamera(pose, lens, kViewport));
-        }
+        expectMarchedOrderFromRandomEyes(scene, view, world, random);
 
         // Drawn once more, to the scene's own framebuffer and with its program, which are still bound.
         const GlRecorder recorder;
@@ -187,6 +199,100 @@ TEST_F(QuadOrder, AHostReplacesOneSectionsIndices) {
     scene.reverseIndices(Pass::Sorted, 0);
     EXPECT_EQ(scene.meshes(Pass::Sorted).at(0).handle, handle);
     expectMarchedOrder(scene, view, world, smallCamera({{25, 7, 9}, 183, 2}));
+}
+
+TEST_F(FaceOrder, RandomBlocksOfEachKindOfEngine) {
+    Random random(9);
+    const World world = randomGlass(random);
+    for (const MeshSetup& setup :
+         {kPlainMeshes, kOldFashioned, kPagedBytes, kColumnsAlongZ, kPackedTriangles, kPagedWorld}) {
+        SCOPED_TRACE(setup.name);
+        MeshScene& scene = meshScene(setup);
+        scene.load(world);
+        View view = scene.createView();
+        expectMarchedOrderFromRandomEyes(scene, view, world, random);
+    }
+}
+
+TEST_F(FaceOrder, ChunksSmallerThanASection) {
+    constexpr int kSide = 8;
+    Random random(10);
+    const World world = randomGlass(random);
+    std::map<std::uint64_t, ChunkFaces> chunks;
+    for (const SectionPos& pos : world.sections()) {
+        const SectionMesh mesh = world.mesh(pos);
+        for (const Layer layer : {Layer::Solid, Layer::Translucent}) {
+            for (const Quad quad : mesh.layer(layer).quads) {
+                for (const Face& face : unitFacesOf(quad, originOf(pos))) {
+                    const auto& [a, b, c, d] = face.corners;
+                    const glm::ivec3 chunk(glm::floor((a + c - glm::cross(b - a, d - a)) / (2.0F * kSide)));
+                    ChunkFaces& faces = chunks.try_emplace(sectionKey({chunk.x, chunk.y, chunk.z}), 3).first->second;
+                    faces[static_cast<int>(layer)].push_back(face);
+                }
+            }
+        }
+    }
+    MeshScene& scene = meshScene({.space = Space::World, .gridOffset = 0.5F, .sortCellSize = glm::ivec3(kSide)});
+    for (const auto& [key, faces] : chunks) scene.setFaces(key, {}, faces);
+    View view = scene.createView();
+    expectMarchedOrderFromRandomEyes(scene, view, world, random);
+}
+
+TEST_F(FaceOrder, FacesMergedAcrossSectionsInLargerCells) {
+    MeshScene& scene = meshScene(kPagedWorld);
+    World world;
+    for (int chunk = 0; chunk < 8; ++chunk) {
+        const glm::ivec3 origin = -32 * glm::ivec3(chunk & 1, chunk >> 1 & 1, chunk >> 2);
+        std::vector<Face> faces;
+        for (const int plane : {17, 2, 28, 9, 22}) {
+            glm::ivec3 low(1 + plane % 4);
+            glm::ivec3 high(30 - plane % 7);
+            low[chunk % 3] = high[chunk % 3] = plane;
+            const BlockId block = kWater + plane % 3;
+            world.fill(origin + low, origin + high, block);
+            for (const Face& face : boxFaces(low, high + 1, block)) faces.push_back(face);
+        }
+        scene.setFaces(chunk, origin, {{}, {}, faces});
+    }
+    View view = scene.createView();
+    Random random(12);
+    expectMarchedOrderFromRandomEyes(scene, view, world, random);
+}
+
+TEST_F(FaceOrder, TiltedFacesGoByTheirCentres) {
+    for (const MeshSetup& setup : {kPlainMeshes, kWorldTriangles}) {
+        // A row along X through three cells, two to a block, with a side of a block after every sixth.
+        std::vector<Face> row;
+        for (int i = 0; i < 66; ++i) {
+            const float x = 0.5F * static_cast<float>(i) + 0.1F;
+            const auto data = static_cast<std::uint32_t>(i);
+            if (i % 6 == 0) row.push_back(boxFaces({i / 2, 7, 7}, {i / 2, 8, 8}, data + 100)[0]);
+            row.push_back({{{{x, 7, 7}, {x + 0.2F, 8, 7}, {x + 0.3F, 8, 8}, {x + 0.1F, 7, 8}}}, {}, false, data});
+        }
+        std::vector<Face> shuffled;
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            shuffled.push_back(row[i * 31 % row.size()]);
+            shuffled.push_back(backOf(shuffled.back()));
+        }
+        MeshScene& scene = meshScene(setup);
+        scene.setFaces(0, {}, {{}, {}, shuffled});
+        View view = scene.createView();
+        for (const double x : {-20.0, 5.5, 17.0, 26.5, 60.0}) {
+            for (const double way : {1, -1}) {
+                SCOPED_TRACE(testing::Message() << setup.name << ", x " << x << ", way " << way);
+                double blend = 0;
+                for (std::size_t i = 0; i < row.size(); ++i) {
+                    const Face& face = row[way > 0 ? row.size() - 1 - i : i];
+                    if ((face.corners[0].x - x) * way < 0.01) continue;
+                    blend = blend * kLayerTransmission +
+                            layerValue(face.data, 0, static_cast<int>(std::round(face.corners[0].x)));
+                }
+                const Pose pose{{x + 0.003 * way, 7.6, 7.3}, way > 0 ? 0.0 : 180.0};
+                const Camera camera = makeCamera(pose, {.fovDegrees = 2, .nearPlane = 0.01}, {0, 0, 3, 3});
+                EXPECT_NEAR(scene.renderCulled(view, {camera}).image.colour[4].z, blend, 0.01);
+            }
+        }
+    }
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ void fillWithRubbish(const GlCall& call) {
 
 std::array<std::unique_ptr<HostScene>, 2> hostScenes;
 std::vector<std::unique_ptr<TerrainScene>> terrainScenes;
+std::vector<std::unique_ptr<MeshScene>> meshScenes;
 
 // The scenes have to go while the driver is still there, which is before static destructors run.
 class SceneOwner : public testing::Environment {
@@ -23,12 +24,24 @@ class SceneOwner : public testing::Environment {
     void TearDown() override {
         hostScenes = {};
         terrainScenes.clear();
+        meshScenes.clear();
         dirtyMemory_.reset();
     }
 
     std::optional<GlSpy> dirtyMemory_;
 };
 const testing::Environment* const sceneOwner = testing::AddGlobalTestEnvironment(new SceneOwner);
+
+template <typename Kind, typename Setup>
+Kind& emptied(std::vector<std::unique_ptr<Kind>>& scenes, const Setup& setup) {
+    for (const auto& scene : scenes) {
+        if (scene->setup() != setup) continue;
+        scene->aroundCalls = nullptr;
+        scene->clear();
+        return *scene;
+    }
+    return *scenes.emplace_back(std::make_unique<Kind>(setup));
+}
 
 }  // namespace
 
@@ -41,13 +54,11 @@ HostScene& hostScene(const HostSetup& setup, bool indirectCount) {
 }
 
 TerrainScene& terrainScene(const TerrainSetup& setup) {
-    for (const auto& scene : terrainScenes) {
-        if (scene->setup() != setup) continue;
-        scene->aroundCalls = nullptr;
-        scene->clear();
-        return *scene;
-    }
-    return *terrainScenes.emplace_back(std::make_unique<TerrainScene>(setup));
+    return emptied(terrainScenes, setup);
+}
+
+MeshScene& meshScene(const MeshSetup& setup) {
+    return emptied(meshScenes, setup);
 }
 
 SectionHandle handleOf(Scene& scene, Pass pass, const SectionPos& pos) {
@@ -62,6 +73,7 @@ const World& smallHills() {
 }
 
 Scene& SceneTest::emptyScene(const Options& options) {
+    if (isMeshStore()) return meshScene(!options.indirectCount ? kPagedBytes : MeshSetup{.padding = options.padding});
     if (isTerrain() && !options.indirectCount) return terrainScene(kPagedWithoutCount);
     if (isTerrain()) return terrainScene({options.indirectCount, options.submission, options.padding});
     return hostScene({.submission = options.submission, .padding = options.padding}, options.indirectCount);
@@ -74,12 +86,13 @@ Scene& SceneTest::sceneOf(const World& world) {
 }
 
 std::unique_ptr<Scene> SceneTest::newScene(const CullerDesc& desc) {
+    if (isMeshStore()) return std::make_unique<MeshScene>(kPlainMeshes, desc);
     if (isTerrain()) return std::make_unique<TerrainScene>(TerrainSetup{}, desc);
     return std::make_unique<HostScene>(desc);
 }
 
 void PrintTo(Meshes meshes, std::ostream* out) {
-    *out << (meshes == Meshes::Host ? "Host" : "Terrain");
+    *out << (meshes == Meshes::Host ? "Host" : meshes == Meshes::Terrain ? "Terrain" : "MeshStore");
 }
 
 std::string errorOf(const std::function<void()>& action) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/host_scene.hpp"
+#include "support/mesh_scene.hpp"
 #include "support/terrain_scene.hpp"
 
 #include <gtest/gtest.h>
@@ -10,6 +11,7 @@ namespace terracull::test {
 
 HostScene& hostScene(const HostSetup& setup = {}, bool indirectCount = true);
 TerrainScene& terrainScene(const TerrainSetup& setup = {});
+MeshScene& meshScene(const MeshSetup& setup = {});
 
 // Each distinct setup is one more instance to compile, so the tests share these.
 inline constexpr TerrainSetup kPagedWithoutCount{.indirectCount = false, .pageBytes = 32768};
@@ -47,9 +49,9 @@ protected:
     void TearDown() override { EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR}); }
 };
 
-enum class Meshes { Host, Terrain };
+enum class Meshes { Host, Terrain, MeshStore };
 
-/// A test that runs once with a host's own meshes and once with Terrain.
+/// A test that runs with a host's own meshes, with Terrain and with MeshStore.
 class SceneTest : public GpuTest, public testing::WithParamInterface<Meshes> {
 protected:
     struct Options {
@@ -59,6 +61,8 @@ protected:
     };
 
     static bool isTerrain() { return GetParam() == Meshes::Terrain; }
+    static bool isMeshStore() { return GetParam() == Meshes::MeshStore; }
+    /// MeshStore has no immediate lists, so it ignores `submission`.
     static Scene& emptyScene(const Options& options);
     static Scene& emptyScene() { return emptyScene({}); }
     static Scene& sceneOf(const World& world);
@@ -69,9 +73,10 @@ protected:
 void PrintTo(Meshes meshes, std::ostream* out);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a class name.
-#define TERRACULL_SCENE_SUITE(Suite)   \
-    class Suite : public SceneTest {}; \
-    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Meshes::Host, Meshes::Terrain), testing::PrintToStringParamName())
+#define TERRACULL_SCENE_SUITE(Suite)                                                                     \
+    class Suite : public SceneTest {};                                                                   \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Meshes::Host, Meshes::Terrain, Meshes::MeshStore), \
+                             testing::PrintToStringParamName())
 // NOLINTEND(bugprone-macro-parentheses)
 
 /// The name of the error that `action` throws, or "no error".

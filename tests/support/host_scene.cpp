@@ -60,51 +60,11 @@ constexpr const char* kVertex = R"(
     }
 )";
 
-Face axisFace(Facing facing, glm::vec3 low, const glm::vec3& size, std::uint32_t data) {
-    const int axis = static_cast<int>(facing) % 3;
-    glm::vec3 u(0);
-    glm::vec3 v(0);
-    u[(axis + 1) % 3] = size[(axis + 1) % 3];
-    v[(axis + 2) % 3] = size[(axis + 2) % 3];
-    if (facing < Facing::NegX) {
-        low[axis] += size[axis];
-    } else {
-        std::swap(u, v);
-    }
-    return {{low, low + u, low + u + v, low + v}, facing, false, data};
-}
-
-Face faceOf(Quad packed, const glm::ivec3& offset) {
-    const QuadDesc quad = unpackQuad(packed);
-    const glm::vec3 cell(quad.cell + offset);
-    Face face{};
-    if (quad.facing == Facing::Unassigned) {
-        const Shape& shape = palette().shapes[quad.shape];
-        const glm::vec3 corner = cell + shape.corner;
-        face.corners = {corner, corner + shape.edgeU, corner + shape.edgeU + shape.edgeV, corner + shape.edgeV};
-        face.data = quad.data;
-    } else {
-        glm::vec3 size(1);
-        size[(static_cast<int>(quad.facing) + 1) % 3] = static_cast<float>(quad.width);
-        size[(static_cast<int>(quad.facing) + 2) % 3] = static_cast<float>(quad.height);
-        face = axisFace(quad.facing, cell, size, quad.data);
-    }
-    face.doubleSided = quad.doubleSided;
-    if (quad.doubleSided) face.facing = Facing::Unassigned;
-    return face;
-}
-
 glm::dvec3 cellOf(const glm::dvec3& point, const glm::ivec3& sectionSize) {
     return glm::floor(point / glm::dvec3(sectionSize));
 }
 
 }  // namespace
-
-std::vector<Face> boxFaces(const glm::vec3& low, const glm::vec3& high, std::uint32_t data) {
-    std::vector<Face> faces(6);
-    for (int facing = 0; facing < 6; ++facing) faces[facing] = axisFace(Facing(facing), low, high - low, data);
-    return faces;
-}
 
 std::size_t HostScene::Store::append(const void* bytes, std::size_t size) {
     if (usedBytes + size > capacityBytes) {
@@ -162,7 +122,8 @@ void HostScene::configure(const HostSetup& setup) {
                                            .gridAligned = setup.padding == 0,
                                            .padding = setup.padding,
                                            .sectionSize = setup.sectionSize,
-                                           .drawData = slots});
+                                           .drawData = slots,
+                                           .keepEdgeOn = setup.keepEdgeOn});
     }
 }
 

@@ -16,17 +16,8 @@ struct HostSetup {
     glm::ivec3 sectionSize{kSectionSize};  ///< Multiples of 16.
     std::uint32_t buffers = 1;             ///< For the opaque passes; in immediate mode each is a region.
     float padding = 0;
+    bool keepEdgeOn = false;
 };
-
-struct Face {
-    std::array<glm::vec3, 4> corners;  ///< Anticlockwise from the front.
-    Facing facing = Facing::Unassigned;
-    bool doubleSided = false;
-    std::uint32_t data = kStone;
-};
-
-/// The six faces of a box.
-std::vector<Face> boxFaces(const glm::vec3& low, const glm::vec3& high, std::uint32_t data = kStone);
 
 /// Its vertex shader drops every vertex whose per-draw data is wrong, so each frame checks that data too.
 class HostScene final : public Scene {

@@ -41,14 +41,14 @@ void QuadCensus::count(const std::function<void()>& draws) {
     for (std::size_t i = 0; i < vertices.size(); i += 3) triangles_.push_back(vertices[i]);
 }
 
-std::size_t QuadCensus::mostDrawsOfOneQuad() {
+std::size_t QuadCensus::mostDrawsOfOneQuad(std::size_t trianglesEach) {
     std::ranges::sort(triangles_);
     std::size_t most = 0;
     for (std::size_t first = 0, i = 0; i < triangles_.size(); ++i) {
         if (triangles_[i] != triangles_[first]) first = i;
         most = std::max(most, i - first + 1);
     }
-    return (most + 1) / 2;
+    return (most + trianglesEach - 1) / trianglesEach;
 }
 
 }  // namespace terracull::test

@@ -23,8 +23,8 @@ public:
     /// `draws` must keep the program that is in use.
     void count(const std::function<void()>& draws);
 
-    [[nodiscard]] std::size_t quads() const { return triangles_.size() / 2; }
-    [[nodiscard]] std::size_t mostDrawsOfOneQuad();
+    [[nodiscard]] std::size_t quads(std::size_t trianglesEach) const { return triangles_.size() / trianglesEach; }
+    [[nodiscard]] std::size_t mostDrawsOfOneQuad(std::size_t trianglesEach);
 
 private:
     GLuint buffer_ = 0;

@@ -3,6 +3,7 @@
 #include "support/gl_spy.hpp"
 
 #include <gtest/gtest.h>
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -16,6 +17,7 @@ constexpr const char* kVertexCommon = R"(
     out vec3 place;
     flat out vec3 paint;
 
+    // As the C++ function of this name.
     vec3 displacement(vec3 inSection) { return sway * 0.577 * sin(inSection.yzx * 1.3 + inSection.zxy * 0.7); }
 
     // The same sum as layerValue().
@@ -74,8 +76,14 @@ std::string describeSample(const Image& image, std::size_t index) {
 
 }  // namespace
 
-float layerValue(std::uint32_t data, int axis, int planeCoordinate) {
-    return static_cast<float>(1 + ((data * 57 + axis * 101 + static_cast<std::uint32_t>(planeCoordinate) * 29) & 255));
+glm::dvec3 displacement(const glm::dvec3& place, float sway) {
+    return sway * 0.577 *
+           glm::sin(glm::dvec3(place.y, place.z, place.x) * 1.3 + glm::dvec3(place.z, place.x, place.y) * 0.7);
+}
+
+bool sameSample(const Image& a, const Image& b, std::size_t index, bool ordered) {
+    return std::bit_cast<std::uint32_t>(a.depth[index]) == std::bit_cast<std::uint32_t>(b.depth[index]) &&
+           (!ordered || a.colour[index].z == b.colour[index].z) && a.colour[index].w == b.colour[index].w;
 }
 
 CullerDesc testCullerDesc(bool indirectCount) {
@@ -137,7 +145,7 @@ void Scene::update(World& world, const glm::ivec3& shiftBlocks) {
 }
 
 void Scene::prepareTarget(const Shot& shot) {
-    camera_ = shot.camera;
+    camera_ = hostCamera(shot.camera);
     const TargetDesc desc = targetFor(shot);
     // The old one goes first, so that the driver may hand out its names again.
     if (target_ && target_->desc() != desc) target_.reset();
@@ -164,6 +172,7 @@ void Scene::preparePass(const View& view, const Shot& shot, Pass pass, bool cull
     setEnabled(GL_POLYGON_OFFSET_FILL, shot.polygonOffsetFactor != 0);
     glPolygonOffset(shot.polygonOffsetFactor, 0);
     setEnabled(GL_CULL_FACE, shot.glFaceCulling);
+    glFrontFace(GL_CCW);
     setEnabled(GL_BLEND, sorted);
     glBlendColor(1, 1, kLayerTransmission, 1);
     glBlendFuncSeparate(GL_ONE, GL_CONSTANT_COLOR, GL_ONE, GL_ONE);
@@ -183,7 +192,7 @@ std::size_t Scene::countQuads(const std::function<void()>& draws) const {
     glEndQuery(GL_PRIMITIVES_GENERATED);
     GLuint triangles = 0;
     glGetQueryObjectuiv(query_, GL_QUERY_RESULT, &triangles);
-    return triangles / 2;
+    return triangles / trianglesPerFace();
 }
 
 void Scene::finish(Frame& frame) const {
@@ -208,7 +217,7 @@ Frame Scene::renderCulled(View& view, const Shot& shot, bool takesCensus) {
     census_.clear();
     inCensus_ = takesCensus && !prepass;
     prepareTarget(shot);
-    call([&] { view.setCamera(shot.camera); });
+    call([&] { view.setCamera(camera_); });
     cullEarly(view);
     if (prepass) {
         GLuint framebuffer = 0;
@@ -241,24 +250,28 @@ Frame Scene::renderUnculled(View& view, const Shot& shot) {
 
 Frame Scene::compare(View& view, const Shot& shot) {
     Frame frame = renderCulled(view, shot, true);
-    EXPECT_EQ(census_.quads(), frame.quadsDrawn) << "the census has missed quads";
-    frame.mostDrawsOfOneQuad = census_.mostDrawsOfOneQuad();
+    EXPECT_EQ(census_.quads(trianglesPerFace()), frame.quadsDrawn) << "the census has missed quads";
+    frame.mostDrawsOfOneQuad = census_.mostDrawsOfOneQuad(trianglesPerFace());
     const Frame reference = renderUnculled(view, shot);
     frame.quadsUnculled = reference.quadsUnculled;
     frame.drawsAllowed = mostDrawsOfAQuad(view, frame.quadsUnculled);
     const Image& got = frame.image;
     const Image& wanted = reference.image;
+    const bool ordered = ordersLayers(view);
+    std::vector<std::size_t> wrong;
     for (std::size_t i = 0; i < got.depth.size(); ++i) {
-        if (std::bit_cast<std::uint32_t>(got.depth[i]) == std::bit_cast<std::uint32_t>(wanted.depth[i]) &&
-            got.colour[i].z == wanted.colour[i].z && got.colour[i].w == wanted.colour[i].w) {
-            continue;
-        }
-        if (frame.wrongSamples++ > 0) continue;
-        const std::size_t pixel = i / got.samples;
-        frame.firstWrong = "first at (" + std::to_string(pixel % got.size.x) + ", " +
-                           std::to_string(pixel / got.size.x) + ") sample " + std::to_string(i % got.samples) +
-                           "\n  culled:   " + describeSample(got, i) + "\n  unculled: " + describeSample(wanted, i);
+        if (!sameSample(got, wanted, i, ordered)) wrong.push_back(i);
     }
+    const std::size_t differing = wrong.size();
+    dropExplained(view, shot, got, wanted, wrong);
+    frame.wrongSamples = wrong.size();
+    frame.explainedSamples = differing - wrong.size();
+    if (wrong.empty()) return frame;
+    const std::size_t i = wrong.front();
+    const std::size_t pixel = i / got.samples;
+    frame.firstWrong = "first at (" + std::to_string(pixel % got.size.x) + ", " + std::to_string(pixel / got.size.x) +
+                       ") sample " + std::to_string(i % got.samples) + "\n  culled:   " + describeSample(got, i) +
+                       "\n  unculled: " + describeSample(wanted, i);
     return frame;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/cameras.hpp"
+#include "support/faces.hpp"
 #include "support/gl_context.hpp"
 #include "support/quad_census.hpp"
 #include "support/worlds.hpp"
@@ -36,7 +37,8 @@ struct Frame {
     Image image;
     std::size_t wrongSamples = 0;
     std::string firstWrong;
-    std::size_t coveredSamples = 0;  ///< By anything opaque.
+    std::size_t explainedSamples = 0;  ///< They differ, for a cause that was proved and that the library is allowed.
+    std::size_t coveredSamples = 0;    ///< By anything opaque.
     std::size_t blendedSamples = 0;
     std::size_t quadsDrawn = 0;  ///< Counted by a GL query, as are the next two.
     std::size_t quadsDrawnEarly = 0;
@@ -49,9 +51,14 @@ struct Frame {
     [[nodiscard]] std::size_t backgroundSamples() const { return image.depth.size() - coveredSamples; }
 };
 
-/// What one translucent face adds to a colour, and how much of what lay behind it is kept.
-float layerValue(std::uint32_t data, int axis, int planeCoordinate);
+/// How much of what lay behind a translucent face is kept.
 inline constexpr float kLayerTransmission = 0.875F;
+
+/// How far a vertex sways.
+glm::dvec3 displacement(const glm::dvec3& place, float sway);
+
+/// Whether a sample has the same depth and the same translucent layers in both, and if `ordered`, in the same order.
+bool sameSample(const Image& a, const Image& b, std::size_t index, bool ordered);
 
 class Scene {
 public:
@@ -94,9 +101,16 @@ protected:
     /// `vertexGlsl` defines main(), which calls shade(); `prelude` comes before it and the scene's own GLSL.
     static GLuint link(const std::string& prelude, const std::string& vertexGlsl);
     void call(const std::function<void()>& library, bool draws = false);
-    /// Of the frame that is being drawn.
+    /// Of the frame that is being drawn, as the library is given it.
     [[nodiscard]] const Camera& camera() const { return camera_; }
 
+    [[nodiscard]] virtual Camera hostCamera(const Camera& camera) const { return camera; }
+    /// Where this is 1, what a frame counts as quads are triangles.
+    [[nodiscard]] virtual std::size_t trianglesPerFace() const { return 2; }
+    /// False if the unculled frame has the right translucent layers, but not their order.
+    [[nodiscard]] virtual bool ordersLayers(const View&) const { return true; }
+    /// Is handed the culled image, the unculled one and the samples that differ, and takes out those that may.
+    virtual void dropExplained(View&, const Shot&, const Image&, const Image&, std::vector<std::size_t>&) {}
     /// How often a frame of so many resident quads may draw each.
     [[nodiscard]] virtual std::size_t mostDrawsOfAQuad(const View&, std::size_t) { return 1; }
     virtual void useProgram(const View& view, const Shot& shot, bool culled) = 0;

@@ -1,0 +1,18 @@
+// The one way in which a MeshStore's frame may differ from plain draws, proved for a single sample.
+#pragma once
+
+#include "support/cameras.hpp"
+#include "support/gl_context.hpp"
+
+#include <array>
+
+namespace terracull::test {
+
+/// Whether the face with these corners, which owns `sample` in `wanted`, does so only by the rasteriser's rounding.
+/// One of its triangles must be neither parallel to an axis plane nor at 45 degrees between two, and within half a
+/// pixel's angle of edge-on; and the sample's ray must meet neither of them in front of what `got` shows there.
+/// The images' framebuffer must be bound.
+bool pokesThrough(const std::array<glm::dvec3, 4>& corners, const Camera& camera, const Image& got, const Image& wanted,
+                  std::size_t sample);
+
+}  // namespace terracull::test
