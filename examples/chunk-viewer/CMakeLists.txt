@@ -23,6 +23,7 @@ if(NOT TARGET headless_gl)
     return()
 endif()
 add_subdirectory(render)
+add_subdirectory(mesh)
 
 find_package(CLI11 QUIET)
 find_package(nlohmann_json QUIET)

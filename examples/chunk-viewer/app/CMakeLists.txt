@@ -1,8 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(chunk-viewer ${sources})
 target_compile_definitions(chunk-viewer PRIVATE TERRACULL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(chunk-viewer PRIVATE viewer_bench viewer_doctor viewer_system host_glad CLI11::CLI11
-                                           nlohmann_json::nlohmann_json PNG::PNG)
+target_link_libraries(chunk-viewer PRIVATE viewer_bench viewer_doctor viewer_mesh viewer_system host_glad
+                                           CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG)
 terracull_warnings(chunk-viewer)
 if(NOT MSVC)
     # These run once, and their libraries' templates take most of a minute to optimise.

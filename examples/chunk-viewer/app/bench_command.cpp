@@ -1,7 +1,7 @@
 #include "app/commands.hpp"
+#include "app/loaded_scene.hpp"
 #include "app/memory_use.hpp"
 #include "app/report.hpp"
-#include "app/strategy_by_name.hpp"
 #include "bench/benchmark.hpp"
 #include "scene/headless_scene.hpp"
 
@@ -29,14 +29,22 @@ void addEntries(std::vector<ReportEntry>& entries, const StrategyResult& result)
         add("stage_ms/" + std::string(kStageNames[stage]), result.stageMs[stage]);
 }
 
+void addStoreEntries(std::vector<ReportEntry>& entries, const terracull::MeshStoreStats& stats) {
+    entries.insert(entries.end(), {{"mesh_store/grid_faces", std::uint64_t{stats.gridFaces}},
+                                   {"mesh_store/other_faces", std::uint64_t{stats.otherFaces}},
+                                   {"mesh_store/host_bytes", std::uint64_t{stats.hostBytes}},
+                                   {"mesh_store/live_bytes", std::uint64_t{stats.memory.liveBytes}},
+                                   {"mesh_store/reserved_bytes", std::uint64_t{stats.memory.reservedBytes}}});
+}
+
 void printTable(const std::vector<StrategyResult>& results) {
     const auto row = [&](const std::string& name, int decimals, auto value) {
         std::printf("%-24s", name.c_str());
-        for (const StrategyResult& result : results) std::printf("%13.*f", decimals, std::invoke(value, result));
+        for (const StrategyResult& result : results) std::printf("%15.*f", decimals, std::invoke(value, result));
         std::printf("\n");
     };
     std::printf("\n%-24s", "");
-    for (const StrategyResult& result : results) std::printf("%13s", result.name.c_str());
+    for (const StrategyResult& result : results) std::printf("%15s", result.name.c_str());
     std::printf("\n");
     row("frame ms", 2, &StrategyResult::frameMs);
     row("  99th percentile", 2, &StrategyResult::frameP99Ms);
@@ -59,9 +67,9 @@ void printTable(const std::vector<StrategyResult>& results) {
 int runBench(const Options& options) {
     HeadlessScene headless(options);
     Scene& scene = headless.scene;
-    const Survey survey(scene);
+    LoadedScene loaded(scene);
     const std::vector<StrategyResult> results =
-        runBenchmark(scene, [&](std::string_view name) { return makeStrategy(name, scene, &survey); });
+        runBenchmark(scene, [&](std::string_view name) { return loaded.makeStrategy(name); });
 
     const terracull::TerrainStats stats = scene.terrain().stats();
     std::vector<ReportEntry> entries{
@@ -73,6 +81,7 @@ int runBench(const Options& options) {
         {"reserved_bytes", std::uint64_t{stats.memory.reservedBytes}},
         {"staging_bytes", std::uint64_t{stats.memory.stagingBytes}},
         {"peak_ram_mib", peakRamMib()}};
+    if (const auto& store = loaded.meshStore()) addStoreEntries(entries, store->stats());
     if (options.json) {
         for (const StrategyResult& result : results) addEntries(entries, result);
     }

@@ -105,7 +105,7 @@ void addDrawingOptions(const Group& add, Options& to) {
                [&](std::size_t index) { to.samples = 1 << index; });
     add.choice("--depth", {"reversed", "standard"}, "Depth convention (reversed)",
                [&](std::size_t index) { to.reversedDepth = index == 0; });
-    add.value("--cull", joined(kStrategyNames, "|"), "Strategy (full); bench takes A,B,... (all but off)",
+    add.value("--cull", joined(kStrategyNames, "|"), "Strategy (full); bench takes A,B,... (all but off and mesh-*)",
               [&](Text text) {
                   to.strategies.clear();
                   for (const Text name : split(text, ',')) {
@@ -168,6 +168,7 @@ void applyDefaults(const CLI::App& app, Options& options) {
     if (options.command != Command::Bench) return;
     if (app.count("--cull") == 0) {
         options.strategies.assign(kStrategyNames.begin() + 1, kStrategyNames.end());
+        std::erase_if(options.strategies, isMeshStrategy);
         if (options.lodPixels > 0.0F) std::erase_if(options.strategies, isBaseline);
     }
     // Plain shading has no lights or shadows to time.
@@ -207,6 +208,11 @@ void checkTogether(const CLI::App& app, const Options& options) {
     refuse(command != Command::Bench && options.strategies.size() > 1, "only bench takes a list for --cull");
     refuse(options.lodPixels > 0.0F && std::ranges::any_of(options.strategies, isBaseline),
            "the baselines have no level of detail; leave out --lod, or use --cull off, sections or full");
+    const auto mesh = std::ranges::find_if(options.strategies, isMeshStrategy);
+    if (mesh != options.strategies.end()) {
+        refuse(options.lodPixels > 0.0F, "--cull " + *mesh + " has no level of detail; leave out --lod");
+        refuse(command == Command::Fly, "--cull " + *mesh + " does not stream; it is for render, verify and bench");
+    }
     refuse(command != Command::Bench && options.finishStages, "--finish-stages is for the bench command");
     refuse(command != Command::Fly && app.count("--travel") > 0, "--travel is for the fly command");
     for (const std::string name : {"--out", "--depth-out", "--observer-eye"}) {

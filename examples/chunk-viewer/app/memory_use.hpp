@@ -11,7 +11,8 @@ struct MemoryUse {
     double gpuMib = 0.0;      ///< All that terracull has reserved for the terrain and one view, staging included.
 };
 
-MemoryUse memoryUse(const terracull::Terrain& terrain, const terracull::View& view);
+/// `shared` is what holds the terrain.
+MemoryUse memoryUse(const terracull::MemoryStats& shared, const terracull::View& view);
 double peakRamMib();
 
 }  // namespace viewer

@@ -1,8 +1,8 @@
 #include "app/commands.hpp"
 #include "app/image_files.hpp"
+#include "app/loaded_scene.hpp"
 #include "app/memory_use.hpp"
 #include "app/report.hpp"
-#include "app/strategy_by_name.hpp"
 #include "scene/headless_scene.hpp"
 #include "scene/log.hpp"
 #include "world/files.hpp"
@@ -31,8 +31,8 @@ int runRender(const Options& options) {
 
     HeadlessScene headless(options);
     Scene& scene = headless.scene;
-    const Survey survey(scene);
-    const auto newStrategy = [&] { return makeStrategy(options.strategies.front(), scene, &survey); };
+    LoadedScene loaded(scene);
+    const auto newStrategy = [&] { return loaded.makeStrategy(options.strategies.front()); };
     const std::unique_ptr<Strategy> strategy = newStrategy();
     const std::unique_ptr<Renderer> renderer = scene.makeRenderer(newStrategy);
 
@@ -52,7 +52,7 @@ int runRender(const Options& options) {
     if (!options.depthOut.empty()) writePfm(options.depthOut, options.width, options.height, renderer->readDepth());
 
     const terracull::TerrainStats stats = scene.terrain().stats();
-    const MemoryUse memory = memoryUse(scene.terrain(), strategy->view());
+    const MemoryUse memory = memoryUse(loaded.memoryOf(options.strategies.front()), strategy->view());
     const auto withoutOffset = [&](const glm::dvec3& position) {
         const glm::dvec3 given = position - glm::dvec3(options.offset);
         return std::vector{given.x, given.y, given.z};

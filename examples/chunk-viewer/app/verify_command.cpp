@@ -2,7 +2,7 @@
 
 #include "app/commands.hpp"
 #include "app/driver_report.hpp"
-#include "app/strategy_by_name.hpp"
+#include "app/loaded_scene.hpp"
 #include "render/verifier.hpp"
 #include "scene/headless_scene.hpp"
 #include "scene/log.hpp"
@@ -14,11 +14,12 @@ namespace viewer {
 
 VerifyTotals verifyPath(Scene& scene) {
     const Options& options = scene.options();
-    const Survey survey(scene);
-    const auto newStrategy = [&] { return makeStrategy(options.strategies.front(), scene, &survey); };
+    LoadedScene loaded(scene);
+    const auto newStrategy = [&] { return loaded.makeStrategy(options.strategies.front()); };
     const std::unique_ptr<Strategy> strategy = newStrategy();
     Verifier verifier(scene.terrain(), scene.world().blocks(),
-                      {.shadowStrategy = newStrategy, .worldOffset = options.offset});
+                      {.shadowStrategy = newStrategy, .worldOffset = options.offset},
+                      loaded.referenceOf(options.strategies.front()));
     const VerifySettings settings{.path = options.renderPath,
                                   .shadows = options.shadows,
                                   .translucentOrder = !isBaseline(options.strategies.front())};

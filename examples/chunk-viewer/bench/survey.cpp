@@ -21,22 +21,22 @@ bool isBaseline(std::string_view strategy) {
     return strategy.starts_with("cpu-") || strategy.starts_with("gpu-");
 }
 
-Survey::Survey(Scene& scene) {
+Survey::Survey(Scene& scene, const SectionObserver& observer) {
     const std::vector<std::string>& strategies = scene.options().strategies;
     if (std::ranges::none_of(strategies, isBaseline)) {
-        scene.load();
+        scene.load(observer);
         return;
     }
     const bool searches = std::ranges::count(strategies, "cpu-graph") > 0;
     std::mutex mutex;
     std::vector<std::pair<glm::ivec3, Connectivity>> found;
-    box =
-        scene.load([&](const terracull::SectionPos& pos, const terracull::SectionCells* blocks, const auto& /*mesh*/) {
-            if (!searches || blocks == nullptr) return;
-            const Connectivity connectivity = findConnectivity(*blocks, scene.world().blocks().palette());
-            const std::scoped_lock lock(mutex);
-            found.emplace_back(glm::ivec3(pos.x, pos.y, pos.z), connectivity);
-        });
+    box = scene.load([&](const terracull::SectionPos& pos, const terracull::SectionCells* blocks, const auto& mesh) {
+        if (observer) observer(pos, blocks, mesh);
+        if (!searches || blocks == nullptr) return;
+        const Connectivity connectivity = findConnectivity(*blocks, scene.world().blocks().palette());
+        const std::scoped_lock lock(mutex);
+        found.emplace_back(glm::ivec3(pos.x, pos.y, pos.z), connectivity);
+    });
 
     size = glm::max(box.max - box.min + 1, 0);
     cells.resize(static_cast<std::size_t>(size.x) * size.y * size.z);

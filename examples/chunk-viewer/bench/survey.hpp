@@ -35,8 +35,8 @@ public:
         std::uint32_t endMesh = 0;
     };
 
-    /// Loads the scene. It stays empty unless the scene's options name a baseline.
-    explicit Survey(Scene& scene);
+    /// Loads the scene, with `observer` as Scene::load()'s. It stays empty unless the scene's options name a baseline.
+    explicit Survey(Scene& scene, const SectionObserver& observer = {});
 
     /// `place` counts sections from box.min.
     [[nodiscard]] std::size_t indexOf(const glm::ivec3& place) const {

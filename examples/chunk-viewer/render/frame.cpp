@@ -146,7 +146,7 @@ void Frame::addLightsOneByOne() const {
         const PixelBox box = lights.pixelsReached(index, block);
         glScissor(box.min.x, box.min.y, box.size.x, box.size.y);
         for (const Pass pass : {Pass::Primary, Pass::Second}) {
-            additive.use(pass);
+            additive.use(strategy, pass);
             glUniform1ui(glsl::kArgumentLocation, index);
         }
         additive.drawOpaque(strategy, Phase::Early);

@@ -27,14 +27,15 @@ ProgramDesc filesOf(Effect effect) {
 }
 
 std::string definesOf(Features features) {
-    constexpr std::array<std::pair<Features, std::string_view>, 8> kSymbols{{{kAlphaTest, "ALPHA_TEST"},
+    constexpr std::array<std::pair<Features, std::string_view>, 9> kSymbols{{{kAlphaTest, "ALPHA_TEST"},
                                                                              {kTranslucent, "TRANSLUCENT"},
                                                                              {kShadows, "SHADOWS"},
                                                                              {kAllLights, "ALL_LIGHTS"},
                                                                              {kTiledLights, "TILED_LIGHTS"},
                                                                              {kMultisampled, "MULTISAMPLED"},
                                                                              {kByPhase, "BY_PHASE"},
-                                                                             {kByCluster, "BY_CLUSTER"}}};
+                                                                             {kByCluster, "BY_CLUSTER"},
+                                                                             {kMeshVertices, "MESH_VERTICES"}}};
     std::string defines;
     for (const auto& [feature, symbol] : kSymbols) {
         if ((features & feature) != 0) defines.append("#define ").append(symbol).append("\n");
@@ -50,7 +51,7 @@ void ProgramCache::use(Effect effect, Features features) {
         const std::string defines = definesOf(features);
         ProgramDesc desc = filesOf(effect);
         desc.defines = defines;
-        if (effect <= Effect::Plain) desc.vertexPreamble = terrainGlsl_;
+        if (effect <= Effect::Plain && (features & kMeshVertices) == 0) desc.vertexPreamble = terrainGlsl_;
         program = makeProgram(desc);
     }
     glUseProgram(program.name());

@@ -39,6 +39,7 @@ inline constexpr Features kTiledLights = 1U << 4;
 inline constexpr Features kMultisampled = 1U << 5;
 inline constexpr Features kByPhase = 1U << 6;
 inline constexpr Features kByCluster = 1U << 7;
+inline constexpr Features kMeshVertices = 1U << 8;
 
 constexpr Features sampleFeatures(int samples) {
     return samples > 1 ? kMultisampled : 0;

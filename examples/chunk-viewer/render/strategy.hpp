@@ -6,7 +6,7 @@
 
 namespace viewer {
 
-/// One way of choosing what to draw, for one camera. Every strategy draws the same Terrain with the program that is
+/// One way of choosing what to draw, for one camera. Every strategy draws the same quads with the program that is
 /// bound, so a render path works with any of them. One that has no occlusion phases draws everything in the late one.
 class Strategy {
 public:
@@ -19,6 +19,8 @@ public:
     /// The default suits a strategy whose draws take nothing but the camera from view().
     virtual void observeFrom(const terracull::Camera& camera) { view().setCamera(camera); }
 
+    /// Whether its programs read vertex attributes, as shaders/mesh_vertex.glsl does, and not a Terrain's quads.
+    [[nodiscard]] virtual bool drawsMeshVertices() const { return false; }
     /// Whether cullLate() reads depth, and so whether a depth prepass is worth drawing.
     [[nodiscard]] virtual bool readsDepth() const = 0;
     /// Solid quads, both phases, of the newest frame that the GPU has finished.

@@ -27,8 +27,9 @@ void clearDepth(const CameraDesc& camera) {
     glClearBufferfv(GL_DEPTH, 0, &farDepth);
 }
 
-void TerrainPainter::use(Pass pass) const {
-    programs.use(effect, features | (pass == Pass::Second ? cutoutFeatures : pass == Pass::Sorted ? kTranslucent : 0));
+void TerrainPainter::use(const Strategy& strategy, Pass pass) const {
+    const Features ofPass = pass == Pass::Second ? cutoutFeatures : pass == Pass::Sorted ? kTranslucent : 0;
+    programs.use(effect, features | ofPass | (strategy.drawsMeshVertices() ? kMeshVertices : 0));
 }
 
 void TerrainPainter::drawOpaque(Strategy& strategy, Phase phase) const {
@@ -46,7 +47,7 @@ void TerrainPainter::drawSorted(Strategy& strategy) const {
 }
 
 void TerrainPainter::draw(Strategy& strategy, Pass pass, Phase phase) const {
-    use(pass);
+    use(strategy, pass);
     if ((features & kByPhase) != 0) {
         const glm::vec4 colour = phaseColour(pass, phase);
         glUniform4fv(glsl::kArgumentLocation, 1, &colour.x);

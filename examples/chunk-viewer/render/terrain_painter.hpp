@@ -22,7 +22,7 @@ struct TerrainPainter {
     bool flushesBetweenPasses = false;
 
     /// Binds the program of a pass.
-    void use(terracull::Pass pass) const;
+    void use(const Strategy& strategy, terracull::Pass pass) const;
     /// The solid pass, then the cutout one, whose discards would slow the depth test of anything drawn with them.
     void drawOpaque(Strategy& strategy, terracull::Phase phase) const;
     /// Blends over what is there, and writes no depth.

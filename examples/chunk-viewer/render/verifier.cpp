@@ -33,10 +33,13 @@ void dispatchOver(int width, int height, GLuint layers) {
 }  // namespace
 
 struct Verifier::Impl {
-    Impl(terracull::Terrain& terrain, const BlockTable& blocks, const RendererDesc& desc)
-        : off(makeOffStrategy(terrain)),
+    Impl(terracull::Terrain& terrain, const BlockTable& blocks, const RendererDesc& desc,
+         const StrategyFactory& makeReference)
+        : followsLevels(!makeReference),
+          off(makeReference ? makeReference() : makeOffStrategy(terrain)),
           culled(terrain, blocks, desc),
-          reference(terrain, blocks, {unculledCascades(terrain, desc), desc.worldOffset}) {}
+          reference(terrain, blocks,
+                    {makeReference ? makeReference : unculledCascades(terrain, desc), desc.worldOffset}) {}
 
     /// The reference draws the same levels of detail as the cascades under test.
     static StrategyFactory unculledCascades(terracull::Terrain& terrain, const RendererDesc& desc) {
@@ -71,6 +74,7 @@ struct Verifier::Impl {
         return static_cast<std::uint64_t>(std::unique(owners.begin(), owners.end()) - owners.begin());
     }
 
+    bool followsLevels;
     std::unique_ptr<Strategy> off;
     Renderer culled;
     Renderer reference;
@@ -80,8 +84,9 @@ struct Verifier::Impl {
     std::vector<std::uint64_t> owners;
 };
 
-Verifier::Verifier(terracull::Terrain& terrain, const BlockTable& blocks, const RendererDesc& desc)
-    : impl_(std::make_unique<Impl>(terrain, blocks, desc)) {}
+Verifier::Verifier(terracull::Terrain& terrain, const BlockTable& blocks, const RendererDesc& desc,
+                   const StrategyFactory& makeReference)
+    : impl_(std::make_unique<Impl>(terrain, blocks, desc, makeReference)) {}
 
 Verifier::~Verifier() = default;
 
@@ -92,7 +97,9 @@ Verdict Verifier::verify(Strategy& strategy, const CameraDesc& camera, const Ver
                                 .shadows = settings.shadows,
                                 .shadowMapTexels = settings.shadowMapTexels,
                                 .keepDepth = true};
-    self.off->view().setSettings({.quadBudget = 0, .lodPixels = strategy.view().settings().lodPixels});
+    if (self.followsLevels) {
+        self.off->view().setSettings({.quadBudget = 0, .lodPixels = strategy.view().settings().lodPixels});
+    }
     self.culled.render(strategy, camera, render);
     self.reference.render(*self.off, camera, render);
 

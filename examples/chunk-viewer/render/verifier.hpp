@@ -29,11 +29,13 @@ struct Verdict {
 
 class Verifier {
 public:
-    /// As Renderer's. `desc.shadowStrategy` is the one under test.
-    Verifier(terracull::Terrain& terrain, const BlockTable& blocks, const RendererDesc& desc = {});
+    /// As Renderer's. `desc.shadowStrategy` is the one under test. `makeReference` makes what frames and cascades are
+    /// compared with; without it, that is `off`, at the level of detail of the strategy under test.
+    Verifier(terracull::Terrain& terrain, const BlockTable& blocks, const RendererDesc& desc = {},
+             const StrategyFactory& makeReference = {});
     ~Verifier();
 
-    /// One frame of `strategy`, and one unculled frame with its level of detail. It waits for the GPU, so
+    /// One frame of `strategy`, and one of the reference. It waits for the GPU, so
     /// Strategy::quadsSubmitted() then describes this frame.
     Verdict verify(Strategy& strategy, const CameraDesc& camera, const VerifySettings& settings = {});
 

@@ -45,11 +45,11 @@ Scene::Scene(const Options& options, World& world, const terracull::GlLoader& lo
       world_(world),
       path_(world, options),
       maxLevel_(chooseLevel(options, world, path_.at(0))),
-      terrain_(
-          {.culler = {.loadGl = loadGl, .indirectCount = options.indirectCount, .restoreState = options.restoreState},
-           .shapes = world.blocks().palette().shapes,
-           .maxLevel = maxLevel_,
-           .firstBinding = kTerrainBinding}) {}
+      cullerDesc_{.loadGl = loadGl, .indirectCount = options.indirectCount, .restoreState = options.restoreState},
+      terrain_({.culler = cullerDesc_,
+                .shapes = world.blocks().palette().shapes,
+                .maxLevel = maxLevel_,
+                .firstBinding = kTerrainBinding}) {}
 
 StreamerDesc Scene::streamerDesc() const {
     return {.radiusChunks = options_.radiusChunks, .maxLevel = maxLevel_, .threads = options_.threads};

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] const Options& options() const { return options_; }
     [[nodiscard]] World& world() const { return world_; }
     [[nodiscard]] terracull::Terrain& terrain() { return terrain_; }
+    /// The Terrain's, for any other culler of the scene.
+    [[nodiscard]] const terracull::CullerDesc& cullerDesc() const { return cullerDesc_; }
     [[nodiscard]] const CameraPath& path() const { return path_; }
 
     /// The options' lens, with a far plane beyond all that is loaded.
@@ -52,6 +54,7 @@ private:
     World& world_;
     const CameraPath path_;
     const int maxLevel_;
+    const terracull::CullerDesc cullerDesc_;
     terracull::Terrain terrain_;
     std::optional<Streamer> streamer_;
 };

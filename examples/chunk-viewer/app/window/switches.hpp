@@ -11,7 +11,7 @@
 
 namespace viewer {
 
-/// The baselines index a world that is loaded once, so a streaming one has these alone.
+/// The other strategies index a world that is loaded once, so a streaming one has these alone.
 inline constexpr std::array<const char*, 3> kLiveStrategies{"off", "sections", "full"};
 inline constexpr std::array<const char*, 3> kPathNames{"forward", "deferred", "tiled"};
 inline constexpr std::array<const char*, 4> kShadingNames{"textured", "plain", "phase", "cluster"};

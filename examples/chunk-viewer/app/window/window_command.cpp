@@ -24,7 +24,7 @@ constexpr double kLongestStepSeconds = 0.5;
 Switches firstSwitches(const Options& options) {
     const auto strategy = std::ranges::find(kLiveStrategies, options.strategies.front());
     if (strategy == kLiveStrategies.end()) {
-        throw UsageError("the window takes --cull off, sections or full; the baselines are for headless commands");
+        throw UsageError("the window takes --cull off, sections or full; the others are for render, verify and bench");
     }
     return {.strategy = static_cast<int>(strategy - kLiveStrategies.begin()),
             .path = static_cast<int>(options.renderPath),
@@ -150,7 +150,7 @@ private:
         readings_.eye = flyer_.pose.eye;
         readings_.aiming = window_.captured();
         if (readings_.memory.ramMib > 0.0 && sinceMemory_.seconds() < 0.5) return;
-        readings_.memory = memoryUse(scene_.terrain(), strategy_->view());
+        readings_.memory = memoryUse(readings_.terrain.memory, strategy_->view());
         sinceMemory_ = {};
     }
 

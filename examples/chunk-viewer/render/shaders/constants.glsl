@@ -1,6 +1,7 @@
 // What the shaders and the renderer agree on. This file is both GLSL and C++.
 
 // Terrain borrows uniform binding 0 and storage bindings 0 to 2.
+const uint kMeshCameraBinding = 0u;
 const uint kFrameBinding = 1u;
 const uint kLooksBinding = 3u;
 const uint kLightsBinding = 4u;
@@ -14,6 +15,16 @@ const uint kShadowUnit = 2u;
 const uint kInputUnit = 3u;  // The first of the four that a full-screen pass may read.
 
 const uint kArgumentLocation = 0u;  // A program's one plain uniform, if it has one.
+
+const uint kPositionAttribute = 0u;
+const uint kWordAttribute = 1u;
+
+// The word of a MeshVertex.
+const uint kVertexBlockMask = 0xFFFFu;
+const uint kVertexOcclusionShift = 16u;  // 2 bits.
+const uint kVertexDoubleSided = 0x40000u;
+const uint kVertexNormalShift = 24u;  // The signs of x, y and z, 2 bits each.
+const uint kVertexCornerShift = 30u;
 
 const uint kCascades = 3u;
 const uint kTilePixels = 32u;

@@ -13,6 +13,6 @@ layout(std430, binding = kLooksBinding) readonly buffer Looks {
     FaceLook looks[];
 };
 
-uint faceIndex(TerracullCorner corner) {
-    return 2u * (corner.data & 0xFFFFu) + uint(corner.normal.y > 0.5);
+uint faceIndex(uint data, vec3 normal) {
+    return 2u * (data & 0xFFFFu) + uint(normal.y > 0.5);
 }

@@ -2,6 +2,7 @@
 // All the shading of the plain and debug modes, in sRGB.
 #include "hash.glsl"
 #include "looks.glsl"
+#include "mesh_vertex.glsl"
 
 #ifdef BY_PHASE
 layout(location = kArgumentLocation) uniform vec4 phaseColour;
@@ -12,16 +13,23 @@ out vec4 vColour;
 const uint kClusterQuads = 16u;
 
 void main() {
+#ifdef MESH_VERTICES
+    MeshCorner corner = meshCorner();
+    gl_Position = meshClipPosition();
+    uvec2 place = uvec2(0u, gl_VertexID / 4);
+#else
     TerracullCorner corner = terracullCorner();
     gl_Position = terracullPosition(corner);
+    uvec2 place = corner.id;
+#endif
 
 #if defined(BY_PHASE)
     vec4 colour = phaseColour;
 #elif defined(BY_CLUSTER)
-    vec3 random = unpackUnorm4x8(hash(uvec3(corner.id.x, corner.id.y / kClusterQuads, 0u))).rgb;
+    vec3 random = unpackUnorm4x8(hash(uvec3(place.x, place.y / kClusterQuads, 0u))).rgb;
     vec4 colour = vec4(0.25 + 0.75 * random, 0.6);
 #else
-    vec4 colour = unpackUnorm4x8(looks[faceIndex(corner)].colour);
+    vec4 colour = unpackUnorm4x8(looks[faceIndex(corner.data, corner.normal)].colour);
 #endif
     float faceLight = 0.76 + 0.24 * corner.normal.y + 0.1 * abs(corner.normal.x);
     vColour = vec4(colour.rgb * faceLight * (1.0 - 0.45 * corner.ambientOcclusion), colour.a);

@@ -1,23 +1,29 @@
 #version 450
 #include "colour.glsl"
 #include "looks.glsl"
+#include "mesh_vertex.glsl"
 #define VARYING out
 #include "terrain_varyings.glsl"
 
 // Projected along the main axis, so that patterns stand upright and run on across merged quads and shapes.
-vec2 patternUv(TerracullCorner corner) {
-    vec3 extent = abs(corner.normal);
-    return extent.y > 0.9 ? corner.inSection.xz : extent.x > 0.9 ? corner.inSection.zy : corner.inSection.xy;
+vec2 patternUv(vec3 inSection, vec3 normal) {
+    vec3 extent = abs(normal);
+    return extent.y > 0.9 ? inSection.xz : extent.x > 0.9 ? inSection.zy : inSection.xy;
 }
 
 void main() {
+#ifdef MESH_VERTICES
+    MeshCorner corner = meshCorner();
+    gl_Position = meshClipPosition();
+#else
     TerracullCorner corner = terracullCorner();
     gl_Position = terracullPosition(corner);
+#endif
 
-    FaceLook face = looks[faceIndex(corner)];
+    FaceLook face = looks[faceIndex(corner.data, corner.normal)];
     vec4 colour = unpackUnorm4x8(face.colour);
     vPosition = corner.position;
-    vPatternUv = patternUv(corner);
+    vPatternUv = patternUv(corner.inSection, corner.normal);
     vOcclusion = corner.ambientOcclusion;
     vNormal = corner.normal;
     vColour = vec4(linearFromSrgb(colour.rgb), colour.a);
