@@ -18,6 +18,18 @@ static Vertex* addFace(Vertex* out, const int block[3], int axis, int sign) {
     return out;
 }
 
+/* The step between the ground at (x, z) and the next along axis 0 or 2, whichever is higher. So at a column's far edge,
+ * some faces are those of the next column's blocks. */
+static Vertex* addWall(Vertex* out, int x, int z, int axis) {
+    const int nextX = x + (axis == 0);
+    const int nextZ = z + (axis == 2);
+    const int height = exampleGroundHeight(x, z);
+    const int nextHeight = exampleGroundHeight(nextX, nextZ);
+    for (int y = nextHeight; y < height; ++y) out = addFace(out, (const int[]){x, y, z}, axis, 1);
+    for (int y = height; y < nextHeight; ++y) out = addFace(out, (const int[]){nextX, y, nextZ}, axis, -1);
+    return out;
+}
+
 uint32_t meshColumn(int columnX, int columnZ, Vertex* vertices) {
     Vertex* out = vertices;
     for (int i = 0; i < kColumnSide * kColumnSide; ++i) {
@@ -25,14 +37,8 @@ uint32_t meshColumn(int columnX, int columnZ, Vertex* vertices) {
         const int z = columnZ * kColumnSide + i / kColumnSide;
         const int height = exampleGroundHeight(x, z);
         out = addFace(out, (const int[]){x, height - 1, z}, 1, 1);
-        for (int sign = -1; sign <= 1; sign += 2) {
-            for (int y = exampleGroundHeight(x + sign, z); y < height; ++y) {
-                out = addFace(out, (const int[]){x, y, z}, 0, sign);
-            }
-            for (int y = exampleGroundHeight(x, z + sign); y < height; ++y) {
-                out = addFace(out, (const int[]){x, y, z}, 2, sign);
-            }
-        }
+        out = addWall(out, x, z, 0);
+        out = addWall(out, x, z, 2);
     }
     return (uint32_t)(out - vertices);
 }

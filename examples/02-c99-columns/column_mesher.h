@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum { kColumnSide = 16, kColumnHeight = 64 };
-enum { kMaxColumnVertices = kColumnSide * kColumnSide * (1 + 4 * kColumnHeight) * 6 };
+enum { kMaxColumnVertices = kColumnSide * kColumnSide * (1 + 2 * kColumnHeight) * 6 };
 
 typedef struct Vertex {
     float position[3];

@@ -77,12 +77,14 @@ static void readPosition(uint32_t vertex, float* outPosition, void* vertices) {
     memcpy(outPosition, ((const Vertex*)vertices)[vertex].position, sizeof(float[3]));
 }
 
-static void addSection(const Host* host, const TcSplitSection* part, uint32_t firstVertex) {
-    const int32_t* origin = part->origin;
-    const TcSectionPos pos = {origin[0] / TC_SECTION_SIZE, origin[1] / TC_SECTION_SIZE, origin[2] / TC_SECTION_SIZE, 0};
-    uint64_t key = 0;
-    check(tcSectionKey(&pos, &key));
+/* A key names the column and the part's number, and not the part's place. A face on a column's edge can fall in a
+ * neighbour's section, and then two columns have parts in one place: under one key, the second would replace the first.
+ * A host that meshes a column again must also remove the numbers that it no longer has. */
+static uint64_t partKey(uint32_t column, size_t part) {
+    return (uint64_t)column << 32 | part;
+}
 
+static void addSection(const Host* host, uint64_t key, const TcSplitSection* part, uint32_t firstVertex) {
     TcSectionDesc section;
     check(tcSectionDescInit(&section, sizeof section));
     memcpy(section.origin, part->origin, sizeof section.origin);
@@ -92,7 +94,8 @@ static void addSection(const Host* host, const TcSplitSection* part, uint32_t fi
     check(tcSectionSet(host->culler, TC_PASS_PRIMARY, key, &section, NULL));
 }
 
-static void addColumn(const Host* host, int x, int z) {
+/* `column` is any number that no other loaded column has, such as its place in the host's table. */
+static void addColumn(const Host* host, uint32_t column, int x, int z) {
     static Vertex meshed[kMaxColumnVertices];
     static Vertex sorted[kMaxColumnVertices];
 
@@ -118,7 +121,7 @@ static void addColumn(const Host* host, int x, int z) {
 
     const TcSplitSection* sections = NULL;
     check(tcSplitMeshSections(split, &sections, &count));
-    for (size_t i = 0; i < count; ++i) addSection(host, &sections[i], range.offset);
+    for (size_t i = 0; i < count; ++i) addSection(host, partKey(column, i), &sections[i], range.offset);
     tcSplitMeshDestroy(split);
 }
 
@@ -175,8 +178,9 @@ int main(void) {
     glEnable(GL_CULL_FACE);
 
     const Host host = createHost();
+    uint32_t columns = 0;
     for (int z = -kRadiusColumns; z < kRadiusColumns; ++z) {
-        for (int x = -kRadiusColumns; x < kRadiusColumns; ++x) addColumn(&host, x, z);
+        for (int x = -kRadiusColumns; x < kRadiusColumns; ++x) addColumn(&host, columns++, x, z);
     }
     TcView* view = NULL;
     check(tcCullerCreateView(host.culler, NULL, &view));
