@@ -6,6 +6,7 @@
 
 #include <terracull/section.hpp>
 
+#include <algorithm>
 #include <type_traits>
 
 namespace terracull::c_api {
@@ -42,6 +43,16 @@ struct CopyToCpp {
     template <typename Enum>
     void operator()(std::uint32_t c, Enum& cpp, Enum last, const char* name) const {
         cpp = checkedEnum(c, last, name);
+    }
+};
+
+/// For a struct in which a member that is all zeros stands for its default.
+struct CopyToCppUnlessZero {
+    void operator()(const auto& c, auto& cpp, const auto&... enumeration) const {
+        const auto bytes = std::as_bytes(std::span(&c, 1));
+        if (std::ranges::any_of(bytes, [](std::byte byte) { return byte != std::byte{0}; })) {
+            CopyToCpp{}(c, cpp, enumeration...);
+        }
     }
 };
 

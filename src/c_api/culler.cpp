@@ -40,6 +40,7 @@ struct Twin<TcPassDesc> {
         copy(c.offsetAttribute, cpp.drawData.offsetAttribute);
         copy(c.wordAttribute, cpp.drawData.wordAttribute);
         copy(c.storageBinding, cpp.drawData.storageBinding);
+        copy(c.keepEdgeOn, cpp.keepEdgeOn);
     }
 };
 
@@ -61,11 +62,11 @@ GlLoader loaderOf(TcGlLoader loadGl, void* user) {
     return [loadGl, user](const char* name) { return loadGl(name, user); };
 }
 
-CullerDesc readCullerDesc(const TcCullerDesc* desc) {
+CullerDesc readCullerDesc(const TcCullerDesc* desc, TcGetProcAddress loadGl) {
     const TcCullerDesc given = readStruct(desc, toC<TcCullerDesc>(), "the culler's desc");
     CullerDesc result = toCpp(given);
     result.restoreState = given.skipStateRestore == 0;
-    result.loadGl = loaderOf(given.loadGl, given.loadGlUser);
+    result.loadGl = loadGl ? GlLoader(loadGl) : loaderOf(given.loadGl, given.loadGlUser);
     if (given.log) {
         result.log = [log = given.log, user = given.logUser](LogLevel level, std::string_view message) {
             log(static_cast<TcLogLevel>(level), std::string(message).c_str(), user);

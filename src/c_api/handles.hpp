@@ -8,6 +8,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 struct TcCuller {
@@ -17,7 +18,7 @@ struct TcCuller {
         for (const auto& [name, text] : real.driver().faults) faults.push_back({name.c_str(), text.c_str()});
     }
 
-    std::optional<terracull::TerrainCuller> owned;  ///< Empty for a terrain's.
+    std::optional<terracull::TerrainCuller> owned;  ///< Empty for a store's.
     terracull::TerrainCuller* culler = nullptr;
     std::string drawDataGlsl;
     std::vector<TcDriverNote> workarounds;
@@ -53,10 +54,22 @@ inline Phase phaseOf(TcPhase phase) {
     return checkedEnum(phase, Phase::Both, "phase");
 }
 
+/// The body of a store's Commit function.
+void commitStore(auto& store, std::size_t uploadBytes, TcCommitResult* outResult) {
+    TcCommitResult unwanted{.structSize = sizeof unwanted};
+    const Output out(outResult ? outResult : &unwanted, "outResult");
+    const CommitResult result = store.commit(uploadBytes);
+    out.write({.sections = result.sections, .bytes = result.bytes, .batchesLeft = result.batchesLeft});
+}
+
 GlLoader loaderOf(TcGlLoader loadGl, void* user);
-CullerDesc readCullerDesc(const TcCullerDesc* desc);
+/// A `loadGl` takes the place of the desc's own.
+CullerDesc readCullerDesc(const TcCullerDesc* desc, TcGetProcAddress loadGl = nullptr);
 DepthSource readDepthSource(const TcDepthSource* depth);
 ViewSettings readSettingsOrDefaults(const TcViewSettings* settings);
 IndirectCommands readCommands(const TcIndirectCommands* commands);
+
+using Indices = std::variant<std::monostate, std::span<const std::uint16_t>, std::span<const std::uint32_t>>;
+Indices readIndices(const void* indices, std::size_t count, int indexBits);
 
 }  // namespace terracull::c_api

@@ -53,6 +53,16 @@ struct Twin<TcRange> {
     }
 };
 
+Indices readIndices(const void* indices, std::size_t count, int indexBits) {
+    if (indexBits == 16) return needArray(static_cast<const std::uint16_t*>(indices), count, "indices");
+    if (indexBits == 32) return needArray(static_cast<const std::uint32_t*>(indices), count, "indices");
+    if (indexBits != 0 || count != 0) {
+        detail::fail(ErrorCode::InvalidArgument, "indexBits is ", indexBits, " with ", count,
+                     " indices; it must be 16 or 32, or 0 for a mesh without any");
+    }
+    return {};
+}
+
 namespace {
 
 SplitMeshDesc readSplitDesc(const TcSplitMeshDesc* desc) {
@@ -64,14 +74,7 @@ SplitMeshDesc readSplitDesc(const TcSplitMeshDesc* desc) {
         read(vertex, position, user);
         return glm::vec3(position[0], position[1], position[2]);
     };
-    if (given.indexBits == 16) {
-        result.indices = needArray(static_cast<const std::uint16_t*>(given.indices), given.indexCount, "indices");
-    } else if (given.indexBits == 32) {
-        result.indices = needArray(static_cast<const std::uint32_t*>(given.indices), given.indexCount, "indices");
-    } else if (given.indexBits != 0 || given.indexCount != 0) {
-        detail::fail(ErrorCode::InvalidArgument, "indexBits is ", given.indexBits, " with ", given.indexCount,
-                     " indices; it must be 16 or 32, or 0 for a mesh without any");
-    }
+    result.indices = readIndices(given.indices, given.indexCount, given.indexBits);
     return result;
 }
 

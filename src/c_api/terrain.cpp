@@ -113,12 +113,7 @@ TcStatus tcTerrainDiscardBatch(TcTerrain* terrain, TcBool* outDiscarded) {
 }
 
 TcStatus tcTerrainCommit(TcTerrain* terrain, size_t uploadBytes, TcCommitResult* outResult) {
-    return guarded([&] {
-        TcCommitResult unwanted{.structSize = sizeof unwanted};
-        const Output out(outResult ? outResult : &unwanted, "outResult");
-        const CommitResult result = terrainOf(terrain).commit(uploadBytes);
-        out.write({.sections = result.sections, .bytes = result.bytes, .batchesLeft = result.batchesLeft});
-    });
+    return guarded([&] { commitStore(terrainOf(terrain), uploadBytes, outResult); });
 }
 
 TcStatus tcTerrainCreateView(TcTerrain* terrain, const TcViewSettings* settings, TcView** outView) {

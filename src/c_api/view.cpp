@@ -1,5 +1,7 @@
 #include "c_api/handles.hpp"
 
+#include <glm/gtc/type_ptr.hpp>
+
 namespace terracull::c_api {
 
 template <>
@@ -34,7 +36,13 @@ struct Twin<TcViewSettings> {
         copy(c.maxSeenSections, cpp.maxSeenSections);
         copy(c.quadBudget, cpp.quadBudget);
         copy(c.lodPixels, cpp.lodPixels);
+        copy(c.rangeShape, cpp.rangeShape, RangeShape::Square, "rangeShape");
+        copyUpAxis(c.upAxis, cpp.upAxis);
     }
+
+    // C counts the axes from Y. The side that is const is the source.
+    static void copyUpAxis(TcUpAxis& c, const int& cpp) { c = static_cast<TcUpAxis>(cpp + 2) % 3; }
+    static void copyUpAxis(const TcUpAxis& c, int& cpp) { cpp = (checkedEnum(c, int{TC_UP_X}, "upAxis") + 1) % 3; }
 };
 
 template <>
@@ -126,6 +134,13 @@ void tcViewDestroy(TcView* view) {
 
 TcStatus tcViewSetCamera(TcView* view, const TcCamera* camera) {
     return guarded([&] { need(view, "view").view.setCamera(input(camera, "camera")); });
+}
+
+TcStatus tcViewSetMatrix(TcView* view, const float* clipFromWorld, int32_t width, int32_t height) {
+    return guarded([&] {
+        const glm::dmat4 matrix(glm::make_mat4(&need(clipFromWorld, "clipFromWorld")));
+        need(view, "view").view.setCamera({.clipFromOrigin = matrix, .viewport = {.width = width, .height = height}});
+    });
 }
 
 TcStatus tcViewSetSettings(TcView* view, const TcViewSettings* settings) {

@@ -1,10 +1,7 @@
 // The culler and Terrain through the C API. The second example draws a host's own meshes through it.
-#include "c_api/support.hpp"
-#include "support/test_context.hpp"
+#include "c_api/gpu_support.hpp"
 
 #include <example_support.h>
-#include <glad/gl.h>
-#include <headless_context.h>
 
 #include <algorithm>
 #include <string>
@@ -13,61 +10,17 @@ using testing::IsSubstring;
 
 namespace {
 
-constexpr int kSide = 64;
-
-TcGlFunction loadGl(const char* name, void* calls) {
-    if (calls) ++*static_cast<int*>(calls);
-    return headlessGetProcAddress(name);
+TcMesh* solidSection() {
+    const std::vector<TcMaterial> materials = airAndStone();
+    std::vector<uint16_t> blocks(TC_SECTION_CELLS);
+    for (int i = 0; i < 4096; ++i) blocks[cellIndex(i % 16, i / 16 % 16, i / 256)] = 1;
+    TcPalette* palette = nullptr;
+    TcMesh* mesh = nullptr;
+    EXPECT_OK(tcPaletteCreate(materials.data(), materials.size(), nullptr, 0, &palette));
+    EXPECT_OK(tcMeshSection(blocks.data(), palette, nullptr, &mesh));
+    tcPaletteDestroy(palette);
+    return mesh;
 }
-
-/// At (8, 8, 40), looking down -Z, with a 90 degree view and no far plane.
-TcCamera testCamera() {
-    TcCamera camera = defaults(tcCameraInit);
-    const double origin[] = {8, 8, 40};
-    const double matrix[] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, -1, 0, 0, -0.2, 0};
-    std::copy_n(origin, 3, camera.origin);
-    std::copy_n(matrix, 16, camera.clipFromOrigin);
-    camera.viewportWidth = camera.viewportHeight = kSide;
-    return camera;
-}
-
-class CGpu : public testing::Test {
-protected:
-    void SetUp() override {
-        context = terracull::test::openTestContext(kSide, kSide);
-        ASSERT_TRUE(context && gladLoadGL(headlessGetProcAddress));
-        cullerDesc.loadGl = loadGl;
-    }
-    void TearDown() override {
-        if (!context) return;
-        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
-        headlessDestroy(context);
-    }
-
-    static std::vector<float> takeDepth() {
-        std::vector<float> depth(size_t{kSide} * kSide);
-        glReadPixels(0, 0, kSide, kSide, GL_DEPTH_COMPONENT, GL_FLOAT, depth.data());
-        glClear(GL_DEPTH_BUFFER_BIT);
-        return depth;
-    }
-
-    static TcMesh* solidSection() {
-        const std::vector<TcMaterial> materials = airAndStone();
-        std::vector<uint16_t> blocks(TC_SECTION_CELLS);
-        for (int i = 0; i < 4096; ++i) blocks[cellIndex(i % 16, i / 16 % 16, i / 256)] = 1;
-        TcPalette* palette = nullptr;
-        TcMesh* mesh = nullptr;
-        EXPECT_OK(tcPaletteCreate(materials.data(), materials.size(), nullptr, 0, &palette));
-        EXPECT_OK(tcMeshSection(blocks.data(), palette, nullptr, &mesh));
-        tcPaletteDestroy(palette);
-        return mesh;
-    }
-
-    HeadlessContext* context = nullptr;
-    TcCullerDesc cullerDesc = defaults(tcCullerDescInit);
-    const TcCamera camera = testCamera();
-    TcDepthSource depth = defaults(tcDepthSourceInit);
-};
 
 TEST(CFrustum, FindsTheEye) {
     TcCamera camera = testCamera();
@@ -114,6 +67,85 @@ TEST_F(CGpu, ListsWorkaroundsAndRestoresStateUnlessToldNotTo) {
         tcViewDestroy(view);
         tcCullerDestroy(culler);
     }
+}
+
+TEST_F(CGpu, TheStructsOfTheFirstReleaseLeaveLaterMembersAtTheirDefaults) {
+    constexpr size_t kReleasedPassBytes = 64;
+    constexpr size_t kReleasedSettingsBytes = 44;
+    static_assert(offsetof(TcPassDesc, keepEdgeOn) == kReleasedPassBytes);
+    static_assert(offsetof(TcViewSettings, rangeShape) == kReleasedSettingsBytes);
+    TcCuller* culler = nullptr;
+    ASSERT_OK(tcCullerCreate(&cullerDesc, &culler));
+
+    for (const size_t size : {kReleasedPassBytes, sizeof(TcPassDesc)}) {
+        TcPassDesc pass;
+        ASSERT_OK(tcPassDescInit(&pass, size));
+        pass.gridAligned = pass.keepEdgeOn = 1;
+        EXPECT_OK(tcPassConfigure(culler, TC_PASS_PRIMARY, &pass));
+        auto readBack = output<TcPassDesc>();
+        EXPECT_OK(tcPassGetDesc(culler, TC_PASS_PRIMARY, &readBack));
+        EXPECT_EQ(readBack.keepEdgeOn != 0, size != kReleasedPassBytes);
+    }
+
+    TcViewSettings settings{.rangeShape = 77, .upAxis = 77};
+    ASSERT_OK(tcViewSettingsInit(&settings, kReleasedSettingsBytes));
+    TcView* view = nullptr;
+    ASSERT_OK(tcCullerCreateView(culler, &settings, &view));
+    EXPECT_OK(tcViewGetSettings(view, &settings));
+    EXPECT_TRUE(settings.rangeShape == 77 && settings.upAxis == 77);
+    settings.structSize = sizeof settings;
+    EXPECT_OK(tcViewGetSettings(view, &settings));
+    EXPECT_TRUE(settings.rangeShape == TC_RANGE_SPHERE && settings.upAxis == TC_UP_Y);
+    tcViewDestroy(view);
+    tcCullerDestroy(culler);
+}
+
+TEST_F(CGpu, ARangeHasAShapeAndAnUpAxis) {
+    TcCuller* culler = nullptr;
+    ASSERT_OK(tcCullerCreate(&cullerDesc, &culler));
+    // Far from the eye along X, Y and Z, and on a diagonal. Each has twice the quads of the last, so that a count of
+    // quads is a mask of sections.
+    enum : uint32_t { kAlongX = 1, kAlongY = 2, kAlongZ = 4, kInTheCorner = 8 };
+    const int32_t origins[][3] = {{320, 0, 32}, {0, 320, 32}, {0, 0, 352}, {96, 0, 128}};
+    for (uint32_t i = 0; i < 4; ++i) {
+        TcSectionDesc section = defaults(tcSectionDescInit);
+        std::copy_n(origins[i], 3, section.origin);
+        section.bounds = {{0, 0, 0}, {16, 16, 16}};
+        EXPECT_OK(tcUngroupedPosts(0, 4U << i, section.posts));
+        EXPECT_OK(tcSectionSet(culler, TC_PASS_PRIMARY, i, &section, nullptr));
+    }
+
+    TcViewSettings settings = defaults(tcViewSettingsInit);
+    settings.bypassFrustum = 1;
+    settings.occlusion = 0;
+    settings.range = 100;
+    TcView* view = nullptr;
+    ASSERT_OK(tcCullerCreateView(culler, nullptr, &view));
+    EXPECT_OK(tcViewSetCamera(view, &camera));
+    const auto kept = [&](TcRangeShape shape, TcUpAxis up) {
+        settings.rangeShape = shape;
+        settings.upAxis = up;
+        EXPECT_OK(tcViewSetSettings(view, &settings));
+        auto readBack = output<TcViewSettings>();
+        EXPECT_OK(tcViewGetSettings(view, &readBack));
+        EXPECT_TRUE(readBack.rangeShape == shape && readBack.upAxis == up);
+        EXPECT_OK(tcCullerCullEarly(culler, view));
+        EXPECT_OK(tcCullerCullLate(culler, view, &depth));
+        return primitivesDrawn(view, TC_PASS_PRIMARY);
+    };
+    EXPECT_EQ(kept(TC_RANGE_SPHERE, TC_UP_Y), 0U);
+    EXPECT_EQ(kept(TC_RANGE_CYLINDER, 0), kAlongY);
+    EXPECT_EQ(kept(TC_RANGE_SQUARE, TC_UP_Y), kAlongY | kInTheCorner);
+    EXPECT_EQ(kept(TC_RANGE_CYLINDER, TC_UP_X), kAlongX | kInTheCorner);
+    EXPECT_EQ(kept(TC_RANGE_CYLINDER, TC_UP_Z), kAlongZ | kInTheCorner);
+
+    settings.upAxis = TC_UP_X + 1;
+    EXPECT_STATUS(tcViewSetSettings(view, &settings), INVALID_ARGUMENT);
+    settings.upAxis = TC_UP_Y;
+    settings.rangeShape = TC_RANGE_SQUARE + 1;
+    EXPECT_STATUS(tcViewSetSettings(view, &settings), INVALID_ARGUMENT);
+    tcViewDestroy(view);
+    tcCullerDestroy(culler);
 }
 
 TEST_F(CGpu, CullsAnImmediateList) {

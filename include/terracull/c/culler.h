@@ -77,7 +77,7 @@ TERRACULL_API TcStatus tcCullerDescInit(TcCullerDesc* desc, size_t structSize);
 TERRACULL_API TcStatus tcDepthSourceInit(TcDepthSource* depth, size_t structSize);
 
 TERRACULL_API TcStatus tcCullerCreate(const TcCullerDesc* desc, TcCuller** outCuller);
-/* Every Destroy function accepts null. This one leaves alone a culler that belongs to a terrain. */
+/* Every Destroy function accepts null. This one leaves alone a culler that belongs to a terrain or a mesh store. */
 TERRACULL_API void tcCullerDestroy(TcCuller* culler);
 TERRACULL_API TcStatus tcCullerCullEarly(TcCuller* culler, TcView* view);
 TERRACULL_API TcStatus tcCullerCullLate(TcCuller* culler, TcView* view, const TcDepthSource* depth);
@@ -112,6 +112,7 @@ typedef struct TcPassDesc {
     int32_t offsetAttribute; /* These three are DrawDataSlots; -1 is unused. */
     int32_t wordAttribute;
     int32_t storageBinding;
+    TcBool keepEdgeOn;
 } TcPassDesc;
 
 /* A SectionHandle. 0 names no section. */

@@ -1,5 +1,4 @@
-/* Part of terracull.h: for hosts that keep their buffers. See split_mesh.hpp, range_allocator.hpp and upload_ring.hpp.
- */
+/* Part of terracull.h: helpers for own buffers. See split_mesh.hpp, range_allocator.hpp and upload_ring.hpp. */
 #ifndef TERRACULL_C_HOST_MESHES_H
 #define TERRACULL_C_HOST_MESHES_H
 

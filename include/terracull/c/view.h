@@ -35,6 +35,13 @@ typedef struct TcFrustum {
 typedef uint32_t TcPhase;
 enum { TC_PHASE_EARLY, TC_PHASE_LATE, TC_PHASE_BOTH };
 
+typedef uint32_t TcRangeShape;
+enum { TC_RANGE_SPHERE, TC_RANGE_CYLINDER, TC_RANGE_SQUARE };
+
+/* Not the axis's number, as it is in C++: Y comes first, so that 0 is the default. */
+typedef uint32_t TcUpAxis;
+enum { TC_UP_Y, TC_UP_Z, TC_UP_X };
+
 typedef struct TcViewSettings {
     uint32_t structSize;
     TcBool occlusion;
@@ -47,6 +54,8 @@ typedef struct TcViewSettings {
     uint32_t maxSeenSections;
     uint32_t quadBudget;
     float lodPixels;
+    TcRangeShape rangeShape;
+    TcUpAxis upAxis;
 } TcViewSettings;
 
 typedef struct TcWorldBox {
@@ -102,6 +111,9 @@ TERRACULL_API TcStatus tcExtractFrustum(const TcCamera* camera, TcFrustum* outFr
 TERRACULL_API TcStatus tcCullerCreateView(TcCuller* culler, const TcViewSettings* settings, TcView** outView);
 TERRACULL_API void tcViewDestroy(TcView* view);
 TERRACULL_API TcStatus tcViewSetCamera(TcView* view, const TcCamera* camera);
+/* tcViewSetCamera() for vertices in world space: 16 floats, column by column, and glViewport(0, 0, width, height). All
+ * else is as tcCameraInit() leaves it, so multisampling or reversed depth needs a TcCamera. */
+TERRACULL_API TcStatus tcViewSetMatrix(TcView* view, const float* clipFromWorld, int32_t width, int32_t height);
 TERRACULL_API TcStatus tcViewSetSettings(TcView* view, const TcViewSettings* settings);
 TERRACULL_API TcStatus tcViewGetSettings(const TcView* view, TcViewSettings* outSettings);
 TERRACULL_API TcStatus tcViewSetBoxes(TcView* view, const TcWorldBox* boxes, size_t count);
