@@ -32,6 +32,12 @@ endfunction()
 terracull_example(01-blocks terracull::terrain host_glad)
 terracull_example(03-own-indices terracull::cull host_glad)
 
+terracull_example(04-old-engine terracull::terracull host_glad)
+# Its two renderers are versions of one file, with the same private names.
+set_target_properties(04-old-engine PROPERTIES UNITY_BUILD OFF)
+add_test(NAME 04-old-engine_fallback COMMAND 04-old-engine --old-driver)
+set_tests_properties(04-old-engine_fallback PROPERTIES LABELS example)
+
 find_package(GLEW QUIET)
 find_package(OpenGL QUIET)
 if(TARGET GLEW::GLEW AND TARGET OpenGL::GL)

@@ -27,6 +27,11 @@ int exampleGroundHeight(int x, int z) {
     return (int)(30.0 + 17.0 * hills + 2.0 * sin(x * 0.31) * sin(z * 0.27));
 }
 
+void exampleStop(const char* message) {
+    fprintf(stderr, "%s\n", message);
+    exit(EXIT_FAILURE);
+}
+
 static void stop(const char* what, const char* why) {
     fprintf(stderr, "%s: %s\n", what, why);
     exit(EXIT_FAILURE);
@@ -167,12 +172,20 @@ static void savePicture(const char* path) {
     if (!stbi_write_png(path, kExampleWidth, kExampleHeight, 3, pixels, 0)) stop(path, "cannot be written");
 }
 
-int exampleFinish(const char* pngPath) {
+static int finish(const char* pngPath, int rightTriangles) {
     savePicture(pngPath);
     const GLenum error = glGetError();
     if (error != GL_NO_ERROR) fprintf(stderr, "GL error 0x%x\n", error);
     printf("%s: drew %lu of %lu triangles; %lu samples covered, %lu wrong\n", pngPath, culled.triangles,
            unculled.triangles, coveredSamples, wrongSamples);
     const int exact = coveredSamples > 0 && wrongSamples == 0;
-    return exact && culled.triangles < unculled.triangles && error == GL_NO_ERROR ? EXIT_SUCCESS : EXIT_FAILURE;
+    return exact && rightTriangles && error == GL_NO_ERROR ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int exampleFinish(const char* pngPath) {
+    return finish(pngPath, culled.triangles < unculled.triangles);
+}
+
+int exampleFinishWithoutCulling(const char* pngPath) {
+    return finish(pngPath, culled.triangles == unculled.triangles);
 }

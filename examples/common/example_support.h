@@ -13,6 +13,9 @@ static const double kExampleAspect = (double)kExampleWidth / (int)kExampleHeight
 /* Blocks below this height, which is 1 to 63, are ground. */
 int exampleGroundHeight(int x, int z);
 
+/* Prints the message and exits with a failure. */
+void exampleStop(const char* message);
+
 /* Links two shader files. `snippet` is pasted after the vertex shader's #version line. Exits if it fails. */
 unsigned exampleProgram(const char* vertexPath, const char* snippet, const char* fragmentPath);
 
@@ -25,6 +28,8 @@ void exampleEndFrame(void);
 /* Prints the totals, saves the last frame and returns an exit status: 0 if something was drawn, no sample differed,
  * culling saved triangles and GL raised no error. */
 int exampleFinish(const char* pngPath);
+/* The same for a host that has fallen back to its own drawing, and so must draw as many triangles both ways. */
+int exampleFinishWithoutCulling(const char* pngPath);
 
 #ifdef __cplusplus
 }

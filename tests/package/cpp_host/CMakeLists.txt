@@ -4,7 +4,7 @@ project(cpp_host LANGUAGES C CXX)
 if(TERRACULL_FOLDER)
     add_subdirectory(${TERRACULL_FOLDER} terracull)
 else()
-    find_package(terracull 0.1 REQUIRED COMPONENTS cull terrain)
+    find_package(terracull 0.1 REQUIRED COMPONENTS cull mesh_store terrain)
 endif()
 include(../example_support.cmake)
 
@@ -20,3 +20,6 @@ target_link_libraries(cpp_host PRIVATE terracull::terrain example_support glad_p
 add_executable(cull_host ${examples}/03-own-indices/main.cpp)
 target_compile_definitions(cull_host PRIVATE EXAMPLE_DIR="${examples}/03-own-indices")
 target_link_libraries(cull_host PRIVATE terracull::cull example_support glad_plain)
+
+add_executable(store_host store_host.cpp)
+target_link_libraries(store_host PRIVATE terracull::mesh_store example_support)
