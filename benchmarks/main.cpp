@@ -1,7 +1,8 @@
-// CPU benchmarks. The mesher runs on the worlds in the folder named by TERRACULL_WORLDS, or on the built-in world.
+// CPU benchmarks. The mesher and the intake run on the worlds in the folder named by TERRACULL_WORLDS, or on the built-in world.
 #include <terracull/mesh.hpp>
 #include <terracull/range_allocator.hpp>
 
+#include "intake.hpp"
 #include "packing/records.hpp"
 #include "plain_mesher.hpp"
 #include "samples.hpp"
@@ -130,8 +131,14 @@ void compareMeshers(benchmark::State& state, const Samples& samples) {
 }
 
 void registerWorld(const std::string& name, const std::filesystem::path& path) {
-    benchmark::RegisterBenchmark(("meshSection/" + name).c_str(), compareMeshers, loadSamples(path))
+    const Samples samples = loadSamples(path);
+    benchmark::RegisterBenchmark(("meshSection/" + name).c_str(), compareMeshers, samples)
         ->Unit(benchmark::kMillisecond);
+    for (const HostVertices layout : {HostVertices{"4x16", 4, 16}, HostVertices{"6x40", 6, 40}}) {
+        benchmark::RegisterBenchmark(("intake/" + name + "/" + layout.name).c_str(), compareIntake, samples, layout)
+            ->Iterations(5)
+            ->Unit(benchmark::kMillisecond);
+    }
 }
 
 }  // namespace

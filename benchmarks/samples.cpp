@@ -20,7 +20,9 @@ Samples loadSamples(const std::filesystem::path& path) {
             const std::optional<viewer::World::Span> span = world.columnSpan(x, z);
             if (!span) continue;
             for (int y = span->min; y <= span->max; ++y) {
-                if (world.fill({x, y, z}, cells) == viewer::Content::Surface) samples.sections.push_back(cells);
+                if (world.fill({x, y, z}, cells) != viewer::Content::Surface) continue;
+                samples.sections.push_back(cells);
+                samples.origins.push_back(glm::ivec3(x, y, z) * terracull::kSectionSize);
             }
         }
     }

@@ -9,6 +9,7 @@ namespace benchmarks {
 /// Sections of one world, with a copy of the palette that they need.
 struct Samples {
     std::vector<terracull::SectionCells> sections;
+    std::vector<glm::ivec3> origins;  ///< Of each section, in blocks.
     std::vector<terracull::Material> materials;
     std::vector<terracull::Shape> shapes;
 };

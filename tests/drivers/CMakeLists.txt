@@ -31,7 +31,7 @@ endif()
 add_library(headless_wgl_lint OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/common/headless_wgl.c)
 target_compile_options(headless_wgl_lint PRIVATE --target=x86_64-w64-mingw32)
 
-terracull_driver_program(record_shaders record_shaders.cpp terracull::terrain headless_gl host_glad)
+terracull_driver_program(record_shaders record_shaders.cpp terracull::mesh_store terracull::terrain headless_gl host_glad)
 terracull_driver_program(cull_digest cull_digest.cpp terracull::terrain example_support host_glad)
 
 # No test of CTest's needs this one, and scripts/drivers installs Vulkan's headers before it asks for it.

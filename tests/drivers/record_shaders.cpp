@@ -1,6 +1,7 @@
 // Usage: record_shaders FOLDER
 // Saves every program that the library would give an AMD card, and a host's program for each GLSL snippet, as
 // FOLDER/<label>/shader.<stage>. The library picks its shaders' text by the driver, so this one goes by AMD's name.
+#include <terracull/mesh_store.hpp>
 #include <terracull/terrain.hpp>
 
 #include <glad/gl.h>
@@ -144,6 +145,12 @@ void record() {
                 shade += vec4(corner.uv, corner.data, 0);
             )");
         }
+    }
+    // A store compiles its shaders at once. These formats take each branch of their defines.
+    for (const auto& [indexBits, verticesPerFace, wordAttribute] : {std::array{0, 4, -1}, {16, 3, 1}, {32, 6, -1}}) {
+        const MeshStore store({.culler = {.loadGl = loadRecording},
+                               .format = {.strideBytes = 12, .indexBits = indexBits, .verticesPerFace = verticesPerFace},
+                               .drawData = {.wordAttribute = wordAttribute}});
     }
     addHostProgram("drawDataGlsl", drawDataGlsl(0),
                    "gl_Position = vec4(terracullDrawOffset(), 1); shade = vec4(terracullDrawWord());");

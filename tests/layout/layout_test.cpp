@@ -71,14 +71,14 @@ TEST_F(Introspection, ViewBlock) {
                   MEMBER(nearnessMargin), MEMBER(depthPlaneSlack), MEMBER(lodLowestRefined),
                   MEMBER(maxWorkGroups),  MEMBER(stampSeenBefore), MEMBER(stampDrawnEarly),
                   MEMBER(stampSeen),      MEMBER(seenCapacity),    MEMBER(pyramidBase),
-                  MEMBER(guardSlack),     MEMBER(shapeSlope),      MEMBER(latePhases)});
+                  MEMBER(guardSlack),     MEMBER(shapeSlope),      MEMBER(latePhases), MEMBER(rangeAxes), MEMBER(blur), MEMBER(snapPixels), MEMBER(frontSign)});
 }
 
 TEST_F(Introspection, PassBlock) {
     using Type = PassBlock;
     expectLayout("cull/cull_sections.comp", GL_UNIFORM, "passBlock.",
                  {MEMBER(sectionSize), MEMBER(index), MEMBER(eyeCell), MEMBER(firstBatch), MEMBER(padding),
-                  MEMBER(paddingPerCell), MEMBER(writes), MEMBER(commandsPerSection)});
+                  MEMBER(paddingPerCell), MEMBER(writes), MEMBER(commandsPerSection), MEMBER(gridOffset), MEMBER(originDistance)});
 }
 
 TEST_F(Introspection, Group) {
@@ -101,7 +101,7 @@ TEST_F(Introspection, GroupList) {
                   MEMBER(first),
                   MEMBER(padding),
                   MEMBER(paddingPerCell),
-                  MEMBER(gridAligned)},
+                  MEMBER(gridAligned), MEMBER(gridOffset), MEMBER(originDistance), MEMBER(keepEdgeOn), MEMBER(displaced)},
                  sizeof(Type));
 }
 
@@ -130,7 +130,8 @@ TEST_F(Introspection, FaceCounters) {
                  {{"jobs[1].workGroups", kWork + sizeof(Counter)},
                   {"draws[1].commands[0].count", kWork + offsetof(PageWork, draws) + kLateCommands},
                   {"batch", kWork + offsetof(PageWork, batch)},
-                  {"role", kWork + offsetof(PageWork, role)}},
+                  {"role", kWork + offsetof(PageWork, role)},
+ {"listCommands", kWork + offsetof(PageWork, listCommands)},{"wholeCommands", kWork + offsetof(PageWork, wholeCommands)}},
                  sizeof(PageWork));
 }
 
