@@ -23,7 +23,8 @@ using Column = std::array<std::vector<std::byte>, viewer::kMeshPasses.size()>;
 
 std::vector<Column> meshColumns(const Samples& samples, const HostVertices& layout) {
     const viewer::MeshWorld world{.shapes = samples.shapes};
-    const std::vector<int> corners = layout.verticesPerFace == 4 ? std::vector{0, 1, 2, 3} : std::vector{0, 1, 2, 0, 2, 3};
+    const std::vector<int> corners =
+        layout.verticesPerFace == 4 ? std::vector{0, 1, 2, 3} : std::vector{0, 1, 2, 0, 2, 3};
     std::map<std::pair<int, int>, Column> byPlace;
     for (std::size_t i = 0; i < samples.sections.size(); ++i) {
         const viewer::MeshWorld::Section section{samples.origins[i],
@@ -69,7 +70,8 @@ std::size_t splitAndUpload(const std::vector<std::byte>& vertices, const HostVer
 
 void setColumn(MeshStore& store, std::uint64_t key, const Column& column) {
     std::array<Mesh, viewer::kMeshPasses.size()> meshes;
-    for (std::size_t pass = 0; pass < meshes.size(); ++pass) meshes[pass] = {viewer::kMeshPasses[pass].pass, column[pass]};
+    for (std::size_t pass = 0; pass < meshes.size(); ++pass)
+        meshes[pass] = {viewer::kMeshPasses[pass].pass, column[pass]};
     store.set({.key = key, .meshes = meshes});
 }
 

@@ -1,4 +1,5 @@
-// CPU benchmarks. The mesher and the intake run on the worlds in the folder named by TERRACULL_WORLDS, or on the built-in world.
+// CPU benchmarks. The mesher and the intake run on the worlds in the folder named by TERRACULL_WORLDS, or on the
+// built-in world.
 #include <terracull/mesh.hpp>
 #include <terracull/range_allocator.hpp>
 

@@ -43,7 +43,7 @@ Finding testFace(uint face, Section section, uint facings, float reach) {
     uint word = words[face];
     Proxy proxy = unpackProxy(word, section.level);
     bool mayFaceEye;
-    Footprint footprint = footprintOf(cornersOf(face, word, proxy, section), proxy.kind == kProxyTriangle, reach, mayFaceEye);
+    Footprint footprint = footprintOf(cornersOf(face, word, proxy, section), proxy.kind, reach, mayFaceEye);
     bool cubeOnly = !proxy.onGrid && (word & kProxyCubeOnly) != 0u;
     footprint.unbounded = footprint.unbounded || cubeOnly;
     bool drawn = (mayFaceEye || cubeOnly || passHas(kDoubleSided)) && (facings >> min(proxy.kind, tcUnassigned) & 1u) != 0u;

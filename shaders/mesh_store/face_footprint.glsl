@@ -20,20 +20,20 @@ float areaDoubt(float perimeter, float pixels) {
     return pixels * (perimeter + 8.0 * pixels);
 }
 
-// `b` and `c` are from the first corner, in pixels and nearness. Each corner may be off by `doubt`, in the same two.
-Lie lieOf(vec3 b, vec3 c, vec2 doubt) {
-    float area = b.x * c.y - b.y * c.x;
-    float sides = sumOfSizes(b.xy) + sumOfSizes(c.xy);
-    float perimeter = sides + sumOfSizes(b.xy - c.xy);
+// `b` and `c` are from the first corner, in pixels and nearness. Each corner may be off by `doubt`, in the same two. It
+// holds for any triangle in that plane which fits a box of `size`, and has at least `share` of this one's area.
+Lie lieOf(vec3 b, vec3 c, vec3 size, float share, vec2 doubt) {
+    float area = (b.x * c.y - b.y * c.x) * share;
+    float perimeter = 2.0 * (size.x + size.y);
     float leastArea = abs(area) - areaDoubt(perimeter, doubt.x);
-    vec2 rise = vec2(b.z * c.y - c.z * b.y, c.z * b.x - b.z * c.x);
-    float mostRise = sumOfSizes(rise) + 2.0 * doubt.y * (sides + 8.0 * doubt.x) + 4.0 * doubt.x * (abs(b.z) + abs(c.z));
+    vec2 rise = vec2(b.z * c.y - c.z * b.y, c.z * b.x - b.z * c.x) * share;
+    float mostRise = sumOfSizes(rise) + 2.0 * doubt.y * (perimeter + 8.0 * doubt.x) + 8.0 * doubt.x * size.z;
     return Lie(area * tcView.frontSign > -areaDoubt(perimeter, doubt.x + tcView.snapPixels),
                leastArea > 0.0 ? rise / area : vec2(0.0), leastArea > 0.0 ? mostRise / leastArea : 1e30);
 }
 
 // `reach` is how far from a pixel's centre the face is to count.
-Footprint footprintOf(Corners corners, bool isTriangle, float reach, out bool mayFaceEye) {
+Footprint footprintOf(Corners corners, uint kind, float reach, out bool mayFaceEye) {
     mat4 matrix = tcView.windowFromEye;
     vec4 clipA = matrix * vec4(corners.a, 1.0);
     vec4 clipB = clipA + matrix * vec4(corners.b, 0.0);
@@ -65,16 +65,18 @@ Footprint footprintOf(Corners corners, bool isTriangle, float reach, out bool ma
     b -= a;
     c -= a;
     d -= a;
-    Lie lie = lieOf(b, c, doubt);
+    // A face on the grid may be any triangles of its rectangle. Their areas go inversely as the products of their w.
+    float share = kind < kProxyTriangle ? leastW / max(max(clipA.w, clipB.w), max(clipC.w, clipD.w)) : 1.0;
+    Lie lie = lieOf(b, c, high - low, share, doubt);
 #if FACE_SLABS == 3
-    footprint.slabs[0] = slabAcross(b.xy, b.xy, c.xy, c.xy);
-    footprint.slabs[1] = slabAcross(c.xy, b.xy, c.xy, c.xy);
-    footprint.slabs[2] = slabAcross(c.xy - b.xy, b.xy, c.xy, c.xy);
+    footprint.slabs[0] = slabAcross(b.xy, b.xy, c.xy, d.xy);
+    footprint.slabs[1] = slabAcross(c.xy, b.xy, c.xy, d.xy);
+    footprint.slabs[2] = slabAcross(c.xy - b.xy, b.xy, c.xy, d.xy);
 #else
     footprint.slabs[0] = slabAcross(c.xy + b.xy - d.xy, b.xy, c.xy, d.xy);
     footprint.slabs[1] = slabAcross(c.xy + d.xy - b.xy, b.xy, c.xy, d.xy);
-    Lie second = lieOf(c, d, doubt);
-    if (!isTriangle) lie = Lie(lie.mayFaceEye || second.mayFaceEye, lie.gradient, max(lie.steepest, second.steepest));
+    Lie second = lieOf(c, d, high - low, 1.0, doubt);
+    if (kind == kProxyQuad) lie = Lie(lie.mayFaceEye || second.mayFaceEye, lie.gradient, max(lie.steepest, second.steepest));
 #endif
 
     vec2 gradient = lie.gradient;

@@ -170,7 +170,7 @@ MeshStoreStats MeshStore::stats() const {
     MeshStoreStats stats = self.chunks.stats();
     stats.memory = self.culler.memory();
     detail::addTo(stats.memory, self.pages.memory());
-    detail::addTo(stats.memory, {self.programs.pattern.bytes(), self.programs.pattern.bytes()});
+    stats.memory.reservedBytes += self.programs.pattern.bytes();
     return stats;
 }
 

@@ -60,9 +60,7 @@ private:
             nodes[node] = layout::kLeaf << layout::kNodeAxisShift;
             return;
         }
-        std::optional<Split> split = depth < kDeepestExactNode ? splitAtMiddle(faces) : std::nullopt;
-        if (!split && depth < kDeepestExactNode) split = splitAnywhere(faces);
-        if (split) {
+        if (const std::optional<Split> split = depth < kDeepestExactNode ? exactSplit(faces) : std::nullopt) {
             const auto isBelow = [&](const Extent& face) { return face.low[split->axis] < split->at; };
             return branch(faces, node, depth, split->axis, (split->at + kNudgesPerPlane / 2) / kNudgesPerPlane,
                           isBelow);
@@ -104,25 +102,29 @@ private:
                });
     }
 
-    /// Halves the box around one point of each face, unless they are all the same.
-    static std::optional<Split> middleOf(std::span<const Extent> faces, glm::ivec3 Extent::*point) {
+    /// The corners of the box around one point of each face.
+    static std::pair<glm::ivec3, glm::ivec3> boxAround(std::span<const Extent> faces, glm::ivec3 Extent::*point) {
         glm::ivec3 least = faces[0].*point;
         glm::ivec3 most = least;
         for (const Extent& face : faces) {
             least = glm::min(least, face.*point);
             most = glm::max(most, face.*point);
         }
-        const glm::ivec3 spread = most - least;
-        const int axis = spread.x >= std::max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2;
-        if (spread[axis] == 0) return std::nullopt;
-        return Split{axis, least[axis] + (spread[axis] + 1) / 2};
+        return {least, most};
+    }
+
+    /// Y is tried first, then X, then Z, so faces that merely touch come in the order that a Terrain gives them.
+    std::optional<Split> exactSplit(std::span<const Extent> faces) {
+        const auto [least, most] = boxAround(faces, &Extent::low);
+        for (const int axis : {1, 0, 2}) {
+            if (least[axis] == most[axis]) continue;
+            if (const auto split = splitNear(faces, axis, (least[axis] + most[axis] + 1) / 2)) return split;
+        }
+        return splitAnywhere(faces);
     }
 
     /// The quick way, which nearly always works for faces of single blocks.
-    static std::optional<Split> splitAtMiddle(std::span<const Extent> faces) {
-        const std::optional<Split> halves = middleOf(faces, &Extent::low);
-        if (!halves) return std::nullopt;
-        const auto [axis, middle] = *halves;
+    static std::optional<Split> splitNear(std::span<const Extent> faces, int axis, int middle) {
         int belowEnds = 0;
         int aboveStarts = INT32_MAX;
         for (const Extent& face : faces) {
@@ -158,10 +160,13 @@ private:
 
     void splitByCentres(std::span<Extent> faces, std::size_t node, int depth) {
         nodes[node] = layout::kLeaf << layout::kNodeAxisShift;
-        const std::optional<Split> halves = middleOf(faces, &Extent::centre);
-        if (!halves) return;
-        branch(faces, node, depth, halves->axis, halves->at / int{layout::kCentresPerPlane},
-               [&](const Extent& face) { return face.centre[halves->axis] < halves->at; });
+        const auto [least, most] = boxAround(faces, &Extent::centre);
+        const glm::ivec3 spread = most - least;
+        const int axis = spread.x >= std::max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2;
+        if (spread[axis] == 0) return;
+        const int middle = least[axis] + (spread[axis] + 1) / 2;
+        branch(faces, node, depth, axis, middle / int{layout::kCentresPerPlane},
+               [&](const Extent& face) { return face.centre[axis] < middle; });
     }
 
     const FaceSet& set_;

@@ -4,6 +4,7 @@
 #include "common/undo.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace terracull::detail {
 namespace {
@@ -24,11 +25,12 @@ std::uint32_t Arena::withRoomToGrow(std::uint32_t units) const {
 }
 
 void Arena::resize(std::uint32_t units) {
-    std::vector<Buffer> resized;
+    // Not on the heap, so that an edit which found no memory there can still give back a page.
+    std::array<std::optional<Buffer>, kMostColumns> resized;
     for (std::size_t i = 0; i < columns_.size(); ++i)
-        resized.push_back(buffers_[i].resized(units * columns_[i].unitBytes));
+        resized.at(i) = buffers_[i].resized(units * columns_[i].unitBytes);
     ranges_.resize(units);
-    buffers_.swap(resized);
+    for (std::size_t i = 0; i < columns_.size(); ++i) buffers_[i] = std::move(*resized[i]);
 }
 
 std::optional<RangeAllocator::Range> Arena::take(std::uint32_t units, const Growth& growth) {
@@ -40,8 +42,9 @@ std::optional<RangeAllocator::Range> Arena::take(std::uint32_t units, const Grow
         fail(ErrorCode::BudgetExceeded, "pages would need ", bytes, " bytes; the budget is ", growth.budgetBytes);
     }
     const std::size_t affordable = needed + (growth.budgetBytes - bytes) / growth.sharers / unitBytes_;
-    resize(static_cast<std::uint32_t>(
-        std::min<std::size_t>({withRoomToGrow(static_cast<std::uint32_t>(needed)), growth.mostUnits, affordable})));
+    const std::size_t ample = std::max<std::size_t>(withRoomToGrow(static_cast<std::uint32_t>(needed)),
+                                                    growth.doubles ? 2 * ranges_.capacity() : 0);
+    resize(static_cast<std::uint32_t>(std::min<std::size_t>({ample, growth.mostUnits, affordable})));
     const Undo releaseIfUnused([&] {
         if (ranges_.used() == 0) trim();
     });

@@ -17,11 +17,14 @@ public:
         std::size_t unitBytes;
     };
 
+    static constexpr std::size_t kMostColumns = 2;
+
     struct Growth {
         std::uint32_t mostUnits = 0;
         std::size_t budgetBytes = SIZE_MAX;
         std::size_t reservedBytes = 0;  ///< Of the budget, by this arena and all others.
         std::size_t sharers = 1;        ///< What the budget has to spare is divided among so many arenas.
+        bool doubles = false;           ///< It grows by its own size, and not by a fifth.
     };
 
     Arena(const Device& gl, std::initializer_list<Column> columns);

@@ -13,6 +13,9 @@ using layout::kFacesPerCluster;
 constexpr std::size_t kMaxPages = std::size_t{1} << (32 - layout::kPageShift);
 // A vertex's number must fit a command's base vertex, and some drivers take no larger buffer.
 constexpr std::size_t kMostVertexBytes = INT32_MAX;
+// Growing by a fifth copies each vertex five times over. Until the pages hold this much, the room to avoid that is
+// cheap.
+constexpr std::size_t kDoublingBytes = std::size_t{32} << 20;
 
 }  // namespace
 
@@ -53,7 +56,9 @@ bool FacePages::takeIn(Place& place, std::uint32_t clusters, std::uint32_t verte
         return Arena::Growth{mostUnits, desc_.budgetBytes, memory().reservedBytes, vertexUnits != 0 ? 2U : 1U};
     };
     if (vertexUnits != 0) {
-        const auto vertices = page.vertexSpace.take(vertexUnits, growth(limits.vertexUnits));
+        Arena::Growth ofVertices = growth(limits.vertexUnits);
+        ofVertices.doubles = ofVertices.reservedBytes < kDoublingBytes;
+        const auto vertices = page.vertexSpace.take(vertexUnits, ofVertices);
         if (!vertices) return false;
         place.vertices = *vertices;
     }

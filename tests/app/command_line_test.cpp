@@ -75,6 +75,8 @@ TEST_F(CommandLine, BadArgumentsAreNamedAndLeaveNothing) {
         {"verify --path sea", "ground, air, cave, teleport"},
         {"verify --cull some", "--cull"},
         {"verify --cull off,full", "bench"},
+        {"verify --cull mesh-faces --lod 4", "--lod"},
+        {"fly --cull mesh-sections", "render, verify and bench"},
         {"bench --cull full,full", "once"},
         {"verify --render raytraced", "--render"},
         {"verify --lights=-1", "--lights"},
@@ -164,6 +166,30 @@ TEST_F(CommandLine, VerifyFindsNoWrongPixelOnAnyPath) {
     }
 }
 
+TEST_F(CommandLine, AHostsMeshesMatchPlainDraws) {
+    for (const std::string variant : {"--path ground", "--path air --render deferred --shadows --depth standard",
+                                      "--path teleport --msaa 4 --offset 30000000,0,-30000000 --no-restore-state"}) {
+        const std::string command = "verify --radius 3 --size 160x90 --frames 3 " + variant;
+        const Json sections = json(command + " --cull mesh-sections");
+        const Json faces = json(command + " --cull mesh-faces");
+        EXPECT_EQ(sections.at("wrong_pixels"), 0) << variant;
+        EXPECT_EQ(faces.at("wrong_pixels"), 0) << variant;
+        EXPECT_GT(faces.at("quads_visible"), 0) << variant;
+        EXPECT_GE(faces.at("quads_submitted"), faces.at("quads_visible")) << variant;
+        EXPECT_LT(faces.at("quads_submitted"), sections.at("quads_submitted")) << variant;
+    }
+}
+
+TEST_F(CommandLine, BenchCountsWhatAMeshStoreHolds) {
+    const Json result = json("bench --radius 2 --size 96x54 --frames 2 --cull mesh-sections,mesh-faces");
+    const Json& store = result.at("mesh_store");
+    const auto faces = store.at("grid_faces").get<std::uint64_t>() + store.at("other_faces").get<std::uint64_t>();
+    EXPECT_EQ(faces, result.at("quads_resident"));
+    EXPECT_EQ(store.at("host_bytes"), faces * 4 * 16);
+    EXPECT_GT(store.at("live_bytes"), store.at("host_bytes"));
+    EXPECT_GT(result.at("strategies").at("mesh-faces").at("quads_submitted"), 0);
+}
+
 TEST_F(CommandLine, AClimbUnderLevelOfDetailShowsNoHole) {
     const Json result = json("fly --path ground --travel 0,2000,0 --frames 40 --radius 512 --lod 6 --size 160x90");
     EXPECT_GT(result.at("ground_pixels"), 40 * 160 * 90 / 8);
@@ -207,9 +233,11 @@ TEST_F(CommandLine, RealWorlds) {
 
     for (const char* world : {"natural-1.8.7", "natural-1.18.1"}) {
         const Words start{CHUNK_VIEWER, "verify", (fs::path(worlds) / world).string()};
-        const Json result = json("--tile --radius 4 --size 320x180 --frames 2", start);
-        EXPECT_EQ(result.at("wrong_pixels"), 0) << world;
-        EXPECT_GT(result.at("quads_visible"), 200) << world;
+        for (const std::string strategy : {"full", "mesh-faces"}) {
+            const Json result = json("--tile --radius 4 --size 320x180 --frames 2 --cull " + strategy, start);
+            EXPECT_EQ(result.at("wrong_pixels"), 0) << world << ' ' << strategy;
+            EXPECT_GT(result.at("quads_visible"), 200) << world << ' ' << strategy;
+        }
     }
 }
 

@@ -202,7 +202,8 @@ TEST_F(CMeshStore, EachPassHasItsOwnSidesAndPadding) {
     for (TcPass pass = 0; pass < 3; ++pass) {
         set(chunkOf(1, turnedAway, pass));
         frame();
-        EXPECT_EQ(primitivesDrawn(view, pass), pass == TC_PASS_SECOND ? 1U : 0U) << pass;
+        // A translucent section is drawn whole.
+        EXPECT_EQ(primitivesDrawn(view, pass), pass == TC_PASS_PRIMARY ? 0U : 1U) << pass;
         set(chunkOf(1, justOutside, pass));
         frame();
         EXPECT_EQ(primitivesDrawn(view, pass), pass == TC_PASS_SORTED ? 1U : 0U) << pass;

@@ -148,9 +148,10 @@ void record() {
     }
     // A store compiles its shaders at once. These formats take each branch of their defines.
     for (const auto& [indexBits, verticesPerFace, wordAttribute] : {std::array{0, 4, -1}, {16, 3, 1}, {32, 6, -1}}) {
-        const MeshStore store({.culler = {.loadGl = loadRecording},
-                               .format = {.strideBytes = 12, .indexBits = indexBits, .verticesPerFace = verticesPerFace},
-                               .drawData = {.wordAttribute = wordAttribute}});
+        const MeshStore store(
+            {.culler = {.loadGl = loadRecording},
+             .format = {.strideBytes = 12, .indexBits = indexBits, .verticesPerFace = verticesPerFace},
+             .drawData = {.wordAttribute = wordAttribute}});
     }
     addHostProgram("drawDataGlsl", drawDataGlsl(0),
                    "gl_Position = vec4(terracullDrawOffset(), 1); shade = vec4(terracullDrawWord());");

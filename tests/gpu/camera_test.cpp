@@ -136,6 +136,8 @@ TEST_P(Cameras, EveryDepthConventionAndFormat) {
             scene.exact(view, {makeCamera({{-9, 2, 1}, bits * 22.5, -30}, lens), format});
             scene.exact(view, {makeCamera({{-9, 2, 1}, 0, 9}, lens), format});
             EXPECT_GT(scene.exact(view, {makeCamera({{-9, 2, 1}, 0, 9}, lens), format}).quadsVisible(), 100U);
+            // A MeshStore keeps the sections that have faces in a plane through the eye, as these do.
+            if (isMeshStore()) scene.settle(view, {makeCamera({{-9, 2.5, 1.5}, 0, 9}, lens), format});
             for (const SeenSection& seen : finishedReport(view).sectionsSeen) EXPECT_NE(sectionPos(seen.key).x, 3);
         }
     }
@@ -303,11 +305,14 @@ TEST_F(HostCameras, GlFaceCullingAgreesAwayFromEdgeOnFaces) {
 }
 
 TEST_F(HostCameras, KeepEdgeOnKeepsTheBackFacesThatSnappingTurnsOver) {
-    World world;
-    for (int i = 0; i < 64; ++i) world.set({20 + 2 * (i / 8), 15, 2 * (i % 8)}, kStone);
+    std::vector<Face> tops;
+    for (int i = 0; i < 64; ++i) {
+        const glm::vec3 low(2 * (i / 8), 15, 2 * (i % 8));
+        tops.push_back(boxFaces(low, low + 1.0F)[static_cast<int>(Facing::PosY)]);
+    }
     for (const bool keepEdgeOn : {false, true}) {
         HostScene& scene = hostScene({.keepEdgeOn = keepEdgeOn});
-        scene.load(world);
+        scene.setFaces(Pass::Primary, 0, {16, 0, 0}, tops);
         View view = scene.createView();
         Random random(11);
         std::size_t wrong = 0;
@@ -318,8 +323,8 @@ TEST_F(HostCameras, KeepEdgeOnKeepsTheBackFacesThatSnappingTurnsOver) {
             wrong += scene.compare(view, {.camera = camera, .glFaceCulling = true}).wrongSamples;
         }
         EXPECT_EQ(wrong == 0, keepEdgeOn) << wrong << " wrong samples";
-        // From well below, the tops and the far sides go as ever.
-        EXPECT_TRUE(drewAtMost(scene.settle(view, {makeCamera({{0, 5, 7.5}, 0, 20})}), 0.67));
+        // From well below, they go as ever.
+        EXPECT_EQ(scene.settle(view, {makeCamera({{0, 5, 7.5}, 0, 20})}).quadsDrawn, 0U);
     }
     EXPECT_ERROR(InvalidArgument, hostScene().culler().passState(Pass::Primary).configure({.keepEdgeOn = true}));
 }

@@ -336,7 +336,7 @@ TEST_F(ForeignTerrain, AShadersErrorHasItsRealFileAndLine) {
             const TerrainCuller culler(testCullerDesc());
             ADD_FAILURE() << "no error";
         } catch (const Error& error) {
-            const std::string place = "cull/box_tests.glsl:" + std::to_string(BOX_TESTS_LINE);
+            const std::string place = "cull/box_rules.glsl:" + std::to_string(BOX_RULES_LINE);
             EXPECT_NE(std::string(error.what()).find(place), std::string::npos) << error.what();
         }
     }

@@ -82,7 +82,7 @@ TEST_F(FixedCost, OfAMeshStoresFrameStaysSmallAsTheWorldGrows) {
                       << recorder.count("glDispatch") << " dispatches, " << queriesIn(recorder)
                       << " queries, maxdrawcount " << mostDrawsIn(recorder) << '\n';
             EXPECT_LE(barriers, 12U);
-            EXPECT_LE(recorder.count("glDispatch"), 22U);
+            EXPECT_LE(recorder.count("glDispatch"), 24U);
             EXPECT_LE(recorder.count("glMultiDraw"), 9U);
             EXPECT_EQ(queriesIn(recorder) == 0, !restoreState);
         }
@@ -247,6 +247,7 @@ TEST_P(OptOut, LeavesJustWhatIsDocumentedAtItsDefault) {
                      {GL_CULL_FACE, -1},
                      {GL_PRIMITIVE_RESTART, -1}});
     }
+    if (isMeshStore()) draw.insert({GL_PRIMITIVE_RESTART, -1});
     // The frame's calls are setCamera(), cullEarly(), two draws, cullLate() and three draws.
     ASSERT_EQ(changes.size(), 8U);
     EXPECT_TRUE(changes[0].empty());

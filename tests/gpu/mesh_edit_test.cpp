@@ -175,7 +175,7 @@ TEST_F(MeshEdits, SectionsSeenNamesChunks) {
     for (const Face& face : boxFaces({17, -3, 1}, {31, -2, 15})) twoSections[0].push_back(face);
     scene.setFaces(UINT64_MAX, {}, twoSections);
     scene.setFaces(42, tileOrigin(10), tiles(5, Pass::Second));
-    scene.setFaces(43, {4, -40, 4}, {boxFaces({0, 0, 0}, {2, 2, 2})});
+    scene.setFaces(43, {4, -40, 4}, tiles(2));
     scene.setFaces(44, {900, 0, 0}, tiles(5));
     View view = scene.createView({.maxSeenSections = 16});
     scene.settle(view, fromAbove());
@@ -270,7 +270,8 @@ TEST_F(MeshBatches, OverTheBudgetChangeNothingAndWaitForRoom) {
     }());
     EXPECT_FALSE(store.contains(count));
     EXPECT_GT(store.stats().hostBytes, kBudgetBytes * 3 / 4);
-    EXPECT_LE(store.stats().memory.reservedBytes - scene.culler().memory().reservedBytes, kBudgetBytes);
+    constexpr std::size_t kPatternBytes = std::size_t{1024} * 6 * sizeof(std::uint32_t);
+    EXPECT_LE(store.stats().memory.reservedBytes - scene.culler().memory().reservedBytes, kBudgetBytes + kPatternBytes);
     EXPECT_ERROR(BudgetExceeded, scene.setFaces(0, {}, tiles(4096)));
     EXPECT_EQ(tilesShown(scene, view), 4096U);
 

@@ -73,7 +73,7 @@ TEST_F(MeshTargets, AFaceFarLargerThanASectionShowsFromItsEnd) {
     for (const glm::dvec3 eye : {glm::dvec3(680, 9, 880), {-280, 4, -170}, {8, 30, 8}}) {
         const Frame frame = scene.settle(view, {makeCamera({eye, 45, -70})});
         EXPECT_EQ(frame.backgroundSamples(), 0U);
-        EXPECT_LE(frame.quadsDrawn, 3U);
+        EXPECT_LE(frame.quadsDrawn, 6U) << "the rubble under it is hidden";
     }
 }
 

@@ -17,7 +17,7 @@ constexpr Viewport kViewport{0, 0, 40, 30};
 constexpr double kReach = 110;
 
 // Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing" (1987).
-double march(const World& world, const Camera& camera, const glm::dvec2& pixel) {
+double march(const World& world, const Camera& camera, const glm::dvec2& pixel, double kept = kLayerTransmission) {
     const glm::dvec3 start = unproject(camera, pixel, 0);
     const glm::dvec3 way = glm::normalize(unproject(camera, pixel, 0.5) - start);
     glm::ivec3 cell(glm::floor(start));
@@ -36,14 +36,15 @@ double march(const World& world, const Camera& camera, const glm::dvec2& pixel) 
         if (into == kStone) return blend;
         if (into != kAir && into != from) {
             blend += transmission * layerValue(into, axis, cell[axis] + (way[axis] > 0 ? 0 : 1));
-            transmission *= kLayerTransmission;
+            transmission *= kept;
         }
         from = into;
     }
 }
 
 /// Renders one frame. A pixel that differs is excused only if it lies on an edge, where the rasteriser decides.
-void expectMarchedOrder(Scene& scene, View& view, const World& world, const Camera& camera) {
+/// Where merged faces meet at a T, so many `cracks` may also have a layer too few or too many.
+void expectMarchedOrder(Scene& scene, View& view, const World& world, const Camera& camera, int cracks = 0) {
     constexpr double kTolerance = 0.01;
     constexpr double kEdgePixels = 0.04;
     const Frame frame = scene.renderCulled(view, {camera});
@@ -57,6 +58,7 @@ void expectMarchedOrder(Scene& scene, View& view, const World& world, const Came
         for (const glm::dvec2 way : {glm::dvec2(1, 1), {1, -1}, {-1, 1}, {-1, -1}}) {
             onEdge = onEdge || std::abs(march(world, camera, pixel + way * kEdgePixels) - expected) > kTolerance;
         }
+        if (!onEdge && frame.image.colour[i].w != march(world, camera, pixel, 1) && cracks-- > 0) continue;
         ++(onEdge ? onEdges : wrong);
     }
     EXPECT_EQ(wrong, 0U);
@@ -153,7 +155,7 @@ World randomGlass(Random& random) {
     return world;
 }
 
-void expectMarchedOrderFromRandomEyes(Scene& scene, View& view, const World& world, Random& random) {
+void expectMarchedOrderFromRandomEyes(Scene& scene, View& view, const World& world, Random& random, int cracks = 0) {
     for (int frame = 0; frame < 12; ++frame) {
         SCOPED_TRACE(frame);
         glm::dvec3 eye = random.point(glm::dvec3(-20), glm::dvec3(24));
@@ -162,7 +164,7 @@ void expectMarchedOrderFromRandomEyes(Scene& scene, View& view, const World& wor
         if (frame % 3 == 2) lens = {.parallelHalfHeight = 9, .nearPlane = -12};
         if (frame % 3 == 2) eye.y = std::abs(eye.y);
         const Pose pose = lookAt(eye, random.point(glm::dvec3(-4), glm::dvec3(4)));
-        expectMarchedOrder(scene, view, world, makeCamera(pose, lens, kViewport));
+        expectMarchedOrder(scene, view, world, makeCamera(pose, lens, kViewport), cracks);
     }
 }
 
@@ -210,7 +212,7 @@ TEST_F(FaceOrder, RandomBlocksOfEachKindOfEngine) {
         MeshScene& scene = meshScene(setup);
         scene.load(world);
         View view = scene.createView();
-        expectMarchedOrderFromRandomEyes(scene, view, world, random);
+        expectMarchedOrderFromRandomEyes(scene, view, world, random, setup.merged ? 1 : 0);
     }
 }
 

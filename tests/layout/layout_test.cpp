@@ -59,26 +59,57 @@ TEST_F(Introspection, DrawCommand) {
 TEST_F(Introspection, ViewBlock) {
     using Type = TcView;
     expectLayout("cull/cull_sections.comp", GL_UNIFORM, "viewBlock.",
-                 {MEMBER(clipFromEye),    MEMBER(windowFromEye),   MEMBER(eyeFromPixelX),
-                  MEMBER(eyeFromPixelY),  MEMBER(expansionBound),  MEMBER(guardBand),
-                  MEMBER(anchor),         MEMBER(flags),           MEMBER(eye),
-                  MEMBER(perspective),    MEMBER(towardViewer),    MEMBER(grazingCosine),
-                  MEMBER(originBlock),    MEMBER(expansion),       MEMBER(originFraction),
-                  MEMBER(range),          MEMBER(eyeBlock),        MEMBER(lodReachSquared),
-                  MEMBER(planeSlope),     MEMBER(baseSlope),       MEMBER(size),
-                  MEMBER(depthOffset),    MEMBER(pixelError),      MEMBER(nearnessError),
-                  MEMBER(wError),         MEMBER(sampleReach),     MEMBER(slopePixels),
-                  MEMBER(nearnessMargin), MEMBER(depthPlaneSlack), MEMBER(lodLowestRefined),
-                  MEMBER(maxWorkGroups),  MEMBER(stampSeenBefore), MEMBER(stampDrawnEarly),
-                  MEMBER(stampSeen),      MEMBER(seenCapacity),    MEMBER(pyramidBase),
-                  MEMBER(guardSlack),     MEMBER(shapeSlope),      MEMBER(latePhases), MEMBER(rangeAxes), MEMBER(blur), MEMBER(snapPixels), MEMBER(frontSign)});
+                 {MEMBER(clipFromEye),
+                  MEMBER(windowFromEye),
+                  MEMBER(eyeFromPixelX),
+                  MEMBER(eyeFromPixelY),
+                  MEMBER(expansionBound),
+                  MEMBER(guardBand),
+                  MEMBER(anchor),
+                  MEMBER(flags),
+                  MEMBER(eye),
+                  MEMBER(perspective),
+                  MEMBER(towardViewer),
+                  MEMBER(grazingCosine),
+                  MEMBER(originBlock),
+                  MEMBER(expansion),
+                  MEMBER(originFraction),
+                  MEMBER(range),
+                  MEMBER(eyeBlock),
+                  MEMBER(lodReachSquared),
+                  MEMBER(planeSlope),
+                  MEMBER(baseSlope),
+                  MEMBER(size),
+                  MEMBER(depthOffset),
+                  MEMBER(pixelError),
+                  MEMBER(nearnessError),
+                  MEMBER(wError),
+                  MEMBER(sampleReach),
+                  MEMBER(slopePixels),
+                  MEMBER(nearnessMargin),
+                  MEMBER(depthPlaneSlack),
+                  MEMBER(lodLowestRefined),
+                  MEMBER(maxWorkGroups),
+                  MEMBER(stampSeenBefore),
+                  MEMBER(stampDrawnEarly),
+                  MEMBER(stampSeen),
+                  MEMBER(seenCapacity),
+                  MEMBER(pyramidBase),
+                  MEMBER(guardSlack),
+                  MEMBER(shapeSlope),
+                  MEMBER(latePhases),
+                  MEMBER(rangeAxes),
+                  MEMBER(blur),
+                  MEMBER(snapPixels),
+                  MEMBER(frontSign)});
 }
 
 TEST_F(Introspection, PassBlock) {
     using Type = PassBlock;
     expectLayout("cull/cull_sections.comp", GL_UNIFORM, "passBlock.",
                  {MEMBER(sectionSize), MEMBER(index), MEMBER(eyeCell), MEMBER(firstBatch), MEMBER(padding),
-                  MEMBER(paddingPerCell), MEMBER(writes), MEMBER(commandsPerSection), MEMBER(gridOffset), MEMBER(originDistance)});
+                  MEMBER(paddingPerCell), MEMBER(writes), MEMBER(commandsPerSection), MEMBER(gridOffset),
+                  MEMBER(originDistance)});
 }
 
 TEST_F(Introspection, Group) {
@@ -101,7 +132,11 @@ TEST_F(Introspection, GroupList) {
                   MEMBER(first),
                   MEMBER(padding),
                   MEMBER(paddingPerCell),
-                  MEMBER(gridAligned), MEMBER(gridOffset), MEMBER(originDistance), MEMBER(keepEdgeOn), MEMBER(displaced)},
+                  MEMBER(gridAligned),
+                  MEMBER(gridOffset),
+                  MEMBER(originDistance),
+                  MEMBER(keepEdgeOn),
+                  MEMBER(displaced)},
                  sizeof(Type));
 }
 
@@ -131,7 +166,8 @@ TEST_F(Introspection, FaceCounters) {
                   {"draws[1].commands[0].count", kWork + offsetof(PageWork, draws) + kLateCommands},
                   {"batch", kWork + offsetof(PageWork, batch)},
                   {"role", kWork + offsetof(PageWork, role)},
- {"listCommands", kWork + offsetof(PageWork, listCommands)},{"wholeCommands", kWork + offsetof(PageWork, wholeCommands)}},
+                  {"listCommands", kWork + offsetof(PageWork, listCommands)},
+                  {"wholeCommands", kWork + offsetof(PageWork, wholeCommands)}},
                  sizeof(PageWork));
 }
 

@@ -73,7 +73,11 @@ const World& smallHills() {
 }
 
 Scene& SceneTest::emptyScene(const Options& options) {
-    if (isMeshStore()) return meshScene(!options.indirectCount ? kPagedBytes : MeshSetup{.padding = options.padding});
+    if (isMeshStore()) {
+        MeshSetup setup = options.indirectCount ? MeshSetup{.padding = options.padding} : kPagedBytes;
+        setup.merged = true;
+        return meshScene(setup);
+    }
     if (isTerrain() && !options.indirectCount) return terrainScene(kPagedWithoutCount);
     if (isTerrain()) return terrainScene({options.indirectCount, options.submission, options.padding});
     return hostScene({.submission = options.submission, .padding = options.padding}, options.indirectCount);

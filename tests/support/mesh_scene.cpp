@@ -78,6 +78,7 @@ MeshScene::MeshScene(const MeshSetup& setup) : MeshScene(setup, testCullerDesc(s
 MeshScene::MeshScene(const MeshSetup& setup, const CullerDesc& culler)
     : setup_(setup),
       store_(storeDesc(setup, culler)),
+      restoresState_(culler.restoreState),
       strideBytes_(static_cast<GLsizei>(setup.format().strideBytes)),
       program_(link(meshPrelude(setup), kMeshVertex)) {
     constexpr std::array<GLenum, 6> kTypes{GL_FLOAT,         GL_HALF_FLOAT, GL_BYTE,
@@ -333,6 +334,7 @@ void MeshScene::drawPlainly(const View& view, Pass pass) const {
             runs.back() = {resident, indices.size()};
         }
     }
+    if (!restoresState_) glVertexArrayElementBuffer(vertexArray_, indices_);
     glNamedBufferData(indices_, static_cast<GLsizeiptr>(indices.size() * 4), indices.data(), GL_STREAM_DRAW);
     std::size_t first = 0;
     for (const auto& [resident, end] : runs) {

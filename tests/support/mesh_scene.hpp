@@ -70,6 +70,7 @@ private:
 
     MeshSetup setup_;
     MeshStore store_;
+    bool restoresState_;
     GLsizei strideBytes_;
     GLuint program_;
     GLuint vertexArray_ = 0;

@@ -32,6 +32,11 @@ vec3 normalSigns() {
 // A store moves vertices, so gl_VertexID names no face. Its first corner does: where that is, in sixteenths of a
 // block, which of the four it is, and the normal.
 uvec2 faceId() {
+#ifdef TRANSLUCENT
+    // Faces of one plane and side overlap only where snapping closes a T-junction. They tie in depth there, so either
+    // order is right, and they share a name.
+    return uvec2(int(dot(normalSigns(), meshPosition)), meshWord >> kVertexNormalShift & 0x3Fu);
+#endif
     uvec3 at = uvec3(ivec3(meshPosition * 16.0));
     return uvec2(at.x << 12u | at.y & 0xFFFu, at.z << 12u | at.y >> 4u & 0xF00u | meshWord >> kVertexNormalShift);
 }
@@ -47,11 +52,12 @@ MeshCorner meshCorner() {
     return corner;
 }
 
-// Faces that point away are moved out of the frustum, since GL_CULL_FACE alone does not always give the same pixels
-// for the same triangles; see docs/viewer.md. One-sided faces lie along the axes, so their corners agree to the bit.
 vec4 meshClipPosition() {
+#ifdef TRANSLUCENT
+    // This pass has no GL_CULL_FACE. Its one-sided faces lie along the axes, so their corners agree to the bit.
     float toViewer = dot(normalSigns(), meshCamera.viewer.xyz - meshPosition * meshCamera.viewer.w);
-    bool drawn = toViewer > 0.0 || (meshWord & kVertexDoubleSided) != 0u;
-    return drawn ? meshCamera.clipFromWorld * vec4(meshPosition, 1.0) : vec4(2.0, 2.0, 0.5, 1.0);
+    if (toViewer <= 0.0 && (meshWord & kVertexDoubleSided) == 0u) return vec4(2.0, 2.0, 0.5, 1.0);
+#endif
+    return meshCamera.clipFromWorld * vec4(meshPosition, 1.0);
 }
 #endif
