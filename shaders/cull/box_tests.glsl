@@ -87,9 +87,10 @@ uint sightOf(Box box, uint facings, Surfaces surfaces, int levels) {
     footprint.reach = tcView.sampleReach + 2.0 * error.x;
     footprint.planeHeights += error.y;
 
-    bool coming = isEmpty(footprint.pixels) && isInGuardBand(low.xy, high.xy);
-    if (coming) {
-        footprint.pixels = nearestPixels(low.xy, high.xy);
+    bool inBand = isInGuardBand(low.xy, high.xy);
+    bool coming = inBand && isEmpty(footprint.pixels);
+    if (inBand) {
+        footprint.pixels = coming ? nearestPixels(low.xy, high.xy) : footprint.pixels;
         footprint.nearest *= kGuardBandBenefit;
         footprint.planeHeights = footprint.stripHighs = vec3(1e30);
         footprint.stripLows = vec3(-1e30);

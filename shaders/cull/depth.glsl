@@ -77,10 +77,12 @@ const uint kEdgeOn = 3u;  // Hidden, but for faces off the grid that are seen ed
 // Where a turning view takes in new ground, no history would hide anything. So what lies in the guard band is judged
 // by the depth at the nearest edge, as if this much nearer, and joins the history without being drawn.
 const float kGuardBandBenefit = 1.25;
+// What has come only so many pixels in may still be hidden there, though the rest of it will show.
+const float kGuardBandOverlap = 2.0;
 
 bool isInGuardBand(vec2 low, vec2 high) {
     vec4 beyond = vec4(-high, low - vec2(tcView.size)) + 0.5;  // From the outermost pixels' centres.
-    return any(greaterThan(beyond, vec4(0.0))) && all(lessThanEqual(beyond, tcView.guardBand));
+    return any(greaterThan(beyond, -min(tcView.guardBand, kGuardBandOverlap))) && all(lessThanEqual(beyond, tcView.guardBand));
 }
 
 ivec4 nearestPixels(vec2 low, vec2 high) {

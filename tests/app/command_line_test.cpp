@@ -167,7 +167,7 @@ TEST_F(CommandLine, VerifyFindsNoWrongPixelOnAnyPath) {
 }
 
 TEST_F(CommandLine, AHostsMeshesMatchPlainDraws) {
-    for (const std::string variant : {"--path ground", "--path air --render deferred --shadows --depth standard",
+    for (const std::string variant : {"--path cave", "--path ground --render deferred --shadows --depth standard",
                                       "--path teleport --msaa 4 --offset 30000000,0,-30000000 --no-restore-state"}) {
         const std::string command = "verify --radius 3 --size 160x90 --frames 3 " + variant;
         const Json sections = json(command + " --cull mesh-sections");

@@ -168,6 +168,7 @@ TEST_P(Memory, AMillionSectionsCostAFrameNoMoreThanAThousand) {
     const std::unique_ptr<Scene> scene = newScene();
     TerrainCuller& culler = scene->culler();
     const SectionMesh one = meshOfQuads(1);
+    const HostChunk oneFace(kPlainMeshes, 0, {}, {{boxFaces({0, 0, 0}, {1, 1, 1})[0]}});
     int count = 0;
     // All lie outside the view, so they need no vertices and no reference frame.
     const auto fillTo = [&](int total) {
@@ -175,6 +176,8 @@ TEST_P(Memory, AMillionSectionsCostAFrameNoMoreThanAThousand) {
             const SectionPos pos{10 + count % 256, count / 256 % 16, count / 4096};
             if (isTerrain()) {
                 terrainOf(*scene).set(pos, one);
+            } else if (isMeshStore()) {
+                meshStoreOf(*scene).set({sectionKey(pos), oneFace.meshes, originOf(pos)});
             } else {
                 culler.sections().set(Pass::Primary, sectionKey(pos),
                                       {originOf(pos), {{}, glm::vec3(1)}, ungroupedPosts(0, 4)});
@@ -182,7 +185,9 @@ TEST_P(Memory, AMillionSectionsCostAFrameNoMoreThanAThousand) {
         }
     };
     const auto bytesPerSection = [&] {
-        const MemoryStats memory = isTerrain() ? terrainOf(*scene).stats().memory : culler.memory();
+        const MemoryStats memory = isTerrain()     ? terrainOf(*scene).stats().memory
+                                   : isMeshStore() ? meshStoreOf(*scene).stats().memory
+                                                   : culler.memory();
         return static_cast<double>(memory.reservedBytes) / count;
     };
     View view = scene->createView();

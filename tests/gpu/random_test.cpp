@@ -306,7 +306,8 @@ void runEpisodes(bool ofMeshStore) {
     // One seed alone may look at nothing, or keep everything.
     if (seeds < 10) return;
     EXPECT_GT(showing, frames / 2);
-    EXPECT_LT(drawn, resident * 2 / 5);
+    // Half of the views have next to no budget, and a MeshStore then draws facings that point away too.
+    EXPECT_LT(drawn, ofMeshStore ? resident / 2 : resident * 2 / 5);
 }
 
 using RandomFrames = GpuTest;

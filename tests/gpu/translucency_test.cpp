@@ -106,7 +106,10 @@ TEST_P(SectionOrder, PanesUnderAParallelProjection) {
 }
 
 TEST_P(SectionOrder, HiddenTranslucentSectionsAreCulled) {
-    Scene& scene = sceneOf(World().fill({8, -32, -48}, {8, 31, 47}, kStone).rubble({2, 0, 0}, kGlass));
+    // A MeshStore keeps one that may have a face edge-on: in a plane through the eye, along an axis or at 45 degrees.
+    const glm::ivec3 hidden = isMeshStore() ? glm::ivec3(6, 1, 3) : glm::ivec3(2, 0, 0);
+    Scene& scene =
+        sceneOf(World().fill({8, -32, -48}, {8, 31, 47}, kStone).rubble({hidden.x, hidden.y, hidden.z}, kGlass));
     scene.load(World().set({-2, 0, 0}, kWater));
     View view = scene.createView();
     const Frame frame = scene.settle(view, {makeCamera({{-6, 0.5, 0.5}})});

@@ -17,6 +17,10 @@ MeshScene& meshScene(const MeshSetup& setup = {});
 inline constexpr TerrainSetup kPagedWithoutCount{.indirectCount = false, .pageBytes = 32768};
 inline constexpr TerrainSetup kWithLevels{.maxLevel = 2};
 
+inline MeshStore& meshStoreOf(Scene& scene) {
+    return dynamic_cast<MeshScene&>(scene).store();
+}
+
 inline Terrain& terrainOf(Scene& scene) {
     return dynamic_cast<TerrainScene&>(scene).terrain();
 }
