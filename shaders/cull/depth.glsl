@@ -82,7 +82,8 @@ const float kGuardBandOverlap = 2.0;
 
 bool isInGuardBand(vec2 low, vec2 high) {
     vec4 beyond = vec4(-high, low - vec2(tcView.size)) + 0.5;  // From the outermost pixels' centres.
-    return any(greaterThan(beyond, -min(tcView.guardBand, kGuardBandOverlap))) && all(lessThanEqual(beyond, tcView.guardBand));
+    vec4 overlap = min(tcView.guardBand, kGuardBandOverlap);
+    return any(greaterThan(beyond, -overlap)) && all(lessThanEqual(beyond, tcView.guardBand));
 }
 
 ivec4 nearestPixels(vec2 low, vec2 high) {
