@@ -180,6 +180,34 @@ TEST_F(CommandLine, AHostsMeshesMatchPlainDraws) {
     }
 }
 
+TEST_F(CommandLine, TheBaselinesAreExactWithinTheFog) {
+    for (const std::string path : {"play", "air", "cave"}) {
+        const auto submitted = [&](const std::string& strategy) {
+            const Json result =
+                json("verify --radius 8 --size 160x90 --frames 2 --path " + path + " --cull " + strategy);
+            EXPECT_EQ(result.at("wrong_pixels"), 0) << path << ' ' << strategy;
+            EXPECT_GT(result.at("quads_visible"), 0) << path << ' ' << strategy;
+            return result.at("quads_submitted").get<double>();
+        };
+        const double inFrustum = submitted("cpu-frustum");
+        EXPECT_LT(submitted("cpu-graph"), inFrustum) << path;
+        if (path == "air") {
+            EXPECT_NEAR(submitted("gpu-frustum"), inFrustum, 0.05 * inFrustum);
+        }
+    }
+}
+
+TEST_F(CommandLine, BenchGivesEachFrameAndTheirSummaries) {
+    const Json result = json("bench --radius 2 --size 96x54 --frames 4 --path play --cull full --settle 1");
+    const Json& full = result.at("strategies").at("full");
+    const auto times = full.at("each_frame").at("ms").get<std::vector<double>>();
+    ASSERT_EQ(times.size(), 4U);
+    EXPECT_EQ(full.at("frame_max_ms"), std::ranges::max(times));
+    EXPECT_NEAR(full.at("frame_mean_ms").get<double>(), (times[0] + times[1] + times[2] + times[3]) / 4.0, 1e-9);
+    EXPECT_EQ(full.at("each_frame").at("quads_submitted").size(), 4U);
+    EXPECT_GT(full.at("cutouts_submitted"), 0);
+}
+
 TEST_F(CommandLine, BenchCountsWhatAMeshStoreHolds) {
     const Json result = json("bench --radius 2 --size 96x54 --frames 2 --cull mesh-sections,mesh-faces");
     const Json& store = result.at("mesh_store");

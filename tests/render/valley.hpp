@@ -103,7 +103,7 @@ public:
     void cullLate(const terracull::DepthSource& depth) override { full_->cullLate(depth); }
     void draw(terracull::Pass pass, terracull::Phase phase) override { draw_(*full_, pass, phase); }
     [[nodiscard]] bool readsDepth() const override { return true; }
-    [[nodiscard]] std::uint64_t quadsSubmitted() override { return full_->quadsSubmitted(); }
+    [[nodiscard]] std::uint64_t quadsSubmitted(terracull::Pass pass) override { return full_->quadsSubmitted(pass); }
     [[nodiscard]] terracull::View& view() override { return full_->view(); }
 
 private:

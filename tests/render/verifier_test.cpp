@@ -52,7 +52,9 @@ TEST(Verifier, FindsNoWrongPixelOnAnyPath) {
                 EXPECT_EQ(verdict.translucentPixels, 0U);
                 EXPECT_EQ(verdict.shadowTexels, 0U);
                 EXPECT_GT(verdict.quadsVisible, 20U);
-                EXPECT_GE(strategy->quadsSubmitted(), verdict.quadsVisible);
+                EXPECT_GE(strategy->quadsSubmitted(Pass::Primary), verdict.quadsVisible);
+                EXPECT_GT(verdict.cutoutsVisible, 0U);
+                EXPECT_GE(strategy->quadsSubmitted(Pass::Second), verdict.cutoutsVisible);
             }
         }
     }
@@ -65,7 +67,7 @@ TEST(Verifier, EveryPathCullsWhatTheWallHides) {
         Verdict verdict;
         for (int frame = 0; frame < 3; ++frame)
             verdict = sharedVerifier().verify(*full, scene.camera(), {.path = path});
-        EXPECT_LE(full->quadsSubmitted(), 2 * verdict.quadsVisible);
+        EXPECT_LE(full->quadsSubmitted(Pass::Primary), 2 * verdict.quadsVisible);
     }
 }
 
@@ -83,6 +85,18 @@ TEST(Verifier, FailsWhenAVisibleSectionIsDropped) {
         EXPECT_GT(verdict.translucentPixels, 50U);
         EXPECT_EQ(verdict.wrongPixels(), verdict.translucentPixels);
     }
+}
+
+TEST(Verifier, ExcusesWhatIsOutOfRangeAndNothingNearer) {
+    Scene& scene = sharedScene();
+    const std::unique_ptr<Strategy> full = makeFullStrategy(scene.terrain);
+    full->limitRange(4.0F);
+    const auto wrongWithin = [&](float blocks) {
+        return sharedVerifier().verify(*full, scene.camera(), {.rangeBlocks = blocks}).wrongPixels();
+    };
+    EXPECT_EQ(wrongWithin(4.0F), 0U);
+    EXPECT_GT(wrongWithin(40.0F), 50U);
+    EXPECT_GT(wrongWithin(0.0F), 50U);
 }
 
 TEST(Verifier, FailsWhenASectionThatOnlyTheSunSeesIsDropped) {

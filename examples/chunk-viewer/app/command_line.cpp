@@ -88,7 +88,7 @@ void addCameraOptions(const Group& add, Options& to) {
               [&](Text text) { to.fovDegrees = realValue(text, 0.01, 179.0); });
     add.value("--ortho", "BLOCKS", "A parallel projection of this height",
               [&](Text text) { to.orthoBlocks = realValue(text, 0.01, 500000.0); });
-    add.choice("--path", {"ground", "air", "cave", "teleport"}, "A repeatable moving camera",
+    add.choice("--path", {"ground", "air", "cave", "teleport", "play"}, "A repeatable moving camera",
                [&](std::size_t index) { to.path = static_cast<PathKind>(index + 1); });
     add.value("--frames", "N", "How many to draw (render 1; verify, bench and fly 240)",
               [&](Text text) { to.frames = wholeValue(text, 1, 10'000'000); });
@@ -130,6 +130,8 @@ void addContextOptions(const Group& add, Options& to) {
 }
 
 void addOutputOptions(const Group& add, Options& to) {
+    add.value("--settle", "N", "bench: draw each pose N times before the frame that counts (0)",
+              [&](Text text) { to.settleFrames = wholeValue(text, 0, 1000); });
     add.flag("--finish-stages", to.finishStages, "bench: wait after each stage, and time it by the clock");
     add.flag("--json", to.json, "Print the result as one JSON object");
     add.flag("--full", to.full, "doctor: run every check and benchmark");
@@ -214,6 +216,7 @@ void checkTogether(const CLI::App& app, const Options& options) {
         refuse(command == Command::Fly, "--cull " + *mesh + " does not stream; it is for render, verify and bench");
     }
     refuse(command != Command::Bench && options.finishStages, "--finish-stages is for the bench command");
+    refuse(command != Command::Bench && app.count("--settle") > 0, "--settle is for the bench command");
     refuse(command != Command::Fly && app.count("--travel") > 0, "--travel is for the fly command");
     for (const std::string name : {"--out", "--depth-out", "--observer-eye"}) {
         refuse(command != Command::Render && command != Command::Window && app.count(name) > 0,

@@ -67,7 +67,7 @@ int runFly(const Options& options) {
         total = {total.groundPixels + count.groundPixels, total.holePixels + count.holePixels};
 
         if (frame * kMemorySamples < static_cast<int>(blocks.size() + 1) * options.frames) continue;
-        const MemoryUse memory = memoryUse(scene.terrain().stats().memory, strategy->view());
+        const MemoryUse memory = memoryUse(scene.terrain().stats().memory, strategy->memory());
         blocks.push_back(std::round(glm::length(options.travel) * share));
         ramMib.push_back(memory.ramMib);
         gpuMib.push_back(memory.gpuMib);

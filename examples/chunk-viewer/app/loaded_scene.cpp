@@ -1,6 +1,7 @@
 #include "app/loaded_scene.hpp"
 
 #include "app/strategy_by_name.hpp"
+#include "bench/baselines.hpp"
 #include "mesh/mesh_faces.hpp"
 #include "mesh/mesh_sections.hpp"
 #include "mesh/plain_draws.hpp"
@@ -10,25 +11,37 @@
 #include <algorithm>
 
 namespace viewer {
+namespace {
+
+bool drawsVertices(std::string_view strategy) {
+    return isMeshStrategy(strategy) || isBaseline(strategy);
+}
+
+}  // namespace
 
 LoadedScene::LoadedScene(Scene& scene)
     : scene_(scene),
       meshes_{.origin = glm::ivec3(glm::floor(scene.path().at(0).eye)) & -terracull::kSectionSize,
-              .shapes = scene.world().blocks().palette().shapes},
-      survey_(scene, meshCollector()) {
+              .shapes = scene.world().blocks().palette().shapes} {
+    const std::vector<std::string>& strategies = scene.options().strategies;
+    const bool searches = std::ranges::count(strategies, "cpu-graph") > 0;
+    std::mutex mutex;
+    std::vector<Survey::Found> found;
+    const SectionObserver collect = [&](const terracull::SectionPos& pos, const auto* cells, const auto& mesh) {
+        const glm::ivec3 place(pos.x, pos.y, pos.z);
+        const bool floods = searches && cells != nullptr;
+        const Connectivity joined = floods ? findConnectivity(*cells, scene.world().blocks().palette()) : kOpenAir;
+        const std::scoped_lock lock(mutex);
+        if (floods) found.push_back({place, joined});
+        if (mesh.quadCount() != 0) meshes_.sections.push_back({place * terracull::kSectionSize - meshes_.origin, mesh});
+    };
+    const SectionBox box = scene.load(std::ranges::any_of(strategies, drawsVertices) ? collect : SectionObserver{});
+
     // Workers finish in any order, and a run should not depend on it.
     std::ranges::sort(meshes_.sections, {}, [](const MeshWorld::Section& section) {
         return std::tuple(section.origin.z, section.origin.x, section.origin.y);
     });
-}
-
-SectionObserver LoadedScene::meshCollector() {
-    if (std::ranges::none_of(scene_.options().strategies, isMeshStrategy)) return {};
-    return [this](const terracull::SectionPos& pos, const auto* /*cells*/, const terracull::SectionMesh& mesh) {
-        if (mesh.quadCount() == 0) return;
-        const std::scoped_lock lock(loading_);
-        meshes_.sections.push_back({glm::ivec3(pos.x, pos.y, pos.z) * terracull::kSectionSize - meshes_.origin, mesh});
-    };
+    if (std::ranges::any_of(strategies, isBaseline)) survey_.emplace(meshes_, buffers(), box, found);
 }
 
 const VertexBuffers& LoadedScene::buffers() {
@@ -44,24 +57,25 @@ std::unique_ptr<Strategy> LoadedScene::makeStrategy(std::string_view name) {
         if (!store_) store_ = makeMeshStore(meshes_, scene_.cullerDesc());
         return makeMeshFaces(meshes_, *store_);
     }
-    return viewer::makeStrategy(name, scene_, &survey_);
+    if (!survey_ || !isBaseline(name)) return viewer::makeStrategy(name, scene_);
+    if (name == "cpu-frustum") return makeCpuFrustum(*survey_);
+    if (name == "cpu-graph") return makeCpuGraph(*survey_);
+    return makeGpuFrustum(*survey_, scene_.terrain().culler().driver().indirectCount);
 }
 
 StrategyFactory LoadedScene::referenceOf(std::string_view name) {
-    if (!isMeshStrategy(name)) return {};
+    if (!drawsVertices(name)) return {};
     const TranslucentOrder order = name == kMeshFaces ? TranslucentOrder::Faces : TranslucentOrder::Sections;
     return [this, order] { return makePlainDraws(meshes_, buffers(), order); };
 }
 
 terracull::MemoryStats LoadedScene::memoryOf(std::string_view name) const {
     if (name == kMeshFaces && store_) return store_->stats().memory;
-    if (name == kMeshSections && culler_ && buffers_) {
-        terracull::MemoryStats memory = culler_->memory();
-        memory.liveBytes += buffers_->sizeBytes();
-        memory.reservedBytes += buffers_->sizeBytes();
-        return memory;
-    }
-    return scene_.terrain().stats().memory;
+    if (!drawsVertices(name)) return scene_.terrain().stats().memory;
+    terracull::MemoryStats memory = name == kMeshSections && culler_ ? culler_->memory() : terracull::MemoryStats{};
+    memory.liveBytes += vertexBufferBytes();
+    memory.reservedBytes += vertexBufferBytes();
+    return memory;
 }
 
 }  // namespace viewer

@@ -19,23 +19,23 @@ public:
 
     /// `name` is one of the options' strategies. What these two make must be destroyed first.
     [[nodiscard]] std::unique_ptr<Strategy> makeStrategy(std::string_view name);
-    /// Makes what `verify` compares a mesh strategy with. It is empty for the others, whose reference is the Terrain's.
+    /// Makes what `verify` compares a strategy with. It is empty for those whose reference is the Terrain's.
     [[nodiscard]] StrategyFactory referenceOf(std::string_view name);
 
     /// The GPU memory that the world takes under a strategy that has been made.
     [[nodiscard]] terracull::MemoryStats memoryOf(std::string_view name) const;
+    /// Of the viewer's own, which the baselines and `mesh-sections` share.
+    [[nodiscard]] std::size_t vertexBufferBytes() const { return buffers_ ? buffers_->sizeBytes() : 0; }
     /// Empty until `mesh-faces` has been made.
     [[nodiscard]] const std::optional<terracull::MeshStore>& meshStore() const { return store_; }
 
 private:
-    [[nodiscard]] SectionObserver meshCollector();
     [[nodiscard]] const VertexBuffers& buffers();
 
     Scene& scene_;
-    std::mutex loading_;  // Guards meshes_ while the workers fill it.
     MeshWorld meshes_;
-    Survey survey_;
     std::optional<VertexBuffers> buffers_;
+    std::optional<Survey> survey_;
     std::optional<terracull::TerrainCuller> culler_;
     std::optional<terracull::MeshStore> store_;
 };

@@ -13,8 +13,7 @@ double mebibytes(std::uint64_t bytes) {
 
 }  // namespace
 
-MemoryUse memoryUse(const terracull::MemoryStats& shared, const terracull::View& view) {
-    const terracull::ViewMemory own = view.memory();
+MemoryUse memoryUse(const terracull::MemoryStats& shared, const terracull::ViewMemory& own) {
     const Ram ram = measureRam();
     return {.ramMib = mebibytes(ram.resident),
             .peakRamMib = mebibytes(ram.peakResident),

@@ -12,7 +12,7 @@ struct MemoryUse {
 };
 
 /// `shared` is what holds the terrain.
-MemoryUse memoryUse(const terracull::MemoryStats& shared, const terracull::View& view);
+MemoryUse memoryUse(const terracull::MemoryStats& shared, const terracull::ViewMemory& own);
 double peakRamMib();
 
 }  // namespace viewer

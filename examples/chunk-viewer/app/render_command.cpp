@@ -52,7 +52,7 @@ int runRender(const Options& options) {
     if (!options.depthOut.empty()) writePfm(options.depthOut, options.width, options.height, renderer->readDepth());
 
     const terracull::TerrainStats stats = scene.terrain().stats();
-    const MemoryUse memory = memoryUse(loaded.memoryOf(options.strategies.front()), strategy->view());
+    const MemoryUse memory = memoryUse(loaded.memoryOf(options.strategies.front()), strategy->memory());
     const auto withoutOffset = [&](const glm::dvec3& position) {
         const glm::dvec3 given = position - glm::dvec3(options.offset);
         return std::vector{given.x, given.y, given.z};
@@ -63,7 +63,7 @@ int runRender(const Options& options) {
                  {"look_at", withoutOffset(camera.eye + camera.direction)},
                  {"sections_resident", stats.sections},
                  {"quads_resident", std::reduce(stats.quads.begin(), stats.quads.end())},
-                 {"quads_submitted", strategy->quadsSubmitted()},
+                 {"quads_submitted", strategy->quadsSubmitted(terracull::Pass::Primary)},
                  {"gpu_mib", memory.gpuMib},
                  {"peak_ram_mib", memory.peakRamMib}},
                 options.json);

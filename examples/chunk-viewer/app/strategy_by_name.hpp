@@ -14,13 +14,13 @@ inline constexpr std::string_view kMeshFaces = "mesh-faces";
 inline constexpr std::array<std::string_view, 8> kStrategyNames{"off",      "cpu-frustum", "cpu-graph",   "gpu-frustum",
                                                                 "sections", "full",        kMeshSections, kMeshFaces};
 
-/// Whether `strategy` draws ordinary vertices. Only a LoadedScene makes those.
+/// Whether `strategy` has terracull cull ordinary vertices.
 constexpr bool isMeshStrategy(std::string_view strategy) {
     return strategy == kMeshSections || strategy == kMeshFaces;
 }
 
-/// The strategy must be destroyed before the scene, and before the survey that a baseline needs.
-/// Throws UsageError.
-std::unique_ptr<Strategy> makeStrategy(std::string_view name, Scene& scene, const Survey* survey = nullptr);
+/// One that draws the scene's Terrain, and must be destroyed before it. Throws UsageError for the others, which only a
+/// LoadedScene makes.
+std::unique_ptr<Strategy> makeStrategy(std::string_view name, Scene& scene);
 
 }  // namespace viewer

@@ -17,12 +17,14 @@ VerifyTotals verifyPath(Scene& scene) {
     LoadedScene loaded(scene);
     const auto newStrategy = [&] { return loaded.makeStrategy(options.strategies.front()); };
     const std::unique_ptr<Strategy> strategy = newStrategy();
+    scene.limitToFog(*strategy);
     Verifier verifier(scene.terrain(), scene.world().blocks(),
                       {.shadowStrategy = newStrategy, .worldOffset = options.offset},
                       loaded.referenceOf(options.strategies.front()));
     const VerifySettings settings{.path = options.renderPath,
                                   .shadows = options.shadows,
-                                  .translucentOrder = !isBaseline(options.strategies.front())};
+                                  .translucentOrder = !isBaseline(options.strategies.front()),
+                                  .rangeBlocks = scene.fogBlocks(scene.camera(0))};
 
     VerifyTotals totals;
     const int frames = kWarmUpFrames + options.frames;
@@ -37,12 +39,14 @@ VerifyTotals verifyPath(Scene& scene) {
                           verdict.depthSamples, verdict.translucentPixels, verdict.shadowTexels);
         }
         if (frame < kWarmUpFrames) continue;
-        totals.quadsSubmitted += static_cast<double>(strategy->quadsSubmitted());
+        totals.quadsSubmitted += static_cast<double>(strategy->quadsSubmitted(terracull::Pass::Primary));
+        totals.cutoutsSubmitted += static_cast<double>(strategy->quadsSubmitted(terracull::Pass::Second));
+        totals.cutoutsVisible += static_cast<double>(verdict.cutoutsVisible);
         totals.quadsVisible += static_cast<double>(verdict.quadsVisible);
         totals.leastQuadsVisible = std::min(totals.leastQuadsVisible, verdict.quadsVisible);
     }
-    totals.quadsSubmitted /= options.frames;
-    totals.quadsVisible /= options.frames;
+    for (double* sum : {&totals.quadsSubmitted, &totals.quadsVisible, &totals.cutoutsSubmitted, &totals.cutoutsVisible})
+        *sum /= options.frames;
     return totals;
 }
 
@@ -55,7 +59,9 @@ int runVerify(const Options& options) {
                  {"quads_resident", std::reduce(stats.quads.begin(), stats.quads.end())},
                  {"quads_submitted", totals.quadsSubmitted},
                  {"quads_visible", totals.quadsVisible},
-                 {"quads_visible_least", totals.leastQuadsVisible}},
+                 {"quads_visible_least", totals.leastQuadsVisible},
+                 {"cutouts_submitted", totals.cutoutsSubmitted},
+                 {"cutouts_visible", totals.cutoutsVisible}},
                 options.json);
     if (totals.wrongPixels > 0) logFaults(headless.scene.terrain().culler().driver().faults);
     return totals.wrongPixels == 0 ? kExitDone : kExitWrongPixels;

@@ -16,6 +16,7 @@ struct Sample {
     double cpuMs;
     double searchMs;
     double quads;
+    double cutouts;
 };
 
 struct Contestant {
@@ -36,10 +37,20 @@ double percentile(const std::vector<T>& items, double fraction, Value value) {
     return values[static_cast<std::size_t>(std::ceil(fraction * static_cast<double>(values.size()))) - 1];
 }
 
+double mean(const std::vector<Sample>& samples, double Sample::*value) {
+    double sum = 0.0;
+    for (const Sample& sample : samples) sum += sample.*value;
+    return sum / static_cast<double>(samples.size());
+}
+
 void timeFrame(Contestant& contestant, const Scene& scene, int frame, StageTimer& timer) {
     const CameraDesc camera = scene.camera(frame);
     const RenderSettings settings = scene.renderSettings(camera);
     const StageHook hook = [&](Stage stage) { timer.mark(stage); };
+    for (int again = 0; again < scene.options().settleFrames; ++again) {
+        contestant.renderer->render(*contestant.strategy, camera, settings);
+        glFinish();
+    }
     const Stopwatch watch;
     contestant.renderer->render(*contestant.strategy, camera, settings, hook);
     const double cpuSeconds = watch.seconds();
@@ -52,7 +63,8 @@ void timeFrame(Contestant& contestant, const Scene& scene, int frame, StageTimer
     const auto* baseline = dynamic_cast<const Baseline*>(contestant.strategy.get());
     contestant.samples.push_back({1e3 * frameSeconds, 1e3 * cpuSeconds,
                                   baseline != nullptr ? 1e3 * baseline->searchSeconds() : 0.0,
-                                  static_cast<double>(contestant.strategy->quadsSubmitted())});
+                                  static_cast<double>(contestant.strategy->quadsSubmitted(terracull::Pass::Primary)),
+                                  static_cast<double>(contestant.strategy->quadsSubmitted(terracull::Pass::Second))});
     if (stages) contestant.stages.push_back(*stages);
 }
 
@@ -61,19 +73,23 @@ StrategyResult summarise(const std::string& name, const Contestant& contestant) 
     StrategyResult result{
         .name = name,
         .frameMs = percentile(samples, 0.5, &Sample::frameMs),
+        .frameMeanMs = mean(samples, &Sample::frameMs),
         .frameP99Ms = percentile(samples, 0.99, &Sample::frameMs),
+        .frameMaxMs = percentile(samples, 1.0, &Sample::frameMs),
         .cpuMs = percentile(samples, 0.5, &Sample::cpuMs),
         .gpuMs =
             percentile(stages, 0.5, [](const StageTimes& times) { return std::reduce(times.begin(), times.end()); }),
         .searchMs = percentile(samples, 0.5, &Sample::searchMs),
-        .memory = strategy->view().memory()};
+        .quadsSubmitted = mean(samples, &Sample::quads),
+        .cutoutsSubmitted = mean(samples, &Sample::cutouts),
+        .memory = strategy->memory()};
     for (std::size_t stage = 0; stage < kStageCount; ++stage) {
         result.stageMs[stage] = percentile(stages, 0.5, [&](const StageTimes& times) { return times[stage]; });
     }
-    for (const Sample& sample : samples) result.quadsSubmitted += sample.quads / static_cast<double>(samples.size());
-    // A baseline's View only carries its camera.
-    if (const auto* baseline = dynamic_cast<const Baseline*>(strategy.get()))
-        result.memory = {.tableBytes = baseline->gpuBytes()};
+    for (const Sample& sample : samples) {
+        result.eachFrameMs.push_back(sample.frameMs);
+        result.eachFrameQuads.push_back(sample.quads);
+    }
     return result;
 }
 
@@ -89,6 +105,7 @@ std::vector<StrategyResult> runBenchmark(Scene& scene,
         contestants.push_back(
             {make(name), shares ? contestants.front().renderer
                                 : std::shared_ptr(scene.makeRenderer([&make, name] { return make(name); }))});
+        scene.limitToFog(*contestants.back().strategy);
     }
 
     StageTimer timer(options.finishStages);

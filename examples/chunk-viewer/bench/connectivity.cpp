@@ -1,32 +1,30 @@
 #include "bench/connectivity.hpp"
 
+#include <algorithm>
+
 namespace viewer {
 namespace {
 
-using terracull::kSectionSize;
-constexpr int kCells = kSectionSize * kSectionSize * kSectionSize;
+constexpr int kSide = terracull::kSectionSize;
+constexpr int kCells = kSide * kSide * kSide;
+constexpr std::array<int, 3> kStrides{1, kSide, kSide* kSide};
 
-/// Closes the cells that are joined to `start`, and returns the sides that they touch.
-std::uint8_t fill(std::array<bool, kCells>& open, int start) {
-    std::array<std::uint16_t, kCells> stack;
-    std::size_t size = 0;
-    std::uint8_t sides = 0;
-    stack[size++] = start;
-    open[start] = false;
-    while (size > 0) {
-        const int cell = stack[--size];
-        for (int side = 0; side < 6; ++side) {
-            const int shift = 4 * (side % 3);
-            const int next = cell + (side < 3 ? 1 : -1) * (1 << shift);
-            if ((cell >> shift & 15) == (side < 3 ? 15 : 0)) {
-                sides |= 1U << side;
-            } else if (open[next]) {
-                open[next] = false;
-                stack[size++] = next;
-            }
-        }
+/// For each axis across which a line of this heading leaves, a bit for every axis across which it can have entered.
+std::array<std::uint8_t, 3> flood(const std::array<bool, kCells>& open, int heading) {
+    // Mirrored, every step is up an axis, and so a cell comes after all that lead to it.
+    int mirror = 0;
+    for (int axis = 0; axis < 3; ++axis) mirror |= (heading >> axis & 1) * (kSide - 1) * kStrides[axis];
+
+    std::array<std::uint8_t, kCells> entries{};
+    std::array<std::uint8_t, 3> byExit{};
+    for (int cell = 0; cell < kCells; ++cell) {
+        if (!open[cell ^ mirror]) continue;
+        const std::array place{cell % kSide, cell / kSide % kSide, cell / (kSide * kSide)};
+        for (int axis = 0; axis < 3; ++axis)
+            entries[cell] |= place[axis] == 0 ? 1 << axis : entries[cell - kStrides[axis]];
+        for (int axis = 0; axis < 3; ++axis) byExit[axis] |= place[axis] == kSide - 1 ? entries[cell] : 0;
     }
-    return sides;
+    return byExit;
 }
 
 }  // namespace
@@ -38,10 +36,14 @@ Connectivity findConnectivity(const terracull::SectionCells& cells, const terrac
         open[cell] = material.form != terracull::Material::Form::Cube || material.layer != terracull::Layer::Solid;
     }
     Connectivity joined{};
-    for (int cell = 0; cell < kCells; ++cell) {
-        if (!open[cell]) continue;
-        const std::uint8_t sides = fill(open, cell);
-        for (int side = 0; side < 6; ++side) joined[side] |= (sides >> side & 1) != 0 ? sides : 0;
+    if (std::ranges::count(open, true) == 0) return joined;
+    for (int heading = 0; heading < kHeadings / 2; ++heading) {
+        // Walked backward, a path has the opposite heading, and its exit is its entry.
+        const std::array<std::uint8_t, 3> byExit = flood(open, heading);
+        joined[kHeadings - 1 - heading] = byExit;
+        for (int entry = 0; entry < 3; ++entry) {
+            for (int exit = 0; exit < 3; ++exit) joined[heading][entry] |= (byExit[exit] >> entry & 1) << exit;
+        }
     }
     return joined;
 }

@@ -5,13 +5,21 @@
 
 namespace viewer {
 
-/// For each side, a bit for every side that open cells join it to. Sides are numbered as facings are.
-using Connectivity = std::array<std::uint8_t, 6>;
+/// A sight line never turns back on any axis, so it keeps to one of eight headings. Bit `axis` of a heading is set if
+/// it runs down that axis.
+inline constexpr int kHeadings = 8;
 
-inline constexpr std::uint8_t kAllSides = 0x3F;
-inline constexpr Connectivity kOpenAir{kAllSides, kAllSides, kAllSides, kAllSides, kAllSides, kAllSides};
+/// For each heading, and each axis across which a line enters, a bit for every axis across which it can leave.
+using Connectivity = std::array<std::array<std::uint8_t, 3>, kHeadings>;
 
-/// Flood-fills the cells that are not solid cubes.
+inline constexpr std::uint8_t kAllAxes = 7;
+inline constexpr Connectivity kOpenAir = [] {
+    Connectivity all{};
+    all.fill({kAllAxes, kAllAxes, kAllAxes});
+    return all;
+}();
+
+/// Floods the cells that are not solid cubes, in steps that keep to each heading.
 Connectivity findConnectivity(const terracull::SectionCells& cells, const terracull::Palette& palette);
 
 }  // namespace viewer

@@ -9,16 +9,19 @@ namespace viewer {
 
 using terracull::Bounds;
 
-BoxTester::BoxTester(const terracull::FrustumExtractor& frustum)
+BoxTester::BoxTester(const terracull::FrustumExtractor& frustum, float rangeBlocks)
     : planes_(frustum.planes()),
       anchor_(frustum.anchor()),
       eye_(frustum.eye() - glm::dvec3(frustum.anchor())),
       towardViewer_(frustum.towardViewer()),
-      parallel_(frustum.towardViewer() != glm::dvec3(0.0)) {}
+      parallel_(frustum.towardViewer() != glm::dvec3(0.0)),
+      rangeBlocks_(rangeBlocks) {}
 
 bool BoxTester::passesAll(const glm::ivec3& origin, const Bounds& bounds, float extentSign) const {
     const glm::vec3 centre = glm::vec3(origin - anchor_) + 0.5F * (bounds.min + bounds.max);
     const glm::vec3 extent = 0.5F * extentSign * (bounds.max - bounds.min);
+    const glm::vec3 gap = glm::max(glm::abs(centre - eye_) - extent, 0.0F);
+    if (gap.x * gap.x + gap.z * gap.z > rangeBlocks_ * rangeBlocks_) return false;
     return std::ranges::all_of(planes_, [&](const glm::vec4& plane) {
         return glm::dot(glm::vec3(plane), centre) + glm::dot(glm::abs(glm::vec3(plane)), extent) >= -plane.w;
     });
@@ -48,11 +51,9 @@ float BoxTester::depthOrder(const glm::ivec3& origin, const glm::vec3& centre) c
     return parallel_ ? -glm::dot(away, towardViewer_) : glm::dot(away, away);
 }
 
-CpuFrustum::CpuFrustum(terracull::Terrain& terrain, const Survey& survey)
-    : Baseline(terrain, survey), commandsByPage_(2 * survey.pages + 1) {
-    std::size_t ranges = 1;
-    for (const Survey::Mesh& mesh : survey.meshes) ranges += std::popcount(mesh.passes);
-    for (Buffer& buffer : buffers_) buffer = Buffer("baseline commands", ranges * kMostRuns * sizeof(DrawCommand));
+CpuFrustum::CpuFrustum(const Survey& survey) : Baseline(survey), commands_(survey.batches.size()) {
+    const std::size_t mostCommands = (survey.ranges.size() + 1) * kMostRuns;
+    for (Buffer& buffer : buffers_) buffer = Buffer("baseline commands", mostCommands * sizeof(DrawCommand));
 }
 
 bool CpuFrustum::select(const terracull::FrustumExtractor& /*frustum*/, const BoxTester& tester,
@@ -74,80 +75,71 @@ bool CpuFrustum::select(const terracull::FrustumExtractor& /*frustum*/, const Bo
     return false;
 }
 
-void CpuFrustum::addCommands(const terracull::QuadRange& range, std::uint32_t facings,
-                             std::vector<DrawCommand>& commands) {
+void CpuFrustum::addCommands(const Survey::Range& range, std::uint32_t facings) {
+    std::vector<DrawCommand>& commands = commands_[range.batch];
     std::uint32_t runEnd = UINT32_MAX;
     for (std::size_t facing = 0; facing < terracull::kFacingCount; ++facing) {
         const std::uint32_t first = range.posts[facing];
         const std::uint32_t end = range.posts[facing + 1];
         if ((facings >> facing & 1U) == 0 || first == end) continue;
-        if (first != runEnd) commands.push_back({0, 1, 0, 4 * first, range.baseInstance});
-        commands.back().count += 6 * (end - first);
+        if (first != runEnd) commands.push_back({0, 1, 0, first, 0});
+        commands.back().count += (end - first) / kFaceVertices * std::uint32_t{kFaceIndices.size()};
         runEnd = end;
     }
 }
 
-void CpuFrustum::submit(std::size_t pass, std::uint32_t page, std::vector<DrawCommand>& commands) {
-    if (commands.empty()) return;
-    Buffer& buffer = buffers_[frame_ % buffers_.size()];
-    buffer.write(std::span(commands), usedBytes_);
-    draws_[pass].push_back({page, {buffer.name(), usedBytes_, static_cast<std::uint32_t>(commands.size())}});
-    usedBytes_ += commands.size() * sizeof(DrawCommand);
-    if (pass == 0) {
-        for (const DrawCommand& command : commands) solidQuads_ += command.count / 6;
-    }
-    commands.clear();
-}
-
-void CpuFrustum::listTranslucent(const BoxTester& tester, bool ordered) {
-    constexpr auto kSorted = static_cast<std::size_t>(terracull::Pass::Sorted);
-    byDepth_.clear();
-    for (const std::uint32_t index : visible_) {
-        const Survey::Mesh& mesh = survey_.meshes[index];
-        if ((mesh.passes >> kSorted) == 0) continue;
-        byDepth_.emplace_back(
-            ordered ? 0.0F : tester.depthOrder(mesh.origin, glm::vec3(0.5F * terracull::kSectionSize)), index);
-    }
-    if (!ordered) std::ranges::sort(byDepth_);
-    // Page by page, as engines draw region by region: few calls, at the price of order where pages meet.
-    for (auto item = byDepth_.rbegin(); item != byDepth_.rend(); ++item) {
-        const terracull::QuadRange& range = survey_.meshes[item->second].ranges[kSorted];
-        addCommands(range, terracull::kAllFacings, commandsByPage_[range.page]);
-    }
-    for (std::uint32_t page = survey_.pages; page-- > 0;) submit(kSorted, page, commandsByPage_[page]);
-}
-
-void CpuFrustum::cull(const terracull::FrustumExtractor& frustum) {
-    const BoxTester tester(frustum);
+void CpuFrustum::beginFrame(const terracull::Camera& camera) {
+    const terracull::FrustumExtractor frustum(camera);
+    const BoxTester tester(frustum, rangeBlocks_);
     visible_.clear();
     const bool ordered = select(frustum, tester, visible_);
 
-    ++frame_;
-    usedBytes_ = 0;
-    solidQuads_ = 0;
-    for (std::vector<Draw>& draws : draws_) draws.clear();
+    for (std::vector<DrawCommand>& commands : commands_) commands.clear();
+    byDepth_.clear();
     for (const std::uint32_t index : visible_) {
         const Survey::Mesh& mesh = survey_.meshes[index];
-        for (std::size_t pass = 0; pass < 2; ++pass) {
-            if ((mesh.passes >> pass & 1U) == 0) continue;
-            const terracull::QuadRange& range = mesh.ranges[pass];
-            addCommands(range, tester.facingsTowardEye(mesh.origin, range.bounds),
-                        commandsByPage_[pass * survey_.pages + range.page]);
+        for (const Survey::Range& range : survey_.rangesOf(mesh)) {
+            if (survey_.batches[range.batch].pass == terracull::Pass::Sorted) {
+                byDepth_.emplace_back(tester.depthOrder(mesh.origin, glm::vec3(0.5F * terracull::kSectionSize)),
+                                      &range - survey_.ranges.data());
+            } else {
+                addCommands(range, tester.facingsTowardEye(mesh.origin, range.bounds));
+            }
         }
     }
-    for (std::uint32_t i = 0; i < 2 * survey_.pages; ++i)
-        submit(i / survey_.pages, i % survey_.pages, commandsByPage_[i]);
-    listTranslucent(tester, ordered);
+    if (!ordered) std::ranges::sort(byDepth_);
+    std::ranges::reverse(byDepth_);
+    for (const auto& [depth, range] : byDepth_) addCommands(survey_.ranges[range], terracull::kAllFacings);
+
+    Buffer& buffer = buffers_[++frame_ % buffers_.size()];
+    for (std::size_t offsetBytes = 0; const std::vector<DrawCommand>& commands : commands_) {
+        if (!commands.empty()) buffer.write(std::span(commands), offsetBytes);
+        offsetBytes += commands.size() * sizeof(DrawCommand);
+    }
 }
 
-void CpuFrustum::draw(terracull::Pass pass, terracull::Phase phase) {
+void CpuFrustum::drawPass(terracull::Pass pass, terracull::Phase phase) {
     if (phase == terracull::Phase::Early) return;
-    for (const Draw& each : draws_[static_cast<std::size_t>(pass)])
-        terrain_.drawCommands(view_, each.page, each.commands);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, buffers_[frame_ % buffers_.size()].name());
+    std::size_t first = 0;
+    for (std::size_t batch = 0; batch < commands_.size(); first += commands_[batch++].size()) {
+        if (survey_.batches[batch].pass != pass || commands_[batch].empty()) continue;
+        useVertices(survey_.batches[batch].vertices);
+        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, commandOffset(first),
+                                    static_cast<GLsizei>(commands_[batch].size()), 0);
+    }
 }
 
-std::unique_ptr<Baseline> makeCpuFrustum(terracull::Terrain& terrain, const Survey& survey) {
-    return std::make_unique<CpuFrustum>(terrain, survey);
+std::uint64_t CpuFrustum::quadsSubmitted(terracull::Pass pass) {
+    std::uint64_t quads = 0;
+    for (std::size_t batch = 0; batch < commands_.size(); ++batch) {
+        if (drawnWith(survey_.batches[batch].pass) == pass) quads += quadsIn(commands_[batch]);
+    }
+    return quads;
+}
+
+std::unique_ptr<Baseline> makeCpuFrustum(const Survey& survey) {
+    return std::make_unique<CpuFrustum>(survey);
 }
 
 }  // namespace viewer

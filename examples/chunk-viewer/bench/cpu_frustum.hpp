@@ -10,7 +10,8 @@ class BoxTester {
 public:
     enum class Overlap { None, Partial, Whole };
 
-    explicit BoxTester(const terracull::FrustumExtractor& frustum);
+    /// What is wholly outside an upright cylinder of `rangeBlocks` is out of view.
+    BoxTester(const terracull::FrustumExtractor& frustum, float rangeBlocks);
 
     [[nodiscard]] bool touches(const glm::ivec3& origin, const terracull::Bounds& bounds) const;
     [[nodiscard]] Overlap overlap(const glm::ivec3& origin, const terracull::Bounds& bounds) const;
@@ -19,6 +20,7 @@ public:
     [[nodiscard]] float depthOrder(const glm::ivec3& origin, const glm::vec3& centre) const;
 
 private:
+    /// Whether some of the box passes each test or, with an `extentSign` of -1, all of it does.
     [[nodiscard]] bool passesAll(const glm::ivec3& origin, const terracull::Bounds& bounds, float extentSign) const;
 
     std::array<glm::vec4, 6> planes_;
@@ -26,15 +28,17 @@ private:
     glm::vec3 eye_;
     glm::vec3 towardViewer_;
     bool parallel_;
+    float rangeBlocks_;
 };
 
 class CpuFrustum : public Baseline {
 public:
-    CpuFrustum(terracull::Terrain& terrain, const Survey& survey);
+    explicit CpuFrustum(const Survey& survey);
 
-    void draw(terracull::Pass pass, terracull::Phase phase) final;
-    [[nodiscard]] std::uint64_t quadsSubmitted() final { return solidQuads_; }
-    [[nodiscard]] std::size_t gpuBytes() const final { return buffers_.size() * buffers_[0].sizeBytes(); }
+    [[nodiscard]] std::uint64_t quadsSubmitted(terracull::Pass pass) final;
+    [[nodiscard]] terracull::ViewMemory memory() final {
+        return {.tableBytes = buffers_.size() * buffers_[0].sizeBytes()};
+    }
 
 protected:
     /// Fills `visible` with the meshes to draw, roughly front to back. Returns whether translucency can trust that
@@ -43,24 +47,15 @@ protected:
                         std::vector<std::uint32_t>& visible);
 
 private:
-    struct Draw {
-        std::uint32_t page;
-        terracull::IndirectCommands commands;
-    };
-
-    void cull(const terracull::FrustumExtractor& frustum) final;
-    void addCommands(const terracull::QuadRange& range, std::uint32_t facings, std::vector<DrawCommand>& commands);
-    void submit(std::size_t pass, std::uint32_t page, std::vector<DrawCommand>& commands);
-    void listTranslucent(const BoxTester& tester, bool ordered);
+    void beginFrame(const terracull::Camera& camera) final;
+    void drawPass(terracull::Pass pass, terracull::Phase phase) final;
+    void addCommands(const Survey::Range& range, std::uint32_t facings);
 
     std::array<Buffer, 3> buffers_;  // Taken in turn, so that a write never waits for a draw.
     std::size_t frame_ = 0;
-    std::size_t usedBytes_ = 0;
-    std::uint64_t solidQuads_ = 0;
     std::vector<std::uint32_t> visible_;
     std::vector<std::pair<float, std::uint32_t>> byDepth_;
-    std::vector<std::vector<DrawCommand>> commandsByPage_;  // For the primary pass, then the second.
-    std::array<std::vector<Draw>, terracull::kLayerCount> draws_;
+    std::vector<std::vector<DrawCommand>> commands_;  // By batch. They lie in the frame's buffer in that order.
 };
 
 }  // namespace viewer

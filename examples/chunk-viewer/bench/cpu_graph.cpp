@@ -1,9 +1,10 @@
-// Cave culling: a breadth-first search outward from the eye, which passes through a section only between sides that
-// open cells join, never turns back toward the eye, and stays in the frustum.
+// Cave culling: a breadth-first search outward from the eye, which stays in the frustum and the range, and passes
+// through a section only as a sight line could.
 #include "bench/cpu_frustum.hpp"
 #include "scene/stopwatch.hpp"
 
 #include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 
 namespace viewer {
 namespace {
@@ -11,19 +12,40 @@ namespace {
 using terracull::kSectionSize;
 constexpr terracull::Bounds kCube{glm::vec3(0.0F), glm::vec3(kSectionSize)};
 
+/// How near the eye a section's points come along each axis, and how far they go, in sections.
+struct Reach {
+    glm::vec3 least;
+    glm::vec3 most;
+};
+
+/// For each coordinate plane, an interval of the slopes of sight lines, as their run along one axis over the sum of
+/// their runs along both.
+struct Slopes {
+    static Slopes through(const Reach& reach) {
+        constexpr float kRounding = 1e-5F;
+        const auto next = [](const glm::vec3& runs) { return glm::vec3(runs.y, runs.z, runs.x); };
+        return {reach.least / (reach.least + next(reach.most)) - kRounding,
+                reach.most / (reach.most + next(reach.least)) + kRounding};
+    }
+
+    [[nodiscard]] bool isEmpty() const { return glm::any(glm::greaterThan(low, high)); }
+
+    glm::vec3 low{0.0F};
+    glm::vec3 high{1.0F};
+};
+
 class CpuGraph final : public CpuFrustum {
 public:
-    CpuGraph(terracull::Terrain& terrain, const Survey& survey)
-        : CpuFrustum(terrain, survey),
-          marks_(survey.cells.size()),
-          rings_(survey.size.x + survey.size.y + survey.size.z + 1) {}
+    explicit CpuGraph(const Survey& survey)
+        : CpuFrustum(survey), marks_(survey.cells.size()), rings_(survey.size.x + survey.size.y + survey.size.z + 1) {}
 
     [[nodiscard]] double searchSeconds() const override { return searchSeconds_; }
 
 private:
     struct Mark {
         std::uint32_t search = 0;
-        std::uint8_t enteredBy = 0;  // A bit for each side.
+        std::uint8_t entries = 0;  // A bit for each axis across which it has been entered.
+        Slopes slopes;             // Of the lines that can have come in.
     };
 
     bool select(const terracull::FrustumExtractor& frustum, const BoxTester& tester,
@@ -35,7 +57,9 @@ private:
 
         const Stopwatch watch;
         ++search_;
-        eye_ = glm::ivec3(glm::floor(frustum.eye() / double{kSectionSize})) - survey_.box.min;
+        const glm::dvec3 eye = frustum.eye() / double{kSectionSize};
+        eye_ = glm::ivec3(glm::floor(eye)) - survey_.first;
+        inSection_ = glm::fract(eye);
         start_ = glm::clamp(eye_, glm::ivec3(0), survey_.size - 1);
         seed();
         // Each step is one further from the eye, so every way into a section is known before it is left.
@@ -49,7 +73,7 @@ private:
 
     /// An eye outside the grid comes in through every section of the sides that it faces.
     void seed() {
-        if (eye_ == start_) enter(start_, survey_.indexOf(start_), kAllSides, 0);
+        if (eye_ == start_) enter(start_, 0, {}, 0);
         for (int axis = 0; axis < 3; ++axis) {
             if (eye_[axis] == start_[axis]) continue;
             const int u = (axis + 1) % 3;
@@ -58,45 +82,71 @@ private:
             for (place[u] = 0; place[u] < survey_.size[u]; ++place[u]) {
                 for (place[v] = 0; place[v] < survey_.size[v]; ++place[v]) {
                     const glm::ivec3 steps = glm::abs(place - start_);
-                    enter(place, survey_.indexOf(place), 1U << (eye_[axis] > start_[axis] ? axis : axis + 3),
-                          steps[u] + steps[v]);
+                    enter(place, axis, {}, steps[u] + steps[v]);
                 }
             }
         }
     }
 
-    void enter(const glm::ivec3& place, std::size_t index, std::uint8_t sides, std::size_t ring) {
-        Mark& mark = marks_[index];
+    [[nodiscard]] Reach reachOf(const glm::ivec3& place) const {
+        const glm::vec3 low = glm::vec3(place - eye_) - inSection_;
+        return {glm::max(glm::max(low, -low - 1.0F), 0.0F), glm::max(-low, low + 1.0F)};
+    }
+
+    void enter(const glm::ivec3& place, int axis, const Slopes& arriving, std::size_t ring) {
+        const Slopes own = Slopes::through(reachOf(place));
+        const Slopes slopes{glm::max(own.low, arriving.low), glm::min(own.high, arriving.high)};
+        if (slopes.isEmpty()) return;
+        Mark& mark = marks_[survey_.indexOf(place)];
         if (mark.search != search_) {
-            mark = {search_, 0};
+            mark = {search_, 0, slopes};
             rings_[ring].push_back(place);
         }
-        mark.enteredBy |= sides;
+        mark.entries |= 1U << axis;
+        mark.slopes = {glm::min(mark.slopes.low, slopes.low), glm::max(mark.slopes.high, slopes.high)};
+    }
+
+    /// The sides by which a line from the eye can leave, numbered as facings are.
+    [[nodiscard]] unsigned exitsOf(const glm::ivec3& place, const Connectivity& connectivity, unsigned entries) const {
+        const auto bitsOf = [](const glm::bvec3& axes) {
+            return (axes.x ? 1U : 0U) | (axes.y ? 2U : 0U) | (axes.z ? 4U : 0U);
+        };
+        if (place == eye_) return kAllAxes << 3U | kAllAxes;
+        const unsigned down = bitsOf(glm::lessThan(place, eye_));
+        const unsigned level = bitsOf(glm::equal(place, eye_));
+        // A line crosses from a side to the opposite one only along the axis on which it advances most.
+        const glm::vec3 least = reachOf(place).least;
+        const unsigned minor = bitsOf(glm::lessThan(least + 1e-4F, glm::vec3(std::max({least.x, least.y, least.z}))));
+
+        unsigned sides = 0;
+        // Along an axis on which the section is level with the eye, a line may run either way.
+        for (unsigned either = level;; either = (either - 1) & level) {
+            const unsigned heading = down | either;
+            unsigned axes = 0;
+            for (unsigned entry = 0; entry < 3; ++entry) {
+                if ((entries >> entry & 1U) != 0) axes |= connectivity[heading][entry] & ~(minor & 1U << entry);
+            }
+            sides |= (axes & ~heading) | (axes & heading) << 3U;
+            if (either == 0) return sides;
+        }
     }
 
     void visit(const BoxTester& tester, const glm::ivec3& place, std::size_t ring,
                std::vector<std::uint32_t>& visible) {
         // The eye's neighbours may lie wholly before the near plane, and still lead on.
         const bool byEye = ring <= 3 && eye_ == start_;
-        const bool inView = tester.touches((survey_.box.min + place) * kSectionSize, kCube);
+        const bool inView = tester.touches((survey_.first + place) * kSectionSize, kCube);
         if (!inView && !byEye) return;
-        const std::size_t index = survey_.indexOf(place);
-        const Survey::Cell& cell = survey_.cells[index];
+        const Survey::Cell& cell = survey_.cells[survey_.indexOf(place)];
         if (cell.mesh != Survey::kNoMesh && inView) visible.push_back(cell.mesh);
 
-        std::uint8_t exits = place == eye_ ? kAllSides : 0;
-        for (unsigned sides = marks_[index].enteredBy; sides != 0; sides &= sides - 1)
-            exits |= cell.connectivity[std::countr_zero(sides)];
-        const std::array<std::size_t, 3> strides{survey_.indexOf({1, 0, 0}), 1, survey_.indexOf({0, 0, 1})};
-        for (int axis = 0; axis < 3; ++axis) {
-            glm::ivec3 step(0);
-            step[axis] = 1;
-            if ((exits >> axis & 1) != 0 && place[axis] >= eye_[axis] && place[axis] + 1 < survey_.size[axis]) {
-                enter(place + step, index + strides[axis], 8U << axis, ring + 1);
-            }
-            if ((exits >> axis & 8) != 0 && place[axis] <= eye_[axis] && place[axis] > 0) {
-                enter(place - step, index - strides[axis], 1U << axis, ring + 1);
-            }
+        const Mark& mark = marks_[survey_.indexOf(place)];
+        for (unsigned sides = exitsOf(place, cell.connectivity, mark.entries); sides != 0; sides &= sides - 1) {
+            const int side = std::countr_zero(sides);
+            const int axis = side % 3;
+            glm::ivec3 next = place;
+            next[axis] += side < 3 ? 1 : -1;
+            if (next[axis] >= 0 && next[axis] < survey_.size[axis]) enter(next, axis, mark.slopes, ring + 1);
         }
     }
 
@@ -104,14 +154,15 @@ private:
     std::vector<std::vector<glm::ivec3>> rings_;  // By steps from the start.
     std::uint32_t search_ = 0;
     glm::ivec3 eye_{0};
+    glm::vec3 inSection_{0.0F};  // Where the eye is in its section, from 0 to 1.
     glm::ivec3 start_{0};
     double searchSeconds_ = 0.0;
 };
 
 }  // namespace
 
-std::unique_ptr<Baseline> makeCpuGraph(terracull::Terrain& terrain, const Survey& survey) {
-    return std::make_unique<CpuGraph>(terrain, survey);
+std::unique_ptr<Baseline> makeCpuGraph(const Survey& survey) {
+    return std::make_unique<CpuGraph>(survey);
 }
 
 }  // namespace viewer

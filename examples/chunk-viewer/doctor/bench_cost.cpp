@@ -9,10 +9,12 @@
 namespace viewer {
 
 BenchCost BenchCost::of(const Finding& passed) {
-    BenchCost cost{.radiusChunks = std::stoi(passed.command.value("--radius").value_or("32")),
-                   .frameSeconds = 1e-6,
-                   .gpuMib = passed.result.value("reserved_bytes", 0.0) / (1 << 20),
-                   .ramMib = passed.result.value("peak_ram_mib", 0.0)};
+    BenchCost cost{
+        .radiusChunks = std::stoi(passed.command.value("--radius").value_or("32")),
+        .frameSeconds = 1e-6,
+        .gpuMib =
+            (passed.result.value("reserved_bytes", 0.0) + passed.result.value("vertex_buffer_bytes", 0.0)) / (1 << 20),
+        .ramMib = passed.result.value("peak_ram_mib", 0.0)};
     for (const auto& strategy : passed.result.value("strategies", nlohmann::ordered_json::object())) {
         cost.frameSeconds += strategy.value("frame_ms", 0.0) / 1000.0;
     }

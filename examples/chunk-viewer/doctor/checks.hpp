@@ -19,6 +19,7 @@ inline constexpr Check kVerifyChecks[]{
     {"Air path", "--path air"},
     {"Cave path", "--path cave"},
     {"Teleport path", "--path teleport"},
+    {"Play path", "--path play"},
     {"Standard depth", "--path air --depth standard"},
     {"MSAA 2", "--path ground --msaa 2"},
     {"MSAA 4", "--path ground --msaa 4"},
@@ -49,6 +50,7 @@ inline constexpr Check kVerifyChecks[]{
 inline constexpr Check kBenchChecks[]{
     {"Radius 16", "--radius 16"},
     {"Radius 32", "--radius 32"},
+    {"Radius 32, mouse look", "--radius 32 --path play --cull cpu-graph,full"},
     {"Radius 32, state not restored", "--radius 32 --cull sections,full --no-restore-state"},
     {"Radius 32, a host's meshes", "--radius 32 --cull mesh-sections,mesh-faces"},
     {"Radius 64", "--radius 64"},

@@ -124,13 +124,13 @@ std::string strategyTable(const Json& strategies) {
         const auto takesTime = [&](const Json& strategy) { return strategy.value(stage, 0.0) != 0.0; };
         if (std::any_of(strategies.begin(), strategies.end(), takesTime)) stages.emplace_back(name);
     }
-    Cells titles{"Strategy", "Frame", "99th percentile", "CPU", "GPU", "Quads submitted"};
+    Cells titles{"Strategy", "Frame", "Mean", "99th percentile", "Worst", "CPU", "GPU", "Quads submitted"};
     for (const std::string& stage : stages) titles.push_back("`" + stage + "`");
 
     std::string text = tableHead(titles);
     for (const auto& [name, strategy] : strategies.items()) {
         Cells cells{"`" + name + "`"};
-        for (const char* key : {"frame_ms", "frame_p99_ms", "cpu_ms", "gpu_ms"})
+        for (const char* key : {"frame_ms", "frame_mean_ms", "frame_p99_ms", "frame_max_ms", "cpu_ms", "gpu_ms"})
             cells.push_back(figure(strategy, key, 2));
         cells.push_back(figure(strategy, "quads_submitted"));
         for (const std::string& stage : stages) cells.push_back(figure(strategy.value("stage_ms", Json()), stage, 2));

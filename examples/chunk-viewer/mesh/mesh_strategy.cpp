@@ -5,6 +5,8 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/matrix_access.hpp>
 
+#include <stdexcept>
+
 namespace viewer {
 namespace {
 
@@ -56,12 +58,16 @@ void MeshStrategy::useIndices(GLuint buffer) const {
     glVertexArrayElementBuffer(vertexArray_.name(), buffer);
 }
 
-std::uint64_t CulledMeshStrategy::quadsSubmitted() {
+terracull::View& ViewlessMeshStrategy::view() {
+    throw std::logic_error("this strategy has no view");
+}
+
+std::uint64_t CulledMeshStrategy::quadsSubmitted(terracull::Pass pass) {
     const terracull::ViewReport& report = view_.report();
     std::uint64_t faces = 0;
-    for (const MeshPass& pass : kMeshPasses) {
-        const auto& byPhase = report.passes[static_cast<std::size_t>(pass.pass)].primitives;
-        if (pass.drawnWith == terracull::Pass::Primary) faces += std::uint64_t{byPhase[0]} + byPhase[1];
+    for (const MeshPass& meshPass : kMeshPasses) {
+        const auto& byPhase = report.passes[static_cast<std::size_t>(meshPass.pass)].primitives;
+        if (meshPass.drawnWith == pass) faces += std::uint64_t{byPhase[0]} + byPhase[1];
     }
     return faces;
 }

@@ -45,11 +45,23 @@ private:
     VertexArray vertexArray_ = makeVertexArray();
 };
 
+/// One that calls no culler, and draws everything in the late phase.
+class ViewlessMeshStrategy : public MeshStrategy {
+public:
+    void cullLate(const terracull::DepthSource& /*depth*/) final {}
+    [[nodiscard]] bool readsDepth() const final { return false; }
+    /// Throws std::logic_error.
+    [[nodiscard]] terracull::View& view() final;
+
+protected:
+    using MeshStrategy::MeshStrategy;
+};
+
 /// One that terracull culls for.
 class CulledMeshStrategy : public MeshStrategy {
 public:
     [[nodiscard]] bool readsDepth() const final { return view_.settings().occlusion; }
-    [[nodiscard]] std::uint64_t quadsSubmitted() final;
+    [[nodiscard]] std::uint64_t quadsSubmitted(terracull::Pass pass) final;
     [[nodiscard]] terracull::View& view() final { return view_; }
 
 protected:

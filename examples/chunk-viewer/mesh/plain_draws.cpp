@@ -2,24 +2,22 @@
 
 #include "mesh/mesh_strategy.hpp"
 
-#include <stdexcept>
-
 namespace viewer {
 namespace {
 
-class PlainDraws final : public MeshStrategy {
+class PlainDraws final : public ViewlessMeshStrategy {
 public:
     PlainDraws(const MeshWorld& world, const VertexBuffers& buffers, TranslucentOrder order)
-        : MeshStrategy(world), buffers_(buffers), order_(order) {
-        for (const MeshWorld::Section& section : world.sections) {
-            solidFaces_ += section.mesh.layer(terracull::Layer::Solid).quads.size();
-        }
-    }
+        : ViewlessMeshStrategy(world), world_(world), buffers_(buffers), order_(order) {}
 
-    void cullLate(const terracull::DepthSource& /*depth*/) override {}
-    [[nodiscard]] bool readsDepth() const override { return false; }
-    [[nodiscard]] std::uint64_t quadsSubmitted() override { return solidFaces_; }
-    [[nodiscard]] terracull::View& view() override { throw std::logic_error("plain draws have no view"); }
+    void limitRange(float /*blocks*/) override {}
+    [[nodiscard]] std::uint64_t quadsSubmitted(terracull::Pass pass) override {
+        std::uint64_t faces = 0;
+        for (const MeshWorld::Section& section : world_.sections)
+            faces += section.mesh.layer(static_cast<terracull::Layer>(pass)).quads.size();
+        return faces;
+    }
+    [[nodiscard]] terracull::ViewMemory memory() override { return {.tableBytes = ordered_.sizeBytes()}; }
 
 private:
     void beginFrame(const terracull::Camera& /*camera*/) override {}
@@ -52,9 +50,9 @@ private:
         glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(indices.size()), GL_UNSIGNED_INT, nullptr);
     }
 
+    const MeshWorld& world_;
     const VertexBuffers& buffers_;
     TranslucentOrder order_;
-    std::uint64_t solidFaces_ = 0;
     Buffer ordered_;
 };
 

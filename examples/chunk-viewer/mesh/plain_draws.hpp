@@ -1,4 +1,4 @@
-// The reference of the two mesh strategies: every face of the same vertices, in plain GL draws.
+// The reference of the strategies that draw vertices: every face of the same vertices, in plain GL draws.
 // Threads: the thread on which the context is current.
 #pragma once
 
@@ -9,7 +9,7 @@
 
 namespace viewer {
 
-/// `buffers` must outlive it. It calls no culler, so it has no View, and view() throws std::logic_error.
+/// `world` and `buffers` must outlive it.
 std::unique_ptr<Strategy> makePlainDraws(const MeshWorld& world, const VertexBuffers& buffers, TranslucentOrder order);
 
 }  // namespace viewer

@@ -36,6 +36,10 @@ inline constexpr std::array<MeshPass, 5> kMeshPasses{{{terracull::Pass::Primary,
                                                       {terracull::Pass{3}, terracull::Pass::Primary, true},
                                                       {terracull::Pass{4}, terracull::Pass::Second, true}}};
 
+constexpr terracull::Pass drawnWith(terracull::Pass pass) {
+    return kMeshPasses[static_cast<std::size_t>(pass)].drawnWith;
+}
+
 /// The quads of a world that is loaded once.
 struct MeshWorld {
     struct Section {

@@ -215,7 +215,7 @@ void Frame::begin(Stage stage) const {
 TerrainPainter Frame::painter(Features lighting) const {
     switch (settings.shading) {
         case Shading::Lit: return {programs, Effect::Forward, litFeatures(lighting)};
-        case Shading::Plain: return {programs, Effect::Plain, 0, 0};
+        case Shading::Plain: return {programs, Effect::Plain};
         case Shading::ByPhase: return {programs, Effect::Plain, kByPhase, 0};
         case Shading::ByCluster: return {programs, Effect::Plain, kByCluster, 0};
         case Shading::LayerOrder:

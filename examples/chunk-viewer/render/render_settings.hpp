@@ -14,10 +14,10 @@ enum class RenderPath { Forward, Deferred, Tiled };
 /// All but Lit ignore lights and fog, and draw the deferred path as the forward one, whose culling is the same.
 enum class Shading {
     Lit,         ///< Textures, sun, sky, fog and point lights.
-    Plain,       ///< Block colour, face light and ambient occlusion; no texture or alpha test. For benchmarks.
+    Plain,       ///< Block colour, face light, ambient occlusion and the alpha test. For benchmarks.
     ByPhase,     ///< Early green, late red, sorted blue.
     ByCluster,   ///< A colour for each cluster.
-    LayerOrder,  ///< For Verifier: the solid quad that owns each sample, and a hash of the translucent ones in order.
+    LayerOrder,  ///< For Verifier: the opaque quad that owns each sample, and a hash of the translucent ones in order.
     LayerSet,    ///< The same, with a hash that ignores their order.
 };
 

@@ -20,9 +20,9 @@ public:
     }
 
     [[nodiscard]] bool readsDepth() const override { return false; }
-    /// Every resident solid quad, which under level of detail includes the levels that are not drawn.
-    [[nodiscard]] std::uint64_t quadsSubmitted() override {
-        return terrain_.stats().quads[static_cast<std::size_t>(terracull::Layer::Solid)];
+    /// Every resident quad, which includes those out of range and the levels that are not drawn.
+    [[nodiscard]] std::uint64_t quadsSubmitted(Pass pass) override {
+        return terrain_.stats().quads[static_cast<std::size_t>(pass)];
     }
     [[nodiscard]] terracull::View& view() override { return view_; }
 
@@ -50,8 +50,8 @@ public:
     }
 
     [[nodiscard]] bool readsDepth() const override { return view_.settings().occlusion; }
-    [[nodiscard]] std::uint64_t quadsSubmitted() override {
-        const auto& byPhase = view_.report().passes[static_cast<std::size_t>(Pass::Primary)].primitives;
+    [[nodiscard]] std::uint64_t quadsSubmitted(Pass pass) override {
+        const auto& byPhase = view_.report().passes[static_cast<std::size_t>(pass)].primitives;
         return std::uint64_t{byPhase[0]} + byPhase[1];
     }
     [[nodiscard]] terracull::View& view() override { return view_; }

@@ -19,12 +19,22 @@ public:
     /// The default suits a strategy whose draws take nothing but the camera from view().
     virtual void observeFrom(const terracull::Camera& camera) { view().setCamera(camera); }
 
+    /// From now on it may leave out what is wholly outside an upright cylinder of this radius around the eye.
+    virtual void limitRange(float blocks) {
+        terracull::ViewSettings settings = view().settings();
+        settings.range = blocks;
+        settings.rangeShape = terracull::RangeShape::Cylinder;
+        view().setSettings(settings);
+    }
+
     /// Whether its programs read vertex attributes, as shaders/mesh_vertex.glsl does, and not a Terrain's quads.
     [[nodiscard]] virtual bool drawsMeshVertices() const { return false; }
     /// Whether cullLate() reads depth, and so whether a depth prepass is worth drawing.
     [[nodiscard]] virtual bool readsDepth() const = 0;
-    /// Solid quads, both phases, of the newest frame that the GPU has finished.
-    [[nodiscard]] virtual std::uint64_t quadsSubmitted() = 0;
+    /// The quads of an opaque pass, both phases, in the newest frame that the GPU has finished.
+    [[nodiscard]] virtual std::uint64_t quadsSubmitted(terracull::Pass pass) = 0;
+    /// What it holds on the GPU for its camera.
+    [[nodiscard]] virtual terracull::ViewMemory memory() { return view().memory(); }
     /// The view that holds its camera.
     [[nodiscard]] virtual terracull::View& view() = 0;
 };

@@ -14,7 +14,8 @@ struct Counts {
     std::uint32_t depthSamples = 0;
     std::uint32_t translucentPixels = 0;
     std::uint32_t shadowTexels = 0;
-    std::uint32_t ownerCount = 0;
+    std::uint32_t solidOwners = 0;
+    alignas(8) std::uint32_t cutoutOwners = 0;
 };
 
 /// It reads depth as a value, whatever comparison the texture asks for.
@@ -67,9 +68,9 @@ struct Verifier::Impl {
         glBindSamplers(glsl::kInputUnit, samplers.size(), nullptr);
     }
 
-    std::uint64_t countDistinctOwners(std::uint32_t listed) {
+    std::uint64_t countDistinctOwners(std::uint32_t listed, std::size_t offsetBytes) {
         owners.resize(listed);
-        verdict.read(std::span(owners), sizeof(Counts));
+        verdict.read(std::span(owners), offsetBytes);
         std::sort(owners.begin(), owners.end());
         return static_cast<std::uint64_t>(std::unique(owners.begin(), owners.end()) - owners.begin());
     }
@@ -96,6 +97,7 @@ Verdict Verifier::verify(Strategy& strategy, const CameraDesc& camera, const Ver
                                 .shading = settings.translucentOrder ? Shading::LayerOrder : Shading::LayerSet,
                                 .shadows = settings.shadows,
                                 .shadowMapTexels = settings.shadowMapTexels,
+                                .fogBlocks = settings.rangeBlocks,
                                 .keepDepth = true};
     if (self.followsLevels) {
         self.off->view().setSettings({.quadBudget = 0, .lodPixels = strategy.view().settings().lodPixels});
@@ -119,7 +121,9 @@ Verdict Verifier::verify(Strategy& strategy, const CameraDesc& camera, const Ver
     return {.depthSamples = counts.depthSamples,
             .translucentPixels = counts.translucentPixels,
             .shadowTexels = counts.shadowTexels,
-            .quadsVisible = self.countDistinctOwners(counts.ownerCount)};
+            .quadsVisible = self.countDistinctOwners(counts.solidOwners, sizeof(Counts)),
+            .cutoutsVisible = self.countDistinctOwners(
+                counts.cutoutOwners, self.verdict.sizeBytes() - counts.cutoutOwners * sizeof(std::uint64_t))};
 }
 
 }  // namespace viewer

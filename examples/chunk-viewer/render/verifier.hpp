@@ -16,6 +16,8 @@ struct VerifySettings {
     /// False compares which translucent quads cover a pixel but not their order, for strategies that do not order the
     /// quads of a section.
     bool translucentOrder = true;
+    /// If not 0, what was given to Strategy::limitRange(). Quads beyond it may be drawn or not.
+    float rangeBlocks = 0.0F;
 };
 
 struct Verdict {
@@ -23,6 +25,7 @@ struct Verdict {
     std::uint64_t translucentPixels = 0;  ///< Pixels whose translucent layers differ.
     std::uint64_t shadowTexels = 0;       ///< Shadow-map texels whose depth differs in any bit.
     std::uint64_t quadsVisible = 0;       ///< Solid quads that own a sample of the unculled frame.
+    std::uint64_t cutoutsVisible = 0;     ///< The same, of the second pass.
 
     [[nodiscard]] std::uint64_t wrongPixels() const { return depthSamples + translucentPixels + shadowTexels; }
 };

@@ -1,5 +1,7 @@
 #include "scene/camera_path.hpp"
 
+#include "scene/mouse_look.hpp"
+
 #include <glm/common.hpp>
 
 #include <random>
@@ -11,6 +13,7 @@ using terracull::kSectionSize;
 
 constexpr double kAirBlocks = 90.0;
 constexpr double kAirPitchRadians = glm::radians(-20.0);
+constexpr std::size_t kStepsInASprint = 5;
 
 glm::ivec2 columnOf(const glm::dvec3& position) {
     return glm::floor(glm::dvec2(position.x, position.z) / double{kSectionSize});
@@ -40,7 +43,8 @@ CameraPath::CameraPath(const World& world, const Options& options)
 
     const glm::ivec2 anchor = columnOf(world.viewpoint().lookAt) * kSectionSize;
     trackOrigin_ = {anchor.x, 0.0, anchor.y};
-    if (kind_ == PathKind::Ground) track_ = findOpenTrack(world, anchor, kEyeBlocks, 0.0, options.threads);
+    if (kind_ == PathKind::Ground || kind_ == PathKind::Play)
+        track_ = findOpenTrack(world, anchor, kEyeBlocks, 0.0, options.threads);
     if (kind_ == PathKind::Air) track_ = findOpenTrack(world, anchor, kAirBlocks, kAirPitchRadians, options.threads);
     if (kind_ == PathKind::Cave) track_ = findCaveTrack(world, anchor, options.threads);
 }
@@ -48,8 +52,9 @@ CameraPath::CameraPath(const World& world, const Options& options)
 Pose CameraPath::at(int frame) const {
     if (kind_ == PathKind::Still) return first_;
     if (kind_ == PathKind::Teleport) return frame == 0 ? first_ : teleport(frame);
-    Pose pose = track_[frame % track_.size()];
-    pose.eye += trackOrigin_;
+    const bool plays = kind_ == PathKind::Play;
+    Pose pose = plays ? mouseLook(track_.front(), frame) : track_[frame % track_.size()];
+    pose.eye = trackOrigin_ + track_[frame * (plays ? kStepsInASprint : 1) % track_.size()].eye;
     return pose;
 }
 

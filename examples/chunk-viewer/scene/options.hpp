@@ -20,7 +20,7 @@ public:
 };
 
 enum class Command { Window, Info, Render, Verify, Bench, Fly, Doctor };
-enum class PathKind { Still, Ground, Air, Cave, Teleport };
+enum class PathKind { Still, Ground, Air, Cave, Teleport, Play };
 
 /// `verify` and `bench` draw this many frames before those that they count.
 inline constexpr int kWarmUpFrames = 4;
@@ -61,6 +61,7 @@ struct Options {
     bool additiveLights = false;
     bool shadows = false;
     bool finishStages = false;
+    int settleFrames = 0;
 
     bool full = false;  ///< `doctor --full`, which stops after `budgetSeconds`.
     double budgetSeconds = 280.0;

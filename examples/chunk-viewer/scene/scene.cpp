@@ -155,15 +155,23 @@ terracull::ViewSettings Scene::viewSettings() const {
     return {.lodPixels = options_.lodPixels.value_or(0.0F)};
 }
 
-RenderSettings Scene::renderSettings(const CameraDesc& camera) const {
+float Scene::fogBlocks(const CameraDesc& camera) const {
     // Fog hides the edge of what is loaded. A small radius would leave nothing else to see.
     constexpr int kLeastFogChunks = 8;
     const bool fog = !camera.parallel() && options_.radiusChunks >= kLeastFogChunks;
+    return fog ? static_cast<float>(options_.radiusChunks * kSectionSize) : 0.0F;
+}
+
+void Scene::limitToFog(Strategy& strategy) const {
+    if (const float blocks = fogBlocks(camera(0)); blocks > 0.0F) strategy.limitRange(blocks);
+}
+
+RenderSettings Scene::renderSettings(const CameraDesc& camera) const {
     return {.path = options_.renderPath,
             .shading = options_.shading,
             .additiveLights = options_.additiveLights,
             .shadows = options_.shadows,
-            .fogBlocks = fog ? static_cast<float>(options_.radiusChunks * kSectionSize) : 0.0F,
+            .fogBlocks = fogBlocks(camera),
             .underwater = world_.blockAt(glm::floor(camera.eye)) == kWater};
 }
 

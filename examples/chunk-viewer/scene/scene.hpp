@@ -41,6 +41,10 @@ public:
     [[nodiscard]] CameraDesc camera(const Pose& pose) const;
     [[nodiscard]] CameraDesc camera(int frame) const { return camera(path_.at(frame)); }
     [[nodiscard]] terracull::ViewSettings viewSettings() const;
+    /// Where the fog is whole, as a horizontal distance from the eye, or 0 if there is none.
+    [[nodiscard]] float fogBlocks(const CameraDesc& camera) const;
+    /// Lets a strategy for the scene's own camera leave out what the fog hides.
+    void limitToFog(Strategy& strategy) const;
     [[nodiscard]] RenderSettings renderSettings(const CameraDesc& camera) const;
     /// A renderer with the options' lights, which stand on the ground around the first frame's eye.
     [[nodiscard]] std::unique_ptr<Renderer> makeRenderer(StrategyFactory shadowStrategy = {});

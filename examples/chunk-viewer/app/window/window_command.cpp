@@ -150,7 +150,7 @@ private:
         readings_.eye = flyer_.pose.eye;
         readings_.aiming = window_.captured();
         if (readings_.memory.ramMib > 0.0 && sinceMemory_.seconds() < 0.5) return;
-        readings_.memory = memoryUse(readings_.terrain.memory, strategy_->view());
+        readings_.memory = memoryUse(readings_.terrain.memory, strategy_->memory());
         sinceMemory_ = {};
     }
 

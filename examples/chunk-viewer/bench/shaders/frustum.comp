@@ -7,10 +7,9 @@ struct Range {
     ivec3 origin;
     uint batch;
     vec3 low;
-    uint baseInstance;
-    vec3 high;
     uint firstCommand;  // Of its batch.
-    uint posts[8];
+    vec4 high;
+    uint posts[8];  // In vertices.
 };
 
 struct Command {
@@ -28,14 +27,15 @@ layout(std430, binding = 2) restrict buffer Counts { uint counts[]; };
 layout(location = 0) uniform vec4 planes[6];
 layout(location = 6) uniform ivec3 anchor;
 layout(location = 7) uniform vec4 eye;  // From the anchor, with w = 1; or toward the viewer, with w = 0.
+layout(location = 8) uniform float rangeBlocks;
 
 void main() {
     uint index = gl_GlobalInvocationID.x;
     if (index >= uint(ranges.length())) return;
     vec3 origin = vec3(ranges[index].origin - anchor);
     vec3 low = origin + ranges[index].low;
-    vec3 high = origin + ranges[index].high;
-    bool inside = true;
+    vec3 high = origin + ranges[index].high.xyz;
+    bool inside = length(max(max(low - eye.xyz, eye.xyz - high), 0.0).xz) <= rangeBlocks;
     for (int i = 0; i < 6; ++i) {
         inside = inside && dot(planes[i].xyz, mix(low, high, greaterThan(planes[i].xyz, vec3(0.0)))) >= -planes[i].w;
     }
@@ -52,10 +52,10 @@ void main() {
     while (facings != 0u) {
         uint carried = facings + (facings & -facings);
         uint first = ranges[index].posts[findLSB(facings) & 7];
-        uint quads = ranges[index].posts[findLSB(carried) & 7] - first;
+        uint quads = (ranges[index].posts[findLSB(carried) & 7] - first) / 4u;
         if (quads != 0u) {
             commands[ranges[index].firstCommand + atomicAdd(counts[batch], 1u)] =
-                Command(6u * quads, 1u, 0u, 4u * first, ranges[index].baseInstance);
+                Command(6u * quads, 1u, 0u, first, 0u);
         }
         facings &= carried;
     }

@@ -26,6 +26,11 @@ const uint kVertexDoubleSided = 0x40000u;
 const uint kVertexNormalShift = 24u;  // The signs of x, y and z, 2 bits each.
 const uint kVertexCornerShift = 30u;
 
+// The blue of an identity.
+const uint kIdentitySolid = 0x10000u;
+const uint kIdentityCutout = 0x20000u;
+const uint kIdentityOptional = 0x40000u;
+
 const uint kCascades = 3u;
 const uint kTilePixels = 32u;
 const uint kDepthSlices = 256u;

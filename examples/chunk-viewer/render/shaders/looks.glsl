@@ -16,3 +16,9 @@ layout(std430, binding = kLooksBinding) readonly buffer Looks {
 uint faceIndex(uint data, vec3 normal) {
     return 2u * (data & 0xFFFFu) + uint(normal.y > 0.5);
 }
+
+// Projected along the main axis, so that patterns stand upright and run on across merged quads and shapes.
+vec2 patternUv(vec3 inSection, vec3 normal) {
+    vec3 extent = abs(normal);
+    return extent.y > 0.9 ? inSection.xz : extent.x > 0.9 ? inSection.zy : inSection.xy;
+}

@@ -1,15 +1,8 @@
-// Every program that draws the cutout pass tests alpha here, so that all of them write the same depth.
-#include "constants.glsl"
+// The pattern of a fragment of terrain.vert's.
+#include "alpha_test.glsl"
 #define VARYING in
 #include "terrain_varyings.glsl"
 
-// Red is half the brightness, green marks the accent colour, blue the frame of a pane, and alpha is coverage.
-layout(binding = kPatternsUnit) uniform sampler2DArray patterns;
-
 vec4 patternTexel() {
-    vec4 texel = texture(patterns, vec3(vPatternUv, float(vLook & kLookLayerMask)));
-#ifdef ALPHA_TEST
-    if (texel.a < 0.5) discard;
-#endif
-    return texel;
+    return testedTexel(vPatternUv, vLook);
 }

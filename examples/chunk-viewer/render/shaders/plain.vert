@@ -9,6 +9,10 @@ layout(location = kArgumentLocation) uniform vec4 phaseColour;
 #endif
 
 out vec4 vColour;
+#ifdef ALPHA_TEST
+out vec2 vPatternUv;
+flat out uint vLook;
+#endif
 
 const uint kClusterQuads = 16u;
 
@@ -33,6 +37,10 @@ void main() {
 #endif
     float faceLight = 0.76 + 0.24 * corner.normal.y + 0.1 * abs(corner.normal.x);
     vColour = vec4(colour.rgb * faceLight * (1.0 - 0.45 * corner.ambientOcclusion), colour.a);
+#ifdef ALPHA_TEST
+    vPatternUv = patternUv(corner.inSection, corner.normal);
+    vLook = looks[faceIndex(corner.data, corner.normal)].look;
+#endif
 #ifdef TRANSLUCENT
     vColour.rgb *= vColour.a;
 #endif

@@ -5,12 +5,6 @@
 #define VARYING out
 #include "terrain_varyings.glsl"
 
-// Projected along the main axis, so that patterns stand upright and run on across merged quads and shapes.
-vec2 patternUv(vec3 inSection, vec3 normal) {
-    vec3 extent = abs(normal);
-    return extent.y > 0.9 ? inSection.xz : extent.x > 0.9 ? inSection.zy : inSection.xy;
-}
-
 void main() {
 #ifdef MESH_VERTICES
     MeshCorner corner = meshCorner();
@@ -23,6 +17,7 @@ void main() {
     FaceLook face = looks[faceIndex(corner.data, corner.normal)];
     vec4 colour = unpackUnorm4x8(face.colour);
     vPosition = corner.position;
+    vCorner = corner.position;
     vPatternUv = patternUv(corner.inSection, corner.normal);
     vOcclusion = corner.ambientOcclusion;
     vNormal = corner.normal;

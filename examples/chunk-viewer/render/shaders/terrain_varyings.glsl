@@ -2,6 +2,7 @@
 VARYING vec3 vPosition;
 VARYING vec2 vPatternUv;
 VARYING float vOcclusion;
+flat VARYING vec3 vCorner;
 flat VARYING vec3 vNormal;
 flat VARYING vec4 vColour;
 flat VARYING vec3 vAccent;

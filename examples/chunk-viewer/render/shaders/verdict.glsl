@@ -7,8 +7,9 @@ layout(std430, binding = kVerdictBinding) buffer Verdict {
     uint depthSamples;
     uint translucentPixels;
     uint shadowTexels;
-    uint ownerCount;
-    uvec2 owners[];  // Every visible solid quad, at least once.
+    uint solidOwners;
+    uint cutoutOwners;
+    uvec2 owners[];  // Every visible quad, at least once: solid ones from the start, and cutouts from the end.
 };
 
 bool differ(float a, float b) {
