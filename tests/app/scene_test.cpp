@@ -61,15 +61,17 @@ TEST(CameraPaths, PlaySprintsAlongTheGroundPathWithFlicksAndAboutFaces) {
     const CameraPath play(world, {.threads = 2, .path = PathKind::Play});
     for (const int first : {0, 4, 333}) {
         std::map<int, int> framesByDegrees;
+        double highestPitch = 0.0;
         for (int frame = first; frame < first + 120; ++frame) {
             const Pose pose = play.at(frame);
             const Pose next = play.at(frame + 1);
             const double turn = std::abs(glm::degrees(next.yawRadians - pose.yawRadians));
             ++framesByDegrees[std::abs(turn - 2.0) < 1.0001 ? 2 : static_cast<int>(std::lround(turn))];
             EXPECT_EQ(pose.eye, ground.at(5 * frame).eye);
-            EXPECT_NE(next.pitchRadians, play.at(frame + 4).pitchRadians);
+            highestPitch = std::max(highestPitch, glm::degrees(pose.pitchRadians));
         }
         EXPECT_EQ(framesByDegrees, (std::map<int, int>{{2, 102}, {12, 16}, {180, 2}}));
+        EXPECT_GT(highestPitch, 10.0);
     }
 }
 

@@ -24,7 +24,8 @@ VerifyTotals verifyPath(Scene& scene) {
     const VerifySettings settings{.path = options.renderPath,
                                   .shadows = options.shadows,
                                   .translucentOrder = !isBaseline(options.strategies.front()),
-                                  .rangeBlocks = scene.fogBlocks(scene.camera(0))};
+                                  .rangeBlocks = scene.fogBlocks(scene.camera(0)),
+                                  .excusesCracks = options.strategies.front() == "cpu-graph"};
 
     VerifyTotals totals;
     const int frames = kWarmUpFrames + options.frames;

@@ -38,6 +38,8 @@ struct Verifier::Impl {
          const StrategyFactory& makeReference)
         : followsLevels(!makeReference),
           off(makeReference ? makeReference() : makeOffStrategy(terrain)),
+          watertightOff(makeOffStrategy(terrain)),
+          watertight(terrain, blocks, desc),
           culled(terrain, blocks, desc),
           reference(terrain, blocks,
                     {makeReference ? makeReference : unculledCascades(terrain, desc), desc.worldOffset}) {}
@@ -49,9 +51,9 @@ struct Verifier::Impl {
         };
     }
 
-    void compareFrames(const CameraDesc& camera) {
+    void compareFrames(const CameraDesc& camera, bool excusesCracks) {
         const std::array inputs{culled.textures().depth, reference.textures().depth, culled.textures().scene,
-                                reference.textures().scene};
+                                reference.textures().scene, (excusesCracks ? watertight : reference).textures().depth};
         glBindTextures(glsl::kInputUnit, inputs.size(), inputs.data());
         programs.use(Effect::CompareFrames, sampleFeatures(camera.samples));
         glUniform2i(glsl::kArgumentLocation, camera.width, camera.height);
@@ -77,6 +79,8 @@ struct Verifier::Impl {
 
     bool followsLevels;
     std::unique_ptr<Strategy> off;
+    std::unique_ptr<Strategy> watertightOff;
+    Renderer watertight;
     Renderer culled;
     Renderer reference;
     ProgramCache programs;
@@ -102,6 +106,7 @@ Verdict Verifier::verify(Strategy& strategy, const CameraDesc& camera, const Ver
     if (self.followsLevels) {
         self.off->view().setSettings({.quadBudget = 0, .lodPixels = strategy.view().settings().lodPixels});
     }
+    if (settings.excusesCracks) self.watertight.render(*self.watertightOff, camera, {.shading = Shading::Plain});
     self.culled.render(strategy, camera, render);
     self.reference.render(*self.off, camera, render);
 
@@ -112,7 +117,7 @@ Verdict Verifier::verify(Strategy& strategy, const CameraDesc& camera, const Ver
     Counts counts;
     self.verdict.write(std::span(&counts, 1));
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, glsl::kVerdictBinding, self.verdict.name());
-    self.compareFrames(camera);
+    self.compareFrames(camera, settings.excusesCracks);
     if (settings.shadows) self.compareShadows(settings.shadowMapTexels);
 
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);

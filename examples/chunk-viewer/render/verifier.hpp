@@ -18,6 +18,9 @@ struct VerifySettings {
     bool translucentOrder = true;
     /// If not 0, what was given to Strategy::limitRange(). Quads beyond it may be drawn or not.
     float rangeBlocks = 0.0F;
+    /// Merged quads in ordinary vertices have cracks at their T-junctions, through which the reference shows sealed
+    /// caves. For a strategy that reasons about blocks, this passes over samples that the Terrain's quads cover there.
+    bool excusesCracks = false;
 };
 
 struct Verdict {

@@ -1,5 +1,6 @@
 #version 450
 // Compares two frames that identity.frag drew, and lists the quads that own their samples.
+#include "frame.glsl"
 #include "target.glsl"
 #include "verdict.glsl"
 
@@ -7,10 +8,18 @@ layout(binding = kInputUnit) uniform Target culledDepth;
 layout(binding = kInputUnit + 1u) uniform Target referenceDepth;
 layout(binding = kInputUnit + 2u) uniform Target culledIdentity;
 layout(binding = kInputUnit + 3u) uniform Target referenceIdentity;
+// The reference's own, unless cracks are excused.
+layout(binding = kInputUnit + 4u) uniform Target watertightDepth;
 layout(location = kArgumentLocation) uniform ivec2 size;
 
 bool isOptional(vec4 identity) {
     return (uint(identity.b) & kIdentityOptional) != 0u;
+}
+
+// Whatever is sealed off lies at least a block behind the crack.
+bool isCrack(ivec2 pixel, int index) {
+    return axisDistance(nearnessOf(texelFetch(referenceDepth, pixel, index).r)) >
+           axisDistance(nearnessOf(texelFetch(watertightDepth, pixel, index).r)) + 0.25;
 }
 
 // The reference's, unless that is out of range.
@@ -26,7 +35,7 @@ void main() {
     bool layersDiffer = false;
     for (int i = 0; i < sampleCount(referenceDepth); ++i) {
         vec4 identity = texelFetch(referenceIdentity, pixel, i);
-        if (!isOptional(identity)) {
+        if (!isOptional(identity) && !isCrack(pixel, i)) {
             if (differ(texelFetch(culledDepth, pixel, i).r, texelFetch(referenceDepth, pixel, i).r)) atomicAdd(depthSamples, 1u);
             layersDiffer = layersDiffer || texelFetch(culledIdentity, pixel, i).a != identity.a;
         }

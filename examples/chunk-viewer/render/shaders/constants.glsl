@@ -12,7 +12,7 @@ const uint kVerdictBinding = 7u;
 const uint kPatternsUnit = 0u;
 const uint kNoiseUnit = 1u;
 const uint kShadowUnit = 2u;
-const uint kInputUnit = 3u;  // The first of the four that a full-screen pass may read.
+const uint kInputUnit = 3u;  // The first of the five that a full-screen pass may read.
 
 const uint kArgumentLocation = 0u;  // A program's one plain uniform, if it has one.
 
