@@ -34,7 +34,7 @@ static void start(GetProcAddress getProcAddress) {
                                   .loadGl = getProcAddress,
                                   .strideBytes = sizeof(Vertex),
                                   .verticesPerFace = 6,
-                                  .gridOffset = {0.5F, 0.5F, 0.5F},
+                                  .gridOffset = {-0.5F, -0.5F, -0.5F},
                                   .doubleSided[kPlantLayer] = 1};
     if (tcMeshStoreCreate(&desc, &store) != TC_OK) printf("Drawing without terracull: %s\n", tcLastError());
     if (store) check(tcMeshStoreCreateView(store, NULL, &view));

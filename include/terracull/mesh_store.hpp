@@ -53,8 +53,8 @@ struct MeshFormat {
     std::array<std::uint8_t, 6> quadIndices{0, 1, 2, 0, 2, 3};
     bool clockwise = false;  ///< True if front faces wind clockwise, seen from outside in right-handed coordinates.
 
-    /// Blocks have their corners at whole numbers plus this: 0.5 for blocks that are centred on whole numbers. Each
-    /// part is above -1 and below 1. Faces off that grid take more memory, and are culled less well.
+    /// The lowest corner of block (0, 0, 0), at which a chunk starts: -0.5 for blocks that are centred on whole
+    /// numbers. Each part is above -1 and below 1. Faces off that grid take more memory, and are culled less well.
     glm::vec3 gridOffset{0.0F};
     /// Translucent faces are ordered in cells of this size, on that grid. For an exact order none may cross a cell's
     /// border, and no two chunks may share a cell. The size of the chunks themselves always does.
@@ -93,7 +93,7 @@ struct Mesh {
 /// pass or a lower one, is an overlay: it is always drawn after that one.
 struct MeshChunk {
     std::uint64_t key = 0;  ///< The host's. ViewReport::sectionsSeen has it once for each section of the chunk.
-    /// At most one for each pass, and any may be empty. With none at all, the chunk is removed.
+    /// At most one for each pass, and any may be empty. If all are, the chunk is removed.
     std::span<const Mesh> meshes = {};
     glm::ivec3 origin{0};
     std::uint32_t word = 0;  ///< The host's; see MeshStoreDesc::drawData.
@@ -104,8 +104,10 @@ struct MeshStoreStats {
     std::size_t sections = 0;    ///< Over all passes.
     std::size_t gridFaces = 0;   ///< Rectangles on the grid of blocks.
     std::size_t otherFaces = 0;  ///< If blocks count among these, check MeshFormat::gridOffset and scale.
-    std::size_t hostBytes = 0;   ///< The vertices and indices, which `memory` includes.
-    MemoryStats memory = {};     ///< Pages and all tables.
+    /// Translucent faces that interlock or cross others, and so can be out of order.
+    std::size_t inexactlyOrderedFaces = 0;
+    std::size_t hostBytes = 0;  ///< The vertices and indices, which `memory` includes.
+    MemoryStats memory = {};    ///< Pages and all tables.
 };
 
 class TERRACULL_API MeshStore {
@@ -125,7 +127,7 @@ public:
     /// vertex, InvalidArgument for a count that ends inside a vertex or a face, CoordinateOutOfRange, BudgetExceeded,
     /// LimitExceeded or OutOfMemory.
     void set(const MeshChunk& chunk);
-    /// False if it was not there.
+    /// False if it was not there. To unload a chunk that may still be queued, enqueue it with no meshes instead.
     bool remove(std::uint64_t key);
     [[nodiscard]] bool contains(std::uint64_t key) const;
     /// A hidden chunk keeps its memory, and stays hidden when it is replaced. False if it is not there.

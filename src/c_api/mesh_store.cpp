@@ -277,6 +277,7 @@ TcStatus tcMeshStoreStats(const TcMeshStore* store, TcMeshStoreStats* outStats) 
                     .sections = stats.sections,
                     .gridFaces = stats.gridFaces,
                     .otherFaces = stats.otherFaces,
+                    .inexactlyOrderedFaces = stats.inexactlyOrderedFaces,
                     .hostBytes = stats.hostBytes,
                     .liveBytes = stats.memory.liveBytes,
                     .reservedBytes = stats.memory.reservedBytes,

@@ -42,8 +42,11 @@ void ChunkTable::stageMesh(PreparedMesh& mesh, Chunk& staged, SectionMetaBuffer:
     const std::uint32_t verticesPerUnit = format_.verticesPerUnit();
     const FacePages::Place place =
         pages_.take(mesh.pass, mesh.clusters.size(), mesh.vertices.size() / format_.strideBytes / verticesPerUnit);
-    StoredMesh& stored = staged.meshes.emplace_back(
-        StoredMesh{.place = place, .faces = mesh.faces, .gridFaces = mesh.gridFaces, .hostBytes = mesh.hostBytes});
+    StoredMesh& stored = staged.meshes.emplace_back(StoredMesh{.place = place,
+                                                               .faces = mesh.faces,
+                                                               .gridFaces = mesh.gridFaces,
+                                                               .inexactFaces = mesh.inexactFaces,
+                                                               .hostBytes = mesh.hostBytes});
     if (mesh.pass == Pass::Sorted) stored.sorted = pages_.addSorted(mesh.faces);
 
     stored.slots.reserve(mesh.sections.size());
@@ -118,6 +121,7 @@ void ChunkTable::apply(std::span<PreparedChunk> changes) {
             totals_.sections = change(totals_.sections, mesh.slots.size());
             totals_.gridFaces = change(totals_.gridFaces, mesh.gridFaces);
             totals_.otherFaces = change(totals_.otherFaces, mesh.faces - mesh.gridFaces);
+            totals_.inexactlyOrderedFaces = change(totals_.inexactlyOrderedFaces, mesh.inexactFaces);
             totals_.hostBytes = change(totals_.hostBytes, mesh.hostBytes);
         }
     };

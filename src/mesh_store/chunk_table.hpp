@@ -31,6 +31,7 @@ private:
         std::vector<std::uint32_t> slots;
         std::uint32_t faces = 0;
         std::uint32_t gridFaces = 0;
+        std::uint32_t inexactFaces = 0;
         std::size_t hostBytes = 0;
     };
 

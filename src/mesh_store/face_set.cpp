@@ -59,9 +59,9 @@ void FaceSet::readIndices(const Mesh& mesh) {
         bits = 32;
         indices_.assign(wide->begin(), wide->end());
     }
-    const bool lacksThem = bits == 0 && format_.indexBits != 0 && !mesh.vertices.empty();
+    const bool lacksThem = indices_.empty() && format_.indexBits != 0 && !mesh.vertices.empty();
     if (lacksThem || (bits > format_.indexBits && !indices_.empty())) {
-        fail(ErrorCode::InvalidArgument, "a mesh has ", bits == 0 ? "no" : concat(bits, "-bit"),
+        fail(ErrorCode::InvalidArgument, "a mesh has ", indices_.empty() ? "no" : concat(bits, "-bit"),
              " indices; MeshFormat::indexBits is ", format_.indexBits);
     }
 }

@@ -35,6 +35,7 @@ public:
              .firstFace = prepared.faces});
         prepared.faces += count;
         prepared.gridFaces += section.gridFaces;
+        prepared.inexactFaces += section.inexactFaces;
 
         std::array<std::uint32_t, layout::kHeaderWords> header{};
         header[layout::kHeaderFaces] = count;
@@ -107,7 +108,7 @@ PreparedChunk prepareChunk(const MeshChunk& chunk, const VertexFormat& format, s
         faces += sets[pass].emplace(format, mesh, origin).faces.size();
     }
 
-    PreparedChunk prepared{.key = chunk.key, .removes = chunk.meshes.empty()};
+    PreparedChunk prepared{.key = chunk.key, .removes = faces == 0};
     OverlayFinder overlays(faces);
     for (std::uint32_t pass = 0; pass < passCount; ++pass) {
         std::optional<FaceSet>& set = sets[pass];

@@ -19,6 +19,7 @@ struct PreparedMesh {
     Pass pass = Pass::Primary;
     std::uint32_t faces = 0;
     std::uint32_t gridFaces = 0;
+    std::uint32_t inexactFaces = 0;
     std::size_t hostBytes = 0;
     std::vector<PreparedSection> sections;
     /// Each section starts a cluster. Its header lacks its first vertex, which follows from where the mesh is put.

@@ -11,6 +11,7 @@ struct SectionLayout {
     Posts posts{};  ///< In faces.
     bool overlaysLowerPass = false;
     std::uint32_t gridFaces = 0;
+    std::uint32_t inexactFaces = 0;  ///< Translucent ones that can be out of order.
 
     std::vector<std::uint32_t> faces;  ///< In the order in which they are stored.
     std::vector<std::uint32_t> beforeHeader;

@@ -61,10 +61,8 @@ std::uint32_t levelToSpan(const glm::ivec3& blocks, const FaceGroup& group) {
     for (std::uint32_t level = 0; level <= kMaxLevel; ++level) {
         if (longest <= kSectionSize << level) return level;
     }
-    const glm::ivec3 size = group.high - group.low;
     fail(ErrorCode::LimitExceeded, "the faces around (", group.cellOrigin.x, ", ", group.cellOrigin.y, ", ",
-         group.cellOrigin.z, ") span ", std::max({size.x, size.y, size.z}), " blocks; the limit is ",
-         kSectionSize << kMaxLevel);
+         group.cellOrigin.z, ") need a section ", longest, " blocks wide; the limit is ", kSectionSize << kMaxLevel);
 }
 
 }  // namespace terracull::detail

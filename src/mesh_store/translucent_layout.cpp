@@ -1,5 +1,6 @@
 // A translucent section: a tree of planes that part its faces without cutting one, so that it gives their exact order
-// from any eye. Faces of single blocks can always be parted so. Those that cannot go by their centres.
+// from any eye. Faces of single blocks can always be parted so. Where merged ones interlock, a plane cuts as little
+// as it can, and a face that it cuts goes with its larger part. Other faces that no plane parts go by their centres.
 #include "mesh_store/layouts.hpp"
 #include "mesh_store/section_layout.hpp"
 
@@ -20,6 +21,7 @@ struct Extent {
     glm::ivec3 high;
     glm::ivec3 centre;  ///< As the shader counts centres.
     std::uint32_t face;
+    bool inexact = false;
 };
 
 /// Faces that merely touch are nudged apart. A face's edges shrink, and a flat one moves less far, behind its plane.
@@ -51,7 +53,14 @@ private:
     struct Split {
         int axis;
         int at;
+
+        [[nodiscard]] bool cuts(const Extent& face) const { return face.low[axis] < at && at < face.high[axis]; }
+        [[nodiscard]] bool hasMostOf(const Extent& face) const { return face.low[axis] + face.high[axis] < 2 * at; }
     };
+
+    static void markInexact(std::span<Extent> faces, auto which) {
+        for (Extent& face : faces) face.inexact = face.inexact || which(face);
+    }
 
     void build(std::span<Extent> faces, std::size_t node, int depth) {
         if (faces.size() < 2) return;
@@ -65,6 +74,12 @@ private:
             return branch(faces, node, depth, split->axis, (split->at + kNudgesPerPlane / 2) / kNudgesPerPlane,
                           isBelow);
         }
+        if (const std::optional<Split> cut = depth < kDeepestExactNode ? leastCut(faces) : std::nullopt) {
+            const auto isBelow = [&](const Extent& face) { return cut->hasMostOf(face); };
+            markInexact(faces, [&](const Extent& face) { return cut->cuts(face); });
+            return branch(faces, node, depth, cut->axis, cut->at / kNudgesPerPlane, isBelow);
+        }
+        markInexact(faces, [](const Extent&) { return true; });
         if (faces.size() > kLargestLeafByCentres) return splitByCentres(faces, node, depth);
         nodes[node] = layout::kLeaf << layout::kNodeAxisShift | 1U << layout::kNodePlaneShift |
                       static_cast<std::uint32_t>(centres.size() / 2);
@@ -158,6 +173,35 @@ private:
         return best;
     }
 
+    /// For faces on the grid: the plane that leaves least area on the wrong side, for each face that it parts off.
+    [[nodiscard]] std::optional<Split> leastCut(std::span<const Extent> faces) const {
+        if (!std::ranges::all_of(faces, [&](const Extent& face) { return set_.faces[face.face].onGrid; })) return {};
+        constexpr int kCell = layout::kPlanesPerCell * kNudgesPerPlane;
+        const glm::ivec3 least = boxAround(faces, &Extent::low).first;
+        const glm::ivec3 most = boxAround(faces, &Extent::high).second;
+        std::optional<Split> best;
+        double leastCost = INFINITY;
+        for (int axis = 0; axis < 3; ++axis) {
+            for (Split split{axis, (least[axis] / kCell + 1) * kCell}; split.at < most[axis]; split.at += kCell) {
+                std::size_t below = 0;
+                double area = 0;
+                for (const Extent& face : faces) {
+                    below += split.hasMostOf(face) ? 1 : 0;
+                    if (!split.cuts(face)) continue;
+                    const glm::ivec3 size = face.high - face.low;
+                    area += std::min(split.at - face.low[axis], face.high[axis] - split.at) *
+                            static_cast<double>(size[(axis + 1) % 3] + size[(axis + 2) % 3]);
+                }
+                if (below == 0 || below == faces.size()) continue;
+                const double cost = area / static_cast<double>(std::min(below, faces.size() - below));
+                if (cost >= leastCost) continue;
+                best = split;
+                leastCost = cost;
+            }
+        }
+        return best;
+    }
+
     void splitByCentres(std::span<Extent> faces, std::size_t node, int depth) {
         nodes[node] = layout::kLeaf << layout::kNodeAxisShift;
         const auto [least, most] = boxAround(faces, &Extent::centre);
@@ -191,7 +235,10 @@ SectionLayout layOutTranslucent(const FaceSet& set, const FaceGroup& group) {
         section.gridFaces += set.faces[face].onGrid ? 1 : 0;
     }
     TreeBuilder tree(set, std::move(extents));
-    for (const Extent& extent : tree.extents) section.faces.push_back(extent.face);
+    for (const Extent& extent : tree.extents) {
+        section.faces.push_back(extent.face);
+        section.inexactFaces += extent.inexact ? 1 : 0;
+    }
     section.posts = ungroupedPosts(0, static_cast<std::uint32_t>(section.faces.size()));
     section.afterHeader = std::move(tree.nodes);
     section.afterHeader.insert(section.afterHeader.end(), tree.centres.begin(), tree.centres.end());

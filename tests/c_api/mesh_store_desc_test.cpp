@@ -191,6 +191,10 @@ TEST_F(CMeshStore, TakesEveryKindOfFace) {
     chunk.indexBits = 0;
     chunk.meshes[0].indices = wide;
     expectDrawn(chunk, 2);
+
+    chunk = chunkOf(1, front);
+    EXPECT_STATUS(tcMeshStoreSet(store, &chunk), INVALID_ARGUMENT);
+    EXPECT_TRUE(frame() == expected);
 }
 
 TEST_F(CMeshStore, EachPassHasItsOwnSidesAndPadding) {

@@ -44,7 +44,8 @@ double march(const World& world, const Camera& camera, const glm::dvec2& pixel, 
 
 /// Renders one frame. A pixel that differs is excused only if it lies on an edge, where the rasteriser decides.
 /// Where merged faces meet at a T, so many `cracks` may also have a layer too few or too many.
-void expectMarchedOrder(Scene& scene, View& view, const World& world, const Camera& camera, int cracks = 0) {
+void expectMarchedOrder(Scene& scene, View& view, const World& world, const Camera& camera, int cracks = 0,
+                        const std::function<bool(glm::dvec2)>& mayDiffer = {}) {
     constexpr double kTolerance = 0.01;
     constexpr double kEdgePixels = 0.04;
     const Frame frame = scene.renderCulled(view, {camera});
@@ -53,7 +54,7 @@ void expectMarchedOrder(Scene& scene, View& view, const World& world, const Came
     for (int i = 0; i < kViewport.width * kViewport.height; ++i) {
         const glm::dvec2 pixel = glm::dvec2(i % kViewport.width, i / kViewport.width) + 0.5;
         const double expected = march(world, camera, pixel);
-        if (std::abs(frame.image.colour[i].z - expected) <= kTolerance) continue;
+        if (std::abs(frame.image.colour[i].z - expected) <= kTolerance || (mayDiffer && mayDiffer(pixel))) continue;
         bool onEdge = false;
         for (const glm::dvec2 way : {glm::dvec2(1, 1), {1, -1}, {-1, 1}, {-1, -1}}) {
             onEdge = onEdge || std::abs(march(world, camera, pixel + way * kEdgePixels) - expected) > kTolerance;
@@ -262,6 +263,40 @@ TEST_F(FaceOrder, FacesMergedAcrossSectionsInLargerCells) {
     View view = scene.createView();
     Random random(12);
     expectMarchedOrderFromRandomEyes(scene, view, world, random);
+}
+
+// Three bars in a ring, each lying over the next: any plane between two of them cuts the third.
+TEST_F(FaceOrder, InterlockedFacesAreCountedAndDisturbNoOthers) {
+    const std::array<std::pair<glm::ivec3, glm::ivec3>, 3> bars{
+        {{{1, 1, 4}, {6, 1, 4}}, {{4, 1, 1}, {4, 6, 1}}, {{1, 4, 1}, {1, 4, 6}}}};
+    World world;
+    std::vector<Face> faces;
+    const auto add = [&](const glm::ivec3& low, const glm::ivec3& high, BlockId block) {
+        world.fill(low, high, block);
+        for (const Face& face : boxFaces(low, high + 1, block)) faces.push_back(face);
+    };
+    for (int i = 0; i < 3; ++i) add({9 + 2 * i, 1, 1}, {9 + 2 * i, 14, 14}, kWater + i);
+    MeshScene& scene = meshScene(kPlainMeshes);
+    scene.setFaces(0, {}, {{}, {}, faces});
+    EXPECT_EQ(scene.store().stats().inexactlyOrderedFaces, 0U);
+
+    std::vector<World> eachBar;
+    for (const auto& [low, high] : bars) {
+        add(low, high, kGlass);
+        eachBar.emplace_back().fill(low, high, kGlass);
+    }
+    scene.setFaces(0, {}, {{}, {}, faces});
+    EXPECT_GT(scene.store().stats().inexactlyOrderedFaces, 0U);
+    EXPECT_LE(scene.store().stats().inexactlyOrderedFaces, 4U);
+    View view = scene.createView();
+    for (const glm::dvec3 eye : {glm::dvec3(-14.2, 9.1, 11.3), {31.3, 3.2, -4.1}, {3.1, 25.3, 21.2}}) {
+        const Camera camera = smallCamera(lookAt(eye, {6, 5, 5}));
+        expectMarchedOrder(scene, view, world, camera, 0, [&](glm::dvec2 pixel) {
+            return std::ranges::count_if(eachBar, [&](const World& bar) { return march(bar, camera, pixel) != 0; }) > 1;
+        });
+    }
+    scene.store().remove(0);
+    EXPECT_EQ(scene.store().stats().inexactlyOrderedFaces, 0U);
 }
 
 TEST_F(FaceOrder, TiltedFacesGoByTheirCentres) {

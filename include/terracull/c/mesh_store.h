@@ -92,6 +92,7 @@ typedef struct TcMeshStoreStats {
     size_t sections;
     size_t gridFaces;
     size_t otherFaces;
+    size_t inexactlyOrderedFaces;
     size_t hostBytes;
     size_t liveBytes; /* These three are MemoryStats. */
     size_t reservedBytes;
