@@ -34,7 +34,7 @@ void cullGroup(uint index) {
                                int(kGroupCells) * 16 << level, level + 1u));
     if (keep && sightOf(box, facings, surfaces, kGroupLevels) != kUnseen) {
         uint item = atomicAdd(groupLists[list].groups.count, 1u);
-        COVER_ITEM(groupLists[list].groups.workGroups, item, kWorkGroupSize / kEntriesPerGroup);
+        COVER_ITEM(groupLists[list].groups.workGroups, item, kShortItemsPerThread * kWorkGroupSize / kEntriesPerGroup);
         visibleGroups[groupLists[list].first + item] = index;
     }
 }

@@ -8,6 +8,10 @@
     if ((item) % (itemsPerWorkGroup) == 0u)             \
     atomicMax(workGroups[0], min((item) / (itemsPerWorkGroup) + 1u, tcView.maxWorkGroups))
 
+// Items for each thread of a stage whose items are all short. Where each thread starts by copying the uniforms, several
+// share that cost.
+const uint kShortItemsPerThread = HOIST_UNIFORMS != 0 ? 4u : 1u;
+
 // Calls `work` with each index below `count`. Loops that matter test at the bottom: Mesa's software driver runs the body
 // once more to find that a test at the top fails, which for a thread with one item is twice the work.
 #define FOR_EACH(work, count)                                    \

@@ -2,11 +2,14 @@
 // The face stage, for a host's own faces. It reads their proxies, and never a vertex.
 
 #define SEARCH_PIXELS 1
+#define COMMANDS_BINDING 0
 #define PAGE_BINDING 4
+#define LISTED_BINDING 7
 #include "page.glsl"
 #include "cull/box_rules.glsl"
 #include "refine/face_filter.glsl"
 #include "face_footprint.glsl"
+#include "index_list.glsl"
 #include "survivors.glsl"
 
 Glance filterCluster(Section section, uint firstFace, uint reviewed) {
@@ -51,6 +54,46 @@ Finding testFace(uint face, Section section, uint facings, float reach) {
     return findingOf(footprint);
 }
 
-void keepFaces(uint survivors, uint firstFace, uint span) {
-    survivorsByCluster[firstFace / kFacesPerCluster] = survivorStamp | survivors;
+// How many faces the work group lists, and where they start.
+shared uint groupCount;
+shared uint groupFirst;
+
+// Lists faces in no order. The work group's take one stretch of the list, which is one command.
+void listAtOnce(uint faces, uint firstFace, Section section, uint span) {
+    bool leads = gl_LocalInvocationID.x == 0u;
+    if (leads) groupCount = 0u;
+    synchronise();
+    uint at = faces != 0u ? atomicAdd(groupCount, uint(bitCount(faces))) : 0u;
+    synchronise();
+    uint count = groupCount;
+    if (leads && count != 0u) {
+        uint first = groupFirst = takePlaces(count);
+        if (first + count <= listRoom) {
+            addListCommand(first, first + count, 0u);
+            atomicAdd(pageWork[workIndex].facesListed[LATE], count);
+        }
+    }
+    synchronise();
+    if (faces == 0u) return;
+    uint first = groupFirst;
+    if (first + count > listRoom) {
+        drawWhole(span);
+        return;
+    }
+    Numbering numbering = numberingOf(section.endFace);
+    for (at += first;; ++at) {
+        listFace(at, firstFace + uint(findLSB(faces)), numbering);
+        faces &= faces - 1u;
+        if (faces == 0u) break;
+    }
+}
+
+// The index stage takes what must go section by section: overlays, which keep their order, and faces with per-draw data.
+void keepFaces(uint survivors, uint lateOnly, uint firstFace, Section section, uint span) {
+#if !WRITES_DRAW_DATA
+    listAtOnce(survivors & ~lateOnly, firstFace, section, span);
+    survivors &= lateOnly;
+    if (survivors != 0u) leaveUnfinished(span);
+#endif
+    if (survivors != 0u) survivorsByCluster[firstFace / kFacesPerCluster] = survivorStamp | survivors;
 }

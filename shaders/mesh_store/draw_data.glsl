@@ -3,10 +3,6 @@
 #include "cull/uniforms.glsl"
 #include "page.glsl"
 
-#ifndef WRITES_DRAW_DATA
-#define WRITES_DRAW_DATA 1
-#endif
-
 #if WRITES_DRAW_DATA
 layout(std430, binding = 7) restrict writeonly buffer DrawData { uvec4 draws[]; };
 #endif

@@ -1,25 +1,23 @@
 #version 450
-// The last stage of a phase, for the spans of one pass in one page: it lists the indices of the faces that are left, and
-// writes the commands that draw them. A section's faces keep their order, so an overlay follows its base.
+// The last stage of a phase, for the spans of one pass in one page: it lists the indices of the faces that the face stage
+// left to it, and writes their commands. A section's faces keep their order, so an overlay follows its base.
 //
 // A few threads share each span, and a work group's spans take one stretch of the list. That is one command, unless
 // each section needs its own for its per-draw data. Spans for which there is no room get commands that draw them whole.
 
+layout(location = 0) uniform uint workIndex;
+layout(location = 1) uniform uint batch;
+layout(location = 2) uniform uint firstWholeCommand;
+
+#define COMMANDS_BINDING 3
 #define PAGE_BINDING 4
+#define LISTED_BINDING 5
 #include "cull/counters.glsl"
-#include "refine/work.glsl"
 #include "draw_data.glsl"
+#include "index_list.glsl"
 #include "survivors.glsl"
 
 layout(local_size_x = kWorkGroupSize) in;
-
-layout(std430, binding = 3) restrict writeonly buffer Commands { Command commands[]; };
-layout(std430, binding = 5) restrict writeonly buffer Listed { uint listed[]; };
-layout(location = 0) uniform uint workIndex;
-layout(location = 1) uniform uint batch;
-layout(location = 2) uniform uint listRoom;  // At 0, the cluster and face stages have not run.
-layout(location = 3) uniform uint firstListCommand;
-layout(location = 4) uniform uint firstWholeCommand;
 
 const uint kSpansPerGroup = kWorkGroupSize / kLanesPerSpan;
 
@@ -37,17 +35,11 @@ uint survivorsOf(uint cluster, uint endFace) {
     return survivors >> present == 0u ? survivors : 0u;
 }
 
-void addListCommand(uint from, uint to, uint slot) {
-    if (from == to) return;
-    uint at = firstListCommand + atomicAdd(pageWork[workIndex].listCommands[LATE], 1u);
-    commands[at] = Command((to - from) * FACE_INDICES, 1u, from * FACE_INDICES, 0u, slot);
-}
-
 // Returns with `places` past listRoom if the work group's faces do not fit.
-void takePlaces() {
+void placeThreads() {
     uint total = 0u;
     for (uint i = 0u; i < kWorkGroupSize; ++i) total += places[i];
-    uint first = total != 0u ? atomicAdd(faceLists[pass.index].wanted, total) : 0u;
+    uint first = total != 0u ? takePlaces(total) : 0u;
     uint at = first;
     for (uint i = 0u; i < kWorkGroupSize; ++i) {
         uint count = places[i];
@@ -75,14 +67,11 @@ void addWholeCommand(Span span, uint header) {
 
 // Lists `count` faces, from those of `cluster` on.
 void listFaces(uint at, uint count, uint cluster, uint endFace, uint header) {
-    uint firstFace = header - words[header + kHeaderFaces];
-    uint firstVertex = words[header + kHeaderFirstVertex];
-    uint indices = header + words[header + kHeaderIndices];
+    Numbering numbering = numberingOf(header);
     uint end = at + count;
     for (uint survivors = survivorsOf(cluster, endFace);;) {
         if (survivors != 0u) {
-            uint face = cluster * kFacesPerCluster + uint(findLSB(survivors)) - firstFace;
-            for (uint i = 0u; i < FACE_INDICES; ++i) listed[at * FACE_INDICES + i] = firstVertex + indexOf(face, i, indices);
+            listFace(at, cluster * kFacesPerCluster + uint(findLSB(survivors)), numbering);
             survivors &= survivors - 1u;
             ++at;
         }
@@ -113,7 +102,7 @@ void listSpan(Span span, bool busy) {
 
     places[self] = count;
     synchronise();
-    if (self == 0u) takePlaces();
+    if (self == 0u) placeThreads();
     synchronise();
 
     bool fits = places[kWorkGroupSize] <= listRoom;
@@ -126,11 +115,15 @@ void listSpan(Span span, bool busy) {
 }
 
 void main() {
-    if (gl_GlobalInvocationID.x == 0u) atomicAdd(tallies.passes[pass.index].clusters[LATE], pageWork[workIndex].jobs[LATE].count);
-    uint count = batches[batch].written[LATE].count;
+    if (gl_GlobalInvocationID.x == 0u) {
+        atomicAdd(tallies.passes[pass.index].clusters[LATE], pageWork[workIndex].jobs[LATE].count);
+        atomicAdd(tallies.passes[pass.index].elements[LATE], pageWork[workIndex].facesListed[LATE] * FACE_INDICES);
+    }
+    bool everySpan = WRITES_DRAW_DATA != 0 || listRoom == 0u;
+    uint count = everySpan ? batches[batch].written[LATE].count : pageWork[workIndex].unfinished[LATE].count;
     for (uint first = gl_WorkGroupID.x * kSpansPerGroup;;) {
         uint index = first + gl_LocalInvocationID.x / kLanesPerSpan;
-        listSpan(spans[min(index, count - 1u)], index < count);
+        listSpan(spans[index < count ? index : 0u], index < count);
         first += gl_NumWorkGroups.x * kSpansPerGroup;
         if (first >= count) break;
         synchronise();

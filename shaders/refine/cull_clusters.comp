@@ -44,7 +44,7 @@ uint sightOf(uint cluster, Parent parent, int levels) {
 bool addJob(uint cluster, Parent parent) {
     uint job = atomicAdd(pageWork[workIndex].jobs[LATE].count, 1u);
     if (job >= jobRoom) return false;
-    COVER_ITEM(pageWork[workIndex].jobs[LATE].workGroups, job, kWorkGroupSize);
+    COVER_ITEM(pageWork[workIndex].jobs[LATE].workGroups, job, kShortItemsPerThread * kWorkGroupSize);
     uint faces = min(parent.endFace - cluster * kFacesPerCluster, kFacesPerCluster);
     jobs[firstJob + job] = uvec2(faces << kJobCountShift | cluster, parent.span);
     return true;

@@ -29,8 +29,8 @@ Glance filterCluster(Section section, uint firstFace, uint reviewed);
 // The full test. A face is hidden unless its facing is one of `facings`. `reach` is how far from a pixel's centre it is
 // to count.
 Finding testFace(uint face, Section section, uint facings, float reach);
-// Takes the faces of a cluster that are to be drawn, of which there is at least one.
-void keepFaces(uint survivors, uint firstFace, uint span);
+// Takes the faces of a cluster that are to be drawn, if any. Every thread of the work group calls this together.
+void keepFaces(uint survivors, uint lateOnly, uint firstFace, Section section, uint span);
 
 // A face that slips out of sight for a frame leaves a hole in the early depth when it returns, and a hole lets through
 // everything behind it. So a proven cluster reviews what it draws early only this often, and a review keeps whatever
@@ -78,11 +78,10 @@ void cullCluster(uvec2 job, bool busy) {
         if (proven && !hadProof) addProof(cluster);
         if (hadProof && !proven) dropProof(cluster);
     }
-    uint survivors = verdict & kWholeCluster & ~drawn;
+    keepFaces(verdict & kWholeCluster & ~drawn, glance.lateOnly, firstFace, section, job.y);
 #else
-    uint survivors = judgeTogether(section, firstFace, present & history, 0u, flags);
+    keepFaces(judgeTogether(section, firstFace, present & history, 0u, flags), 0u, firstFace, section, job.y);
 #endif
-    if (survivors != 0u) keepFaces(survivors, firstFace, job.y);
 }
 
 void main() {

@@ -69,7 +69,7 @@ void join(uint index) {
     uint passIndex = pageWork[index].passIndex;
     uint role = pageWork[index].role;
     uint spanCount = batches[batch].written[phase].count;
-    uint faces = joinSpans(batches[batch].first[phase], pageWork[index].overflowed[phase] != 0u ? spanCount : 0u);
+    uint faces = joinSpans(batches[batch].first[phase], pageWork[index].unfinished[phase].count != 0u ? spanCount : 0u);
     if (gl_LocalInvocationID.x != kThreads - 1u) return;
 
     // The sort makes the running counts of its spans, and the section stage has counted their elements.

@@ -9,7 +9,12 @@ layout(location = 0) uniform uint workIndex;
 layout(location = 1) uniform uint firstJob;
 layout(location = 2) uniform uint jobRoom;
 
+void leaveUnfinished(uint span) {
+    atomicMax(pageWork[workIndex].unfinished[LATE].count, span + 1u);
+    atomicMax(pageWork[workIndex].unfinished[LATE].workGroups[0], min(span * kLanesPerSpan / kWorkGroupSize + 1u, tcView.maxWorkGroups));
+}
+
 // For when there is no room to refine a span.
 void drawWhole(uint span) {
-    if ((atomicOr(spans[span].info, kDrawnWhole) & kDrawnWhole) == 0u) pageWork[workIndex].overflowed[LATE] = 1u;
+    if ((atomicOr(spans[span].info, kDrawnWhole) & kDrawnWhole) == 0u) leaveUnfinished(span);
 }

@@ -19,7 +19,7 @@ struct FaceList {
 // std430. The spans of one pass in one page.
 struct PageWork {
     Counter jobs[2];
-    uint overflowed[2];  // Not 0 if any span is to be drawn whole.
+    Counter unfinished[2];  // The spans up to the last one that the face stage leaves to the store's last step.
     JoinedDraw draws[2];  // Of those spans, or of all in a sorted pass.
     uint batch;
     uint passIndex;
@@ -27,6 +27,7 @@ struct PageWork {
     // For a store that writes commands instead of joined draws: those of listed faces, and those of whole spans.
     uint listCommands[2];
     uint wholeCommands[2];
+    uint facesListed[2];  // By its face stage.
 };
 
 // PageWork.role

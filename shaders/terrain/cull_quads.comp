@@ -38,7 +38,8 @@ Finding testFace(uint face, Section section, uint facings, float reach) {
     return findingOf(footprint);
 }
 
-void keepFaces(uint survivors, uint firstFace, uint span) {
+void keepFaces(uint survivors, uint lateOnly, uint firstFace, Section section, uint span) {
+    if (survivors == 0u) return;
     uint slot = spans[span].slot;
     uint count = uint(bitCount(survivors));
     uint at = atomicAdd(faceLists[pass.index].wanted, count);

@@ -45,11 +45,12 @@ struct BufferRange {
     /// Every driver can bind a storage block at a multiple of this.
     static constexpr std::size_t kAlignment = 256;
 
+    BufferRange() = default;
     BufferRange(const Buffer& buffer) : name(buffer.name()) {}
     BufferRange(const Buffer& buffer, std::size_t offset, std::size_t size)
         : name(buffer.name()), offsetBytes(offset), bytes(size) {}
 
-    GlName name;
+    GlName name = 0;
     std::size_t offsetBytes = 0;
     std::size_t bytes = 0;  ///< 0: all of it.
 };

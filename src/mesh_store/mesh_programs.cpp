@@ -17,11 +17,6 @@ std::vector<Pass> opaquePassesOf(const MeshStoreDesc& desc) {
     return passes;
 }
 
-/// What the face stage must know. It is little, so that the driver's cache has the shader for most formats.
-std::string faceDefines(const VertexFormat& format) {
-    return concat("#define TESTS_DISPLACED_FACES 1\n#define FACE_SLABS ", format.indicesPerFace() == 3 ? 3 : 2, '\n');
-}
-
 /// See page.glsl.
 std::string indexDefines(const VertexFormat& format, bool hasDrawData) {
     std::uint32_t pattern = 0;
@@ -29,6 +24,12 @@ std::string indexDefines(const VertexFormat& format, bool hasDrawData) {
     return concat("#define FACE_INDICES ", format.indicesPerFace(), "u\n#define INDEX_BITS ", format.indexBits,
                   "\n#define FACE_VERTICES ", format.verticesPerFace, "u\n#define FACE_PATTERN ", pattern,
                   "u\n#define WRITES_DRAW_DATA ", hasDrawData, '\n');
+}
+
+/// With per-draw data the face stage lists no indices. Told no format, it is in the driver's cache for most.
+std::string faceDefines(const VertexFormat& format, bool hasDrawData) {
+    return concat("#define TESTS_DISPLACED_FACES 1\n#define FACE_SLABS ", format.indicesPerFace() == 3 ? 3 : 2, '\n',
+                  hasDrawData ? "" : indexDefines(format, false));
 }
 
 }  // namespace
@@ -42,7 +43,7 @@ MeshPrograms::MeshPrograms(const Device& gl, const FacePages& pages, const Verte
                 .sortedPass = Pass::Sorted,
                 .listedFaceBytes = format.indicesPerFace() * sizeof(std::uint32_t)},
       hasDrawData(isInUse(desc.drawData)),
-      stages(gl, pages, meshStoreShader("mesh_store/cull_faces.comp"), faceDefines(format)),
+      stages(gl, pages, meshStoreShader("mesh_store/cull_faces.comp"), faceDefines(format, hasDrawData)),
       listIndices(
           compilePhases(gl, meshStoreShader("mesh_store/list_indices.comp"), indexDefines(format, hasDrawData))),
       orderFaces(gl, {meshStoreShader("mesh_store/order_faces.comp")}, indexDefines(format, hasDrawData)),

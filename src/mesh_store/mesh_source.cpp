@@ -33,9 +33,13 @@ public:
                                  Buffer::Contents::KeptThenZero);
         }
         for (const std::size_t phase : {kEarly, kLate}) {
-            std::size_t spans = 0;
-            for (const Pass pass : programs_.opaquePasses) spans += roomFor(passes_.at(pass), settings).spans[phase];
-            commands_[phase].fit((spans + listCommandsFor(spans)) * sizeof(layout::Command));
+            std::size_t commands = 0;
+            for (const Pass pass : programs_.opaquePasses) {
+                const std::size_t spans = roomFor(passes_.at(pass), settings).spans[phase];
+                // Each page can end in a work group that is not full.
+                commands += spans + listCommandsFor(spans, lists_.of(pass).jobRoom) + pages.size();
+            }
+            commands_[phase].fit(commands * sizeof(layout::Command));
         }
     }
 
@@ -46,7 +50,7 @@ public:
             rooms_[phase].clear();
             for (const FaceLists::PageWork& work : lists_.work()) {
                 const std::uint32_t spans = frame.plan.of(work.pass).batches[work.page][phase].count;
-                const auto listed = static_cast<std::uint32_t>(listCommandsFor(spans));
+                const auto listed = static_cast<std::uint32_t>(listCommandsFor(spans, work.jobRoom));
                 rooms_[phase].push_back({{used, listed}, {used + listed, spans}});
                 used += listed + spans;
             }
@@ -57,14 +61,18 @@ public:
 
     void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const override {
         const bool refines = lists_.mostListed() != 0;
-        const auto survivors = [&](std::uint32_t page) { return Compute::Storage{"Survivors", survivors_[page]}; };
+        const auto inputs = [this, phase](std::size_t index) {
+            return FaceStages::OwnInputs{{"Survivors", survivors_[lists_.work()[index].page]},
+                                         commands_[phase],
+                                         rooms_[phase][index].listed.first};
+        };
         switch (step) {
             case StoreStep::First:
                 if (phase == kLate) orderFaces(compute, frame);
                 if (refines) programs_.stages.cullClusters(compute, frame, lists_, phase);
                 return;
             case StoreStep::Second:
-                if (refines) programs_.stages.cullFaces(compute, frame, lists_, phase, survivors);
+                if (refines) programs_.stages.cullFaces(compute, frame, lists_, phase, inputs);
                 return;
             case StoreStep::Last: return listIndices(compute, frame, phase);
         }
@@ -110,9 +118,10 @@ public:
 
 private:
     /// Room for spans comes in multiples of a work group's.
-    [[nodiscard]] std::size_t listCommandsFor(std::size_t spans) const {
+    [[nodiscard]] std::size_t listCommandsFor(std::size_t spans, std::size_t jobs) const {
         static_assert(BufferRange::kAlignment / sizeof(layout::Span) % kSpansPerWorkGroup == 0);
-        return programs_.hasDrawData ? spans : spans / kSpansPerWorkGroup;
+        if (programs_.hasDrawData) return spans;
+        return spans / kSpansPerWorkGroup + roundUp(jobs, layout::kWorkGroupSize) / layout::kWorkGroupSize;
     }
 
     [[nodiscard]] IndirectCommands commandsIn(const CommandRange& room, std::size_t workIndex, std::size_t countsOffset,
@@ -160,7 +169,13 @@ private:
                          {"listRoom", lists_.of(work.pass).listRoom},
                          {"firstListCommand", rooms_[phase][index].listed.first},
                          {"firstWholeCommand", rooms_[phase][index].whole.first}});
-            compute.dispatchIndirect(frame.buffers.counters, ViewBuffers::writtenOffset(batch, phase));
+            if (programs_.hasDrawData || lists_.of(work.pass).listRoom == 0) {
+                compute.dispatchIndirect(frame.buffers.counters, ViewBuffers::writtenOffset(batch, phase));
+            } else {
+                compute.dispatchIndirect(lists_.counters(), FaceLists::workOffset(index) +
+                                                                offsetof(layout::PageWork, unfinished) +
+                                                                phase * sizeof(layout::Counter));
+            }
         }
     }
 

@@ -4,6 +4,8 @@ namespace terracull::detail {
 namespace {
 
 constexpr std::size_t kJobBytes = 8;
+// A store's last step has its tallies to add, even with no span left to it.
+constexpr layout::Counter kOneWorkGroup{{1, 1, 1}, 0};
 // Room to test four times as many faces as can be listed.
 constexpr std::uint32_t kBudgetPerJob = layout::kFacesPerCluster / 4;
 
@@ -54,6 +56,7 @@ void FaceLists::beginFrame(const ViewFrame& frame) {
     emptyCounters_.assign(workOffset(0), std::byte{0});
     const auto addCounters = [&](Pass pass, std::uint32_t buffer, std::uint32_t role) {
         const layout::PageWork counters{.jobs = {kEmptyCounter, kEmptyCounter},
+                                        .unfinished = {kOneWorkGroup, kOneWorkGroup},
                                         .batch = frame.plan.of(pass).firstBatch + buffer,
                                         .passIndex = indexOf(pass),
                                         .role = role};

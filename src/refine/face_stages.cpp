@@ -30,12 +30,13 @@ void FaceStages::cullClusters(Compute& compute, const ViewFrame& frame, const Fa
 }
 
 void FaceStages::cullFaces(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase,
-                           const std::function<Compute::Storage(std::uint32_t page)>& ownBlock) const {
+                           const std::function<OwnInputs(std::size_t workIndex)>& ownInputs) const {
     const DebugGroup stage = compute.stage("faces");
     for (std::size_t index = 0; index < lists.work().size(); ++index) {
         const auto [pass, page, firstJob, jobRoom] = lists.work()[index];
         if (!frame.plan.of(pass).active[phase]) continue;
         const FaceLists::OfPass& own = lists.of(pass);
+        const OwnInputs inputs = ownInputs(index);
         frame.uniforms.bind(compute, pass);
         compute.use(faces_[phase],
                     {{"Work", lists.counters()},
@@ -44,8 +45,13 @@ void FaceStages::cullFaces(Compute& compute, const ViewFrame& frame, const FaceL
                      {"Faces", pages_.pages()[page].faces()},
                      {"FaceHistory", lists.history(page)},
                      {"Listed", own.listed},
-                     ownBlock(page)},
-                    {{"workIndex", index}, {"firstJob", firstJob}, {"jobRoom", jobRoom}, {"listRoom", own.listRoom}});
+                     {"Commands", inputs.commands},
+                     inputs.block},
+                    {{"workIndex", index},
+                     {"firstJob", firstJob},
+                     {"jobRoom", jobRoom},
+                     {"listRoom", own.listRoom},
+                     {"firstListCommand", inputs.firstListCommand}});
         compute.dispatchIndirect(lists.counters(), FaceLists::workOffset(index) + offsetof(layout::PageWork, jobs) +
                                                        phase * sizeof(layout::Counter));
     }

@@ -10,14 +10,20 @@ std::string_view refineShader(std::string_view path);
 
 class FaceStages {
 public:
-    /// `cullFaces` is made of face_stage.glsl. Its storage blocks are Faces, which is a page, and at most Listed and
-    /// one of the store's own. Throws ShaderFailed.
+    /// What a store adds to its face stage, for one item of FaceLists::work().
+    struct OwnInputs {
+        Compute::Storage block;
+        BufferRange commands = {};
+        std::uint32_t firstListCommand = 0;
+    };
+
+    /// `cullFaces` is made of face_stage.glsl. Its storage blocks are Faces, which is a page, and at most Listed,
+    /// Commands and one of the store's own. Throws ShaderFailed.
     FaceStages(const Device& gl, const FacePages& pages, std::string_view cullFaces, const std::string& defines = {});
 
     void cullClusters(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase) const;
-    /// `ownBlock` gives that block for a page.
     void cullFaces(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase,
-                   const std::function<Compute::Storage(std::uint32_t page)>& ownBlock) const;
+                   const std::function<OwnInputs(std::size_t workIndex)>& ownInputs) const;
 
 private:
     const FacePages& pages_;

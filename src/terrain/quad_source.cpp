@@ -22,7 +22,9 @@ public:
     void addMemory(ViewMemory& memory) const override { lists_.addMemory(memory); }
 
     void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const override {
-        const auto shapes = [&](std::uint32_t /*page*/) { return Compute::Storage{"Shapes", drawer_.shapes()}; };
+        const auto shapes = [&](std::size_t /*workIndex*/) {
+            return FaceStages::OwnInputs{{"Shapes", drawer_.shapes()}};
+        };
         switch (step) {
             case StoreStep::First:
                 if (phase == kLate) joins_.orderFaces(compute, frame, lists_);

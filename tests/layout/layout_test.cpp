@@ -167,7 +167,9 @@ TEST_F(Introspection, FaceCounters) {
                   {"batch", kWork + offsetof(PageWork, batch)},
                   {"role", kWork + offsetof(PageWork, role)},
                   {"listCommands", kWork + offsetof(PageWork, listCommands)},
-                  {"wholeCommands", kWork + offsetof(PageWork, wholeCommands)}},
+                  {"wholeCommands", kWork + offsetof(PageWork, wholeCommands)},
+                  {"unfinished[1].workGroups", kWork + offsetof(PageWork, unfinished) + sizeof(Counter)},
+                  {"facesListed", kWork + offsetof(PageWork, facesListed)}},
                  sizeof(PageWork));
 }
 
