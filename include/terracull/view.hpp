@@ -52,6 +52,9 @@ struct ViewSettings {
 
     RangeShape rangeShape = RangeShape::Sphere;
     int upAxis = 1;  ///< 0, 1 or 2, for X, Y or Z.
+
+    /// Where the view has no history, as after a jump or a quick turn, cullEarly() guesses what will be seen.
+    bool predict = true;
 };
 
 struct WorldBox {
@@ -78,6 +81,9 @@ struct ViewReport {
     std::array<PassStats, kMaxPasses> passes{};
     std::vector<std::uint8_t> boxesVisible;  ///< 0 or 1 for each box that the view had in that frame.
     std::vector<SeenSection> sectionsSeen;   ///< Less any that have been removed since.
+    /// What a guess drew into its own small depth; see ViewSettings::predict. Both are 0 in a steady frame.
+    std::uint32_t sectionsGuessed = 0;
+    std::uint32_t facesGuessed = 0;
 };
 
 struct ViewMemory {

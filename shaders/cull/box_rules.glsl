@@ -21,6 +21,11 @@ Surfaces surfacesOfPass() {
     return Surfaces(passHas(kGridAligned), passHas(kKeepEdgeOn), passHas(kDisplaced), pass.gridOffset, pass.originDistance);
 }
 
+// A guess need not be exact, so it allows for no rounding, and for no face that is seen edge-on.
+Surfaces surfacesToGuess() {
+    return Surfaces(passHas(kGridAligned), false, false, pass.gridOffset, 0.0);
+}
+
 // The box from `low` to `high` about `origin`, grown by `padding` and by the rounding of the sums here.
 Box paddedBox(ivec3 origin, vec3 low, vec3 high, float padding, Surfaces surfaces) {
     vec3 corner = vec3(origin - ivec3(frustum.camera.xyz)) + surfaces.gridOffset;

@@ -6,35 +6,15 @@
 #include "box_tests.glsl"
 #include "entries.glsl"
 #include "section_output.glsl"
+#include "section_rules.glsl"
 
 layout(local_size_x = kWorkGroupSize) in;
 
-// By slot: one of tcView's three stamps, or an older one.
-layout(std430, binding = 6) restrict buffer Stamps { uint stamps[]; };
 layout(std430, binding = 7) restrict writeonly buffer SeenSlots { uint seenSlots[]; };
 
 // How far the depth search goes down. A section that is drawn whole deserves more than one that is refined.
 const int kSectionLevels = 6;
 const int kRefinedLevels = 4;
-
-// The tree of levels needs no walk. If a section is too coarse, so are all above it. So a section is the one to draw
-// if its parent is too coarse, and it is itself fine enough or has no full set of children to give way to.
-bool isChosenLevel(ivec3 origin, uint info) {
-    uint level = levelOf(info);
-    int size = 16 << level;
-    bool tooCoarse = wantsFiner(tcView.eyeBlock, tcView.lodReachSquared, tcView.lodLowestRefined, origin, size, level);
-    bool parentYields = (info & kHasParent) == 0u ||
-                        wantsFiner(tcView.eyeBlock, tcView.lodReachSquared, tcView.lodLowestRefined,
-                                   origin & -(2 * size), 2 * size, level + 1u);
-    bool chosen = tooCoarse ? (info & kHasAllChildren) == 0u : !passHas(kOnlyTooCoarse);
-    return chosen && parentYields && (info & kWaiting) == 0u;
-}
-
-Box boxOf(uint slot, ivec3 origin, uint level) {
-    ivec3 low, high;
-    boundsOf(slot, low, high);
-    return paddedBox(origin, vec3(low), vec3(high), paddingAt(level), surfacesOfPass());
-}
 
 void cull(uvec2 entry) {
     uint slot = entry.x;

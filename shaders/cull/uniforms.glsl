@@ -29,7 +29,8 @@ TcView byField(TcView v) {
                   v.planeSlope, v.baseSlope, v.size, v.depthOffset, v.pixelError, v.nearnessError, v.wError,
                   v.sampleReach, v.slopePixels, v.nearnessMargin, v.depthPlaneSlack, v.lodLowestRefined,
                   v.maxWorkGroups, v.stampSeenBefore, v.stampDrawnEarly, v.stampSeen, v.seenCapacity, v.pyramidBase,
-                  v.guardSlack, v.shapeSlope, v.rangeAxes, v.latePhases, v.blur, v.snapPixels, v.frontSign);
+                  v.guardSlack, v.shapeSlope, v.rangeAxes, v.latePhases, v.blur, v.snapPixels, v.frontSign,
+                  v.guessBand, v.guessMarks, v.guessLanes);
 }
 
 Frustum byField(Frustum f) {

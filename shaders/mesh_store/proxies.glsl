@@ -1,6 +1,6 @@
 // Where a face lies, from its proxy.
 
-#include "refine/face_stage.glsl"
+#include "refine/jobs.glsl"
 #include "page.glsl"
 
 struct Proxy {

@@ -107,6 +107,8 @@ struct PassTally {
 struct Tallies {
     PassTally passes[kPassCount];
     uint seen;  // The sections that asked for a place in the list of those seen.
+    uint guessedSections;  // What a guess drew into its own depth.
+    uint guessedFaces;
 };
 
 // std430. The commands or spans of one pass that come from one buffer.

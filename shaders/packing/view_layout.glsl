@@ -58,6 +58,10 @@ struct TcView {
     vec2 blur;  // At distance d, snapping and rounding move a point by at most xd + y blocks across its ray.
     float snapPixels;  // The rasteriser's sub-pixel step.
     float frontSign;  // Of the area, in pixels, of a triangle that winds anticlockwise as the eye sees it.
+    // The rest is for a round of a guess.
+    vec2 guessBand;  // It takes the sections whose remoteness is from the one up to the other.
+    uint guessMarks;  // 1 in the last round, which draws nothing, and adds what it sees to the history.
+    uint guessLanes;  // Threads that share a job, up to a work group.
 };
 
 // The furthest that a corner moves to close cracks, in cells.

@@ -3,6 +3,8 @@
 //
 // The includer defines judge().
 
+#include "jobs.glsl"
+
 // A candidate is a face of a cluster, then the thread that owns the cluster, and above those:
 const uint kOwnerShift = 4u;
 const uint kCandidateLevelShift = 10u;
@@ -13,13 +15,6 @@ const uint kCandidateFacingsShift = 16u;  // Its span's visible facings.
 // A verdict has kShown and kRemembered. Those of a cluster are gathered in one word, each shifted by its face's place.
 const uint kShown = 1u;
 const uint kRemembered = 1u << kFacesPerCluster;
-
-// What the face stage knows of a face's section.
-struct Section {
-    vec3 origin;  // From the anchor, in whole numbers.
-    uint level;
-    uint endFace;
-};
 
 uint judge(uint candidate, uint face, Section section);
 

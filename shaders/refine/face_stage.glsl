@@ -5,7 +5,6 @@
 // and 7 for its own buffers.
 
 #include "cull/depth.glsl"
-#include "page_work.glsl"
 #include "candidates.glsl"
 
 layout(local_size_x = kWorkGroupSize) in;
@@ -53,11 +52,11 @@ uint judge(uint candidate, uint face, Section section) {
 
 // A thread that is not `busy` only helps the others.
 void cullCluster(uvec2 job, bool busy) {
-    uint cluster = job.x & ((1u << kJobCountShift) - 1u);
+    uint cluster = clusterOf(job);
     uint firstFace = cluster * kFacesPerCluster;
-    uint present = busy ? (1u << (job.x >> kJobCountShift)) - 1u : 0u;
+    uint present = busy ? (1u << faceCountOf(job)) - 1u : 0u;
     uint info = spans[job.y].info;
-    Section section = Section(vec3(spans[job.y].origin - tcView.anchor), levelOf(info), spans[job.y].sortKey);
+    Section section = sectionOf(job, info);
     uint history = historyOf(cluster);
     uint flags = (info & kFacingMask) << kCandidateFacingsShift;
 #if LATE
@@ -85,7 +84,7 @@ void cullCluster(uvec2 job, bool busy) {
 }
 
 void main() {
-    uint count = min(pageWork[workIndex].jobs[LATE].count, jobRoom);
+    uint count = jobCount();
     for (uint first = gl_WorkGroupID.x * kWorkGroupSize;;) {
         uint index = first + gl_LocalInvocationID.x;
         cullCluster(jobs[firstJob + min(index, count - 1u)], index < count);

@@ -7,13 +7,6 @@ std::size_t workGroupsFor(std::size_t threads) {
     return roundUp(threads, layout::kWorkGroupSize) / layout::kWorkGroupSize;
 }
 
-/// A thread for each entry that the pass offers.
-void dispatchEntries(Compute& compute, const ViewFrame& frame, const PassPlan& plan) {
-    if (!plan.pass->isRetained()) return compute.dispatch(workGroupsFor(plan.entryCount));
-    compute.dispatchIndirect(frame.history.visibleGroups(), indexOf(plan.pass->index()) * sizeof(layout::GroupList) +
-                                                                offsetof(layout::GroupList, groups));
-}
-
 }  // namespace
 
 ByPhase<Program> compilePhases(const Device& gl, std::string_view source, const std::string& defines) {
@@ -47,37 +40,42 @@ void ChunkCuller::cullBoxes(Compute& compute, const ViewFrame& frame) const {
     compute.dispatch(workGroupsFor(boxes.size()));
 }
 
-void ChunkCuller::cullSections(Compute& compute, const ViewFrame& frame, std::size_t phase) const {
-    const DebugGroup stage = compute.stage("sections");
+void ChunkCuller::runOnEntries(Compute& compute, const Program& program, const ViewFrame& frame, const PassPlan& plan,
+                               std::size_t phase) {
     const SectionTables& tables = frame.tables;
     const ViewBuffers& buffers = frame.buffers;
+    const PassState& pass = *plan.pass;
+    const ViewBuffers::OfPass& own = buffers.of(pass.index());
+    frame.uniforms.bind(compute, pass.index());
+    compute.use(program,
+                {{"Records", tables.records.records()},
+                 {"Words", tables.records.words()},
+                 {"Entries", pass.isRetained() ? tables.groups.entries() : buffers.listedEntries},
+                 {"VisibleGroups", frame.history.visibleGroups()},
+                 {"Stamps", frame.history.stamps()},
+                 {"Counters", buffers.counters},
+                 {"Commands", own.commands[phase]},
+                 {"Spans", plan.sharesSpans() ? buffers.spans[phase] : own.spansToSort[0]},
+                 {"SeenSlots", buffers.seenSlots},
+                 {"DrawData", buffers.drawData}},
+                {{"groupCount", tables.groups.end()}});
+    if (!pass.isRetained()) return compute.dispatch(workGroupsFor(plan.entryCount));
+    compute.dispatchIndirect(frame.history.visibleGroups(),
+                             indexOf(pass.index()) * sizeof(layout::GroupList) + offsetof(layout::GroupList, groups));
+}
+
+void ChunkCuller::cullSections(Compute& compute, const ViewFrame& frame, std::size_t phase) const {
+    const DebugGroup stage = compute.stage("sections");
     for (const PassPlan* plan : frame.plan.passes()) {
         if (!plan->active[phase]) continue;
         const PassState& pass = *plan->pass;
-        const ViewBuffers::OfPass& own = buffers.of(pass.index());
         // Where no count says which commands were written, the others must be empty.
         if (plan->writes == Writes::CommandsInOrder || !drawsWithCount(frame.gl.driver, indexTypeOf(pass.desc()))) {
-            own.commands[phase].clear(plan->commandCount[phase] * sizeof(layout::Command));
+            frame.buffers.of(pass.index()).commands[phase].clear(plan->commandCount[phase] * sizeof(layout::Command));
         }
-
-        const auto run = [&](const Program& program) {
-            compute.use(program,
-                        {{"Records", tables.records.records()},
-                         {"Words", tables.records.words()},
-                         {"Entries", pass.isRetained() ? tables.groups.entries() : buffers.listedEntries},
-                         {"VisibleGroups", frame.history.visibleGroups()},
-                         {"Stamps", frame.history.stamps()},
-                         {"Counters", buffers.counters},
-                         {"Commands", own.commands[phase]},
-                         {"Spans", plan->sharesSpans() ? buffers.spans[phase] : own.spansToSort[0]},
-                         {"SeenSlots", buffers.seenSlots},
-                         {"DrawData", buffers.drawData}},
-                        {{"groupCount", tables.groups.end()}});
-            dispatchEntries(compute, frame, *plan);
-        };
-        frame.uniforms.bind(compute, pass.index());
-        if (pass.wantsDrawData() && pass.traits().store == nullptr) run(drawData_);
-        run(sections_[phase]);
+        if (pass.wantsDrawData() && pass.traits().store == nullptr)
+            runOnEntries(compute, drawData_, frame, *plan, phase);
+        runOnEntries(compute, sections_[phase], frame, *plan, phase);
     }
 }
 

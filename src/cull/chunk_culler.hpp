@@ -21,6 +21,10 @@ public:
     /// One of FramePlan::kMostSortRounds, for each sorted pass that needs so many.
     void sortSections(Compute& compute, const ViewFrame& frame, std::uint32_t round) const;
 
+    /// Runs a shader of entries.glsl, with a thread for each entry that the pass offers.
+    static void runOnEntries(Compute& compute, const Program& program, const ViewFrame& frame, const PassPlan& plan,
+                             std::size_t phase);
+
 private:
     Program groups_;
     Program boxes_;

@@ -15,7 +15,8 @@ Pipeline::Pipeline(const CullerDesc& desc)
       sections(tables, passes, views),
       defaults_(gl),
       pyramidBuilder_(gl),
-      chunkCuller_(gl) {
+      chunkCuller_(gl),
+      predictor_(gl, pyramidBuilder_, chunkCuller_) {
     const ErrorWatch errors(gl);
     probeDriver(gl);
     const std::string misreading = probeDepth(gl, ring, defaults_, pyramidBuilder_);
@@ -64,7 +65,7 @@ void Pipeline::cullLate(ViewState& view, const DepthSource& source) {
 
 // The frame on the GPU. What lies between two barriers may run at once, and a barrier with no work on either side of
 // it is not issued. docs/architecture.md has the buffers that each stage reads and writes.
-void Pipeline::runPhase(const ViewState& view, std::size_t phase, const DepthInput& depth) const {
+void Pipeline::runPhase(ViewState& view, std::size_t phase, const DepthInput& depth) const {
     const ViewFrame& frame = view.frame;
     if (frame.camera.isBlank()) return;
     const bool late = phase == kLate;
@@ -72,7 +73,8 @@ void Pipeline::runPhase(const ViewState& view, std::size_t phase, const DepthInp
     compute.bindUniforms(layout::kViewBinding, frame.camera.buffer());
     frame.uniforms.bindCommon(compute);
 
-    // The early phase tests no depth, and starts from the groups that the last late phase found.
+    // The early phase tests no depth, and starts from the groups that the last late phase found, or a guess.
+    if (!late && view.guess.isDue()) predictor_.guess(compute, view);
     if (late) {
         pyramidBuilder_.build(compute, depth, frame.camera, view.pyramid);
         chunkCuller_.cullGroups(compute, frame);

@@ -2,7 +2,7 @@
 // knows of this class. A store is built on the public members.
 #pragma once
 
-#include "cull/chunk_culler.hpp"
+#include "cull/predictor.hpp"
 #include "cull/section_meta_buffer.hpp"
 
 namespace terracull::detail {
@@ -31,11 +31,12 @@ public:
     SectionMetaBuffer sections;
 
 private:
-    void runPhase(const ViewState& view, std::size_t phase, const DepthInput& depth) const;
+    void runPhase(ViewState& view, std::size_t phase, const DepthInput& depth) const;
 
     ComputeDefaults defaults_;
     PyramidBuilder pyramidBuilder_;
     ChunkCuller chunkCuller_;
+    Predictor predictor_;
     DriverInfo driverInfo_;
 };
 

@@ -1,6 +1,7 @@
 #include "cull/pyramid_builder.hpp"
 
 #include "common/fail.hpp"
+#include "packing/view_block.hpp"
 
 namespace terracull::detail {
 namespace {
@@ -18,6 +19,10 @@ glm::uvec2 tilesOver(const Viewport& viewport, int side) {
 
 }  // namespace
 
+void Pyramid::fit(const Device& gl, const glm::ivec2& size) {
+    levels.fit(gl, {.size = pyramidBaseFor(size) * glm::ivec2(2, 3) / 2}, "terracull pyramid");
+}
+
 PyramidBuilder::PyramidBuilder(const Device& gl)
     : gl_(gl), base_(gl, {cullShader("cull/pyramid_base.comp")}), top_(gl, {cullShader("cull/pyramid_top.comp")}) {}
 
@@ -32,7 +37,7 @@ void PyramidBuilder::prepare(const DepthInput& depth, const ViewCamera& camera, 
         }
         pyramid.resolved.fit(gl_, {.size = camera.block().size}, "terracull resolved depth");
     }
-    pyramid.levels.fit(gl_, {.size = camera.block().pyramidBase * glm::ivec2(2, 3) / 2}, "terracull pyramid");
+    pyramid.fit(gl_, camera.block().size);
 }
 
 void PyramidBuilder::resolve(Compute& compute, const DepthInput& depth, const Viewport& viewport,
@@ -52,14 +57,17 @@ void PyramidBuilder::build(Compute& compute, const DepthInput& depth, const View
     compute.bindTexture(layout::kPyramidUnit, 0);
     if (depth.texture == 0) return compute.bindTexture(layout::kDepthUnit, 0);
 
+    compute.attachmentBarrier();
+    if (depth.needsResolve()) resolve(compute, depth, camera.camera().viewport, pyramid.resolved);
+    reduce(compute, depth.needsResolve() ? pyramid.resolved.name() : depth.texture, camera, pyramid);
+}
+
+void PyramidBuilder::reduce(Compute& compute, GlName depth, const ViewCamera& camera, const Pyramid& pyramid) const {
     const DebugGroup stage = compute.stage("pyramid");
     const Viewport& viewport = camera.camera().viewport;
-    compute.attachmentBarrier();
-    if (depth.needsResolve()) resolve(compute, depth, viewport, pyramid.resolved);
-
     const glm::uvec2 baseTiles = tilesOver(viewport, kTileSide * kPixelsPerBaseThread);
     compute.use(base_);
-    compute.bindTexture(layout::kDepthUnit, depth.needsResolve() ? pyramid.resolved.name() : depth.texture);
+    compute.bindTexture(layout::kDepthUnit, depth);
     compute.bindImage(pyramid.levels);
     compute.dispatch(baseTiles.x, baseTiles.y);
     compute.imageBarrier();

@@ -9,6 +9,8 @@ namespace terracull::detail {
 
 /// One view's textures. Each is made when first needed.
 struct Pyramid {
+    /// Makes the levels for a viewport of this size. Throws LimitExceeded or OutOfMemory.
+    void fit(const Device& gl, const glm::ivec2& size);
     [[nodiscard]] std::size_t bytes() const { return levels.bytes() + resolved.bytes(); }
 
     Texture levels;
@@ -24,6 +26,8 @@ public:
     void prepare(const DepthInput& depth, const ViewCamera& camera, Pyramid& pyramid);
     /// Leaves the depth and the pyramid where the culling shaders read them. The view's block must be bound.
     void build(Compute& compute, const DepthInput& depth, const ViewCamera& camera, const Pyramid& pyramid) const;
+    /// The same, for a plain texture that no draw has written.
+    void reduce(Compute& compute, GlName depth, const ViewCamera& camera, const Pyramid& pyramid) const;
 
 private:
     void resolve(Compute& compute, const DepthInput& depth, const Viewport& viewport, const Texture& target) const;

@@ -101,6 +101,8 @@ void ReportRing::read(const Place& place, const std::byte* data, const RecordTab
 
     const auto tallies = load<layout::Tallies>(data, 0);
     report_.frame = place.frame;
+    report_.sectionsGuessed = tallies.guessedSections;
+    report_.facesGuessed = tallies.guessedFaces;
     report_.passes = {};
     for (const PassState* pass : passes.all()) {
         if (pass->addedInEpoch() > place.epoch) continue;

@@ -20,6 +20,9 @@ enum class StoreStep {
     Last,  ///< It must leave the draws ready.
 };
 
+/// A store's steps in a round of a guess, which uses the late phase's spans. Each round has the first, and one other.
+enum class GuessStep { Clusters, DrawFaces, MarkFaces };
+
 /// A store's part of one view.
 class StoreView {
 public:
@@ -28,6 +31,9 @@ public:
     /// Sizes its buffers for what the store holds. Throws LimitExceeded or OutOfMemory.
     virtual void fit(const ViewSettings& settings) = 0;
     virtual void beginFrame(const ViewFrame& frame) = 0;
+    /// Makes its counters as beginFrame() left them.
+    virtual void emptyCounters() const = 0;
+    virtual void guess(GuessStep step, Compute& compute, const ViewFrame& frame) const = 0;
     virtual void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const = 0;
     /// Binds the store's geometry as `camera` sees it, and issues the commands of one part of one of its passes.
     virtual void draw(const ViewFrame& frame, Pass pass, Phase phase, std::uint32_t part,

@@ -66,6 +66,10 @@ void ViewBuffers::beginFrame(StagingRing& ring, const FramePlan& plan) {
     ring.upload(counters.name(), 0, emptyCounters_);
 }
 
+void ViewBuffers::emptyBatches(StagingRing& ring) const {
+    ring.upload(counters.name(), batchOffset(0), std::span(emptyCounters_).subspan(batchOffset(0)));
+}
+
 std::size_t ViewBuffers::bytes() const {
     std::size_t total = 0;
     for (const Buffer* buffer : {&counters, &spans[kEarly], &spans[kLate], &listedEntries, &drawData, &seenSlots}) {

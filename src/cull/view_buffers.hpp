@@ -22,6 +22,9 @@ public:
     /// Uploads empty counters, and the hosts' lists.
     void beginFrame(StagingRing& ring, const FramePlan& plan);
 
+    /// Makes the batches' counters empty again, and leaves the tallies.
+    void emptyBatches(StagingRing& ring) const;
+
     [[nodiscard]] const OfPass& of(Pass pass) const { return passes_[indexOf(pass)]; }
     [[nodiscard]] std::size_t bytes() const;
 

@@ -9,7 +9,7 @@ namespace {
 
 using GroupLists = std::array<layout::GroupList, kMaxPasses>;
 
-GroupLists emptyGroupLists() {
+GroupLists noGroups() {
     GroupLists lists;
     lists.fill({.groups = kEmptyCounter});
     return lists;
@@ -24,14 +24,20 @@ void ViewHistory::fit(const SectionTables& tables) {
     if (visibleGroups_.bytes() < before) hasGroupLists_ = false;
 }
 
-void ViewHistory::beginFrame(StagingRing& ring, layout::TcView& block, bool withGuardBand) {
-    if (!hasGroupLists_) ring.upload(visibleGroups_, 0, std::span<const layout::GroupList>(emptyGroupLists()));
+void ViewHistory::beginFrame(StagingRing& ring, layout::TcView& block, bool withGuardBand, bool forget) {
+    if (!hasGroupLists_) ring.upload(visibleGroups_, 0, std::span<const layout::GroupList>(noGroups()));
     // Each frame takes two new stamps, so that nothing has to be cleared until they come round.
-    stamp_ += 2;
-    if (stamp_ == 0) {
+    const auto takeStamps = [&] {
+        stamp_ += 2;
+        if (stamp_ != 0) return;
         stamps_.clear(stamps_.bytes());
         stamp_ = 2;
+    };
+    if (forget) {
+        takeStamps();
+        stampOfLastLate_ = stamp_ + 1;
     }
+    takeStamps();
     block.stampSeenBefore = stampOfLastLate_;
     block.stampDrawnEarly = stamp_;
     block.stampSeen = stamp_ + 1;
@@ -39,10 +45,10 @@ void ViewHistory::beginFrame(StagingRing& ring, layout::TcView& block, bool with
     if (withGuardBand) packGuardBand(block, lastWindowFromEye_);
 }
 
-void ViewHistory::beginLate(StagingRing& ring, const FramePlan& plan, const GroupTable& groups,
-                            const ViewCamera& camera) {
+void ViewHistory::emptyGroupLists(StagingRing& ring, const FramePlan& plan, const GroupTable& groups,
+                                  const ViewCamera& camera) {
     hasGroupLists_ = false;
-    GroupLists lists = emptyGroupLists();
+    GroupLists lists = noGroups();
     std::uint32_t first = 0;
     for (const PassPlan* planned : plan.passes()) {
         const PassState& pass = *planned->pass;
@@ -58,7 +64,9 @@ void ViewHistory::beginLate(StagingRing& ring, const FramePlan& plan, const Grou
         first += groups.groupsOf(pass.index());
     }
     ring.upload(visibleGroups_, 0, std::span<const layout::GroupList>(lists));
+}
 
+void ViewHistory::beginLate(const ViewCamera& camera) {
     ++latePhases_;
     stampOfLastLate_ = camera.block().stampSeen;
     lastWindowFromEye_ = camera.block().windowFromEye;

@@ -13,10 +13,11 @@ public:
 
     /// Throws LimitExceeded or OutOfMemory.
     void fit(const SectionTables& tables);
-    /// Gives the block this frame's stamps and, if asked, its guard band.
-    void beginFrame(StagingRing& ring, layout::TcView& block, bool withGuardBand);
-    /// Empties the lists of visible groups, for the group stage to fill.
-    void beginLate(StagingRing& ring, const FramePlan& plan, const GroupTable& groups, const ViewCamera& camera);
+    /// Gives the block this frame's stamps and, if asked, its guard band. `forget` drops all that was seen before.
+    void beginFrame(StagingRing& ring, layout::TcView& block, bool withGuardBand, bool forget);
+    /// For the group stage to fill.
+    void emptyGroupLists(StagingRing& ring, const FramePlan& plan, const GroupTable& groups, const ViewCamera& camera);
+    void beginLate(const ViewCamera& camera);
     /// Call once the late phase has run without a failure. Until then, no early phase will use its lists.
     void endLate() noexcept { hasGroupLists_ = true; }
 

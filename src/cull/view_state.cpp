@@ -6,7 +6,12 @@ namespace terracull::detail {
 
 ViewState::ViewState(const Device& gl, StagingRing& ring, const SectionTables& tables, const RenderPassIndex& passIndex,
                      std::span<const Store* const> stores, const ViewSettings& settings)
-    : passes(passIndex), frame(gl, ring, tables), depth(gl), ring_(ring), stores_(stores.begin(), stores.end()) {
+    : passes(passIndex),
+      frame(gl, ring, tables),
+      depth(gl),
+      guess(gl, ring),
+      ring_(ring),
+      stores_(stores.begin(), stores.end()) {
     for (const Store* store : stores) storeViews_.push_back(store->makeView());
     setSettings(settings);
 }
@@ -40,7 +45,8 @@ void ViewState::beginFrame() {
     frame.plan.lay(passes, settings, {runs && usesOcclusion(), runs});
 
     layout::TcView block = frame.camera.pack();
-    frame.history.beginFrame(ring_, block, usesOcclusion() && !settings.bypassFrustum);
+    guess.beginFrame(frame, block);
+    frame.history.beginFrame(ring_, block, usesOcclusion() && !settings.bypassFrustum, guess.startsAfresh());
     frame.camera.upload(block);
     frame.uniforms.upload(ring_, frame.plan, frame.camera);
     frame.buffers.beginFrame(ring_, frame.plan);
@@ -52,8 +58,19 @@ void ViewState::beginLate(const DepthInput& input) {
     layout::TcView block = frame.camera.block();
     input.describeIn(block, frame.camera.camera().viewport);
     frame.camera.upload(block);
-    frame.history.beginLate(ring_, frame.plan, frame.tables.groups, frame.camera);
+    emptyGroupLists();
+    frame.history.beginLate(frame.camera);
+    guess.beginLate(frame);
     frame.boxes.upload(ring_, block);
+}
+
+void ViewState::emptyCounters() {
+    frame.buffers.emptyBatches(ring_);
+    for (const auto& store : storeViews_) store->emptyCounters();
+}
+
+void ViewState::emptyGroupLists() {
+    frame.history.emptyGroupLists(ring_, frame.plan, frame.tables.groups, frame.camera);
 }
 
 void ViewState::endPhase(std::size_t phase) noexcept {
@@ -93,7 +110,7 @@ const StoreView& ViewState::viewOf(const Store& store) const {
 ViewMemory ViewState::memory() const {
     ViewMemory total{.tableBytes = frame.camera.buffer().bytes() + frame.uniforms.bytes() + frame.buffers.bytes() +
                                    frame.history.bytes() + frame.boxes.bytes() + reports.bytes(),
-                     .depthBytes = depth.bytes() + pyramid.bytes()};
+                     .depthBytes = depth.bytes() + pyramid.bytes() + guess.bytes()};
     for (const auto& store : storeViews_) store->addMemory(total);
     return total;
 }

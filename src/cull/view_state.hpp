@@ -1,8 +1,8 @@
 // What stands behind a View: its parts, and how far its frame has got.
 #pragma once
 
-#include "cull/pyramid_builder.hpp"
 #include "cull/report_ring.hpp"
+#include "cull/view_guess.hpp"
 
 namespace terracull::detail {
 
@@ -21,6 +21,9 @@ public:
     void beginFrame();
     /// Uploads what the late phase needs beyond that.
     void beginLate(const DepthInput& input);
+    /// For the rounds of a guess. The tallies are kept.
+    void emptyCounters();
+    void emptyGroupLists();
     /// Until this is called, the frame counts as ended, so a phase that throws is not built on.
     void endPhase(std::size_t phase) noexcept;
     /// Throws NoCamera, or OutOfOrder unless `phase` has been culled since the last edit.
@@ -44,6 +47,7 @@ public:
     ViewFrame frame;
     ViewDepth depth;
     Pyramid pyramid;
+    ViewGuess guess;
     ReportRing reports;
 
 private:

@@ -74,9 +74,9 @@ void Compute::bindTexture(std::uint32_t unit, GlName texture, TextureKind kind) 
     gl_.BindSampler(unit, defaults_.sampler.name());
 }
 
-void Compute::bindImage(const Texture& texture) {
+void Compute::bindImage(const Texture& texture, TextureFormat as) {
     if (!image_) image_.emplace(gl_);
-    gl_.BindImageTexture(0, texture.name(), 0, GL_FALSE, 0, GL_READ_WRITE, static_cast<GLenum>(texture.desc().format));
+    gl_.BindImageTexture(0, texture.name(), 0, GL_FALSE, 0, GL_READ_WRITE, static_cast<GLenum>(as));
 }
 
 void Compute::beforeDispatch() {

@@ -50,7 +50,8 @@ public:
     void bindUniforms(std::uint32_t binding, const BufferRange& range) const;
     /// Texture 0 binds the default one.
     void bindTexture(std::uint32_t unit, GlName texture, TextureKind kind = TextureKind::Plain);
-    void bindImage(const Texture& texture);
+    /// `as` must have the size of its own format (section 8.26).
+    void bindImage(const Texture& texture, TextureFormat as = TextureFormat::Float);
 
     /// Runs so many work groups, or as many as the driver allows.
     void dispatch(std::size_t x, std::size_t y = 1);

@@ -8,6 +8,7 @@ namespace terracull::detail {
 
 enum class TextureFormat : GLenum {
     Float = GL_R32F,
+    Unsigned = GL_R32UI,
     Depth16 = GL_DEPTH_COMPONENT16,
     Depth24 = GL_DEPTH_COMPONENT24,
     Depth32 = GL_DEPTH_COMPONENT32,

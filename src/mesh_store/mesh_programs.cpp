@@ -43,7 +43,8 @@ MeshPrograms::MeshPrograms(const Device& gl, const FacePages& pages, const Verte
                 .sortedPass = Pass::Sorted,
                 .listedFaceBytes = format.indicesPerFace() * sizeof(std::uint32_t)},
       hasDrawData(isInUse(desc.drawData)),
-      stages(gl, pages, meshStoreShader("mesh_store/cull_faces.comp"), faceDefines(format, hasDrawData)),
+      stages(gl, pages, meshStoreShader("mesh_store/cull_faces.comp"), meshStoreShader("mesh_store/guess_faces.comp"),
+             faceDefines(format, hasDrawData)),
       listIndices(
           compilePhases(gl, meshStoreShader("mesh_store/list_indices.comp"), indexDefines(format, hasDrawData))),
       orderFaces(gl, {meshStoreShader("mesh_store/order_faces.comp")}, indexDefines(format, hasDrawData)),

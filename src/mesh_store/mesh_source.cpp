@@ -59,6 +59,14 @@ public:
         }
     }
 
+    void emptyCounters() const override { lists_.emptyCounters(); }
+
+    void guess(GuessStep step, Compute& compute, const ViewFrame& frame) const override {
+        if (lists_.mostListed() == 0) return;
+        programs_.stages.guess(step, compute, frame, lists_,
+                               [](std::size_t /*workIndex*/) { return FaceStages::OwnInputs{}; });
+    }
+
     void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const override {
         const bool refines = lists_.mostListed() != 0;
         const auto inputs = [this, phase](std::size_t index) {

@@ -35,6 +35,7 @@ inline int findMSB(uint value) {
 #define TC_INLINE inline
 #include "packing/cull_layout.glsl"
 #include "packing/grid_rules.glsl"
+#include "packing/guess_layout.glsl"
 #include "packing/view_layout.glsl"
 #undef TC_INLINE
 

@@ -17,9 +17,10 @@ constexpr double kLeastSampleMargin = 0.01;
 constexpr double kLeastSlopePixels = 1.0 / 64.0;
 // Under a parallel projection the eye is put this many cells away; backToFrontKey() holds three times as far and more.
 constexpr int kParallelEyeCells = 1 << 15;
-// The guard band allows for a turn that quickens. Further out than this part of the viewport, its edge says little.
+// The guard band allows for a turn that quickens. Further out than this part of the viewport its edge says little,
+// so a quicker turn has no band, and is left to a guess.
 constexpr double kGuardBandTurns = 1.25;
-constexpr double kWidestGuardBand = 0.125;
+constexpr double kWidestGuardBand = 0.0625;
 
 double largestOf(const glm::dvec4& row) {
     return std::max({std::abs(row.x), std::abs(row.y), std::abs(row.z)});
@@ -122,6 +123,12 @@ void packLod(layout::TcView& view, double cellPixels, float lodPixels, bool pers
 
 }  // namespace
 
+// Level 0 is padded so that each level is exactly half as wide as the one before it, and level 1 half as high.
+glm::ivec2 pyramidBaseFor(const glm::ivec2& size) {
+    const glm::ivec2 multiple(layout::kTopTexelPixels, 2 << layout::kPyramidShift);
+    return (size + multiple - 1) / multiple * multiple >> layout::kPyramidShift;
+}
+
 layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings, int subpixelBits) {
     const Projection projection(camera);
     layout::TcView view{};
@@ -130,9 +137,7 @@ layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings,
     windowFromUnit[0][0] = std::max(view.size.x, 1);
     windowFromUnit[1][1] = std::max(view.size.y, 1);
     const glm::dmat4 windowFromEye = windowFromUnit * projection.unitFromEye;
-    // Level 0 is padded so that each level is exactly half as wide as the one before it, and level 1 half as high.
-    const glm::ivec2 multiple(layout::kTopTexelPixels, 2 << layout::kPyramidShift);
-    view.pyramidBase = (view.size + multiple - 1) / multiple * multiple >> layout::kPyramidShift;
+    view.pyramidBase = pyramidBaseFor(view.size);
     view.clipFromEye = projection.clipFromEye;
     view.windowFromEye = windowFromEye;
 
@@ -189,7 +194,9 @@ void packGuardBand(layout::TcView& view, const glm::mat4& earlierWindowFromEye) 
         const glm::dvec2 pixel = glm::dvec2(image) / image.z;
         band = glm::max(band, glm::dvec4(-pixel, pixel - size));
     }
-    view.guardBand = glm::min(kGuardBandTurns * band, kWidestGuardBand * glm::dvec4(size, size));
+    band *= kGuardBandTurns;
+    if (glm::any(glm::greaterThan(band, glm::dvec4(kWidestGuardBand * std::max(size.x, size.y))))) return;
+    view.guardBand = band;
     const float widest = std::max({view.guardBand.x, view.guardBand.y, view.guardBand.z, view.guardBand.w});
     view.guardSlack = static_cast<float>(widest / pixelsPerBlock(view.windowFromEye, true));
 }

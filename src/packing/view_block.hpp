@@ -7,6 +7,9 @@
 
 namespace terracull::detail {
 
+/// The room that level 0 of the pyramid takes, for a viewport of this size.
+glm::ivec2 pyramidBaseFor(const glm::ivec2& size);
+
 /// All but the stamps, the limits and what depends on the depth source.
 layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings, int subpixelBits);
 

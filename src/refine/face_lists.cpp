@@ -81,7 +81,7 @@ void FaceLists::beginFrame(const ViewFrame& frame) {
         }
     }
     if (frame.plan.of(store_.sortedPass).active[kLate]) addCounters(store_.sortedPass, 0, layout::kSorted);
-    ring_.upload(counters_.name(), 0, emptyCounters_);
+    emptyCounters();
 }
 
 IndirectCommands FaceLists::joinedDrawAt(std::size_t offsetBytes) const {

@@ -46,6 +46,7 @@ public:
     void fit(const ViewSettings& settings);
     /// Lays out the frame's work, and uploads empty counters for it.
     void beginFrame(const ViewFrame& frame);
+    void emptyCounters() const { ring_.upload(counters_.name(), 0, emptyCounters_); }
     void addMemory(ViewMemory& memory) const;
 
     /// Joined draws; see joined_layout.glsl. The first is of OfPass::listed, and the second of the spans of one item

@@ -4,20 +4,41 @@
 
 namespace terracull::detail {
 
-FaceStages::FaceStages(const Device& gl, const FacePages& pages, std::string_view cullFaces, const std::string& defines)
+FaceStages::FaceStages(const Device& gl, const FacePages& pages, std::string_view cullFaces,
+                       std::string_view guessFaces, const std::string& defines)
     : pages_(pages),
       clusters_(compilePhases(gl, refineShader("refine/cull_clusters.comp"), defines)),
-      faces_(compilePhases(gl, cullFaces, defines)) {}
+      faces_(compilePhases(gl, cullFaces, defines)),
+      guessClusters_(gl, {refineShader("refine/guess_clusters.comp")}),
+      drawGuess_(gl, {guessFaces}),
+      markGuess_(gl, {guessFaces}, "#define MARKS 1\n") {}
 
 void FaceStages::cullClusters(Compute& compute, const ViewFrame& frame, const FaceLists& lists,
                               std::size_t phase) const {
+    runOnSpans(compute, clusters_[phase], frame, lists, phase);
+}
+
+void FaceStages::cullFaces(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase,
+                           const InputsOf& ownInputs) const {
+    runOnJobs(compute, faces_[phase], frame, lists, phase, ownInputs);
+}
+
+void FaceStages::guess(GuessStep step, Compute& compute, const ViewFrame& frame, const FaceLists& lists,
+                       const InputsOf& ownInputs) const {
+    if (step == GuessStep::Clusters) return runOnSpans(compute, guessClusters_, frame, lists, kLate);
+    const DebugGroup stage = compute.stage(step == GuessStep::DrawFaces ? "draw" : "mark");
+    runOnJobs(compute, step == GuessStep::DrawFaces ? drawGuess_ : markGuess_, frame, lists, kLate, ownInputs);
+}
+
+void FaceStages::runOnSpans(Compute& compute, const Program& program, const ViewFrame& frame, const FaceLists& lists,
+                            std::size_t phase) const {
     const DebugGroup stage = compute.stage("clusters");
     for (std::size_t index = 0; index < lists.work().size(); ++index) {
         const auto [pass, page, firstJob, jobRoom] = lists.work()[index];
         if (!frame.plan.of(pass).active[phase]) continue;
         const std::uint32_t batch = frame.plan.of(pass).firstBatch + page;
         frame.uniforms.bind(compute, pass);
-        compute.use(clusters_[phase],
+        compute.use(program,
                     {{"Counters", frame.buffers.counters},
                      {"Work", lists.counters()},
                      {"Spans", frame.spans(pass, phase, page)},
@@ -29,8 +50,8 @@ void FaceStages::cullClusters(Compute& compute, const ViewFrame& frame, const Fa
     }
 }
 
-void FaceStages::cullFaces(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase,
-                           const std::function<OwnInputs(std::size_t workIndex)>& ownInputs) const {
+void FaceStages::runOnJobs(Compute& compute, const Program& program, const ViewFrame& frame, const FaceLists& lists,
+                           std::size_t phase, const InputsOf& ownInputs) const {
     const DebugGroup stage = compute.stage("faces");
     for (std::size_t index = 0; index < lists.work().size(); ++index) {
         const auto [pass, page, firstJob, jobRoom] = lists.work()[index];
@@ -38,8 +59,9 @@ void FaceStages::cullFaces(Compute& compute, const ViewFrame& frame, const FaceL
         const FaceLists::OfPass& own = lists.of(pass);
         const OwnInputs inputs = ownInputs(index);
         frame.uniforms.bind(compute, pass);
-        compute.use(faces_[phase],
-                    {{"Work", lists.counters()},
+        compute.use(program,
+                    {{"Counters", frame.buffers.counters},
+                     {"Work", lists.counters()},
                      {"Spans", frame.spans(pass, phase, page)},
                      {"Jobs", own.jobs},
                      {"Faces", pages_.pages()[page].faces()},

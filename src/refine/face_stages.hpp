@@ -17,18 +17,31 @@ public:
         std::uint32_t firstListCommand = 0;
     };
 
-    /// `cullFaces` is made of face_stage.glsl. Its storage blocks are Faces, which is a page, and at most Listed,
-    /// Commands and one of the store's own. Throws ShaderFailed.
-    FaceStages(const Device& gl, const FacePages& pages, std::string_view cullFaces, const std::string& defines = {});
+    using InputsOf = std::function<OwnInputs(std::size_t workIndex)>;
+
+    /// `cullFaces` is made of face_stage.glsl, and `guessFaces` of guess_faces.glsl. Their storage blocks are Faces,
+    /// which is a page, and at most Listed, Commands and one of the store's own. Throws ShaderFailed.
+    FaceStages(const Device& gl, const FacePages& pages, std::string_view cullFaces, std::string_view guessFaces,
+               const std::string& defines = {});
 
     void cullClusters(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase) const;
     void cullFaces(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase,
-                   const std::function<OwnInputs(std::size_t workIndex)>& ownInputs) const;
+                   const InputsOf& ownInputs) const;
+    void guess(GuessStep step, Compute& compute, const ViewFrame& frame, const FaceLists& lists,
+               const InputsOf& ownInputs) const;
 
 private:
+    void runOnSpans(Compute& compute, const Program& program, const ViewFrame& frame, const FaceLists& lists,
+                    std::size_t phase) const;
+    void runOnJobs(Compute& compute, const Program& program, const ViewFrame& frame, const FaceLists& lists,
+                   std::size_t phase, const InputsOf& ownInputs) const;
+
     const FacePages& pages_;
     ByPhase<Program> clusters_;
     ByPhase<Program> faces_;
+    Program guessClusters_;
+    Program drawGuess_;
+    Program markGuess_;
 };
 
 }  // namespace terracull::detail

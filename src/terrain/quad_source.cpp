@@ -21,15 +21,18 @@ public:
     void beginFrame(const ViewFrame& frame) override { lists_.beginFrame(frame); }
     void addMemory(ViewMemory& memory) const override { lists_.addMemory(memory); }
 
+    void emptyCounters() const override { lists_.emptyCounters(); }
+
+    void guess(GuessStep step, Compute& compute, const ViewFrame& frame) const override {
+        stages_.guess(step, compute, frame, lists_, shapes());
+    }
+
     void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const override {
-        const auto shapes = [&](std::size_t /*workIndex*/) {
-            return FaceStages::OwnInputs{{"Shapes", drawer_.shapes()}};
-        };
         switch (step) {
             case StoreStep::First:
                 if (phase == kLate) joins_.orderFaces(compute, frame, lists_);
                 return stages_.cullClusters(compute, frame, lists_, phase);
-            case StoreStep::Second: return stages_.cullFaces(compute, frame, lists_, phase, shapes);
+            case StoreStep::Second: return stages_.cullFaces(compute, frame, lists_, phase, shapes());
             case StoreStep::Last: return joins_.joinDraws(compute, frame, lists_, phase);
         }
     }
@@ -48,6 +51,10 @@ public:
     }
 
 private:
+    [[nodiscard]] FaceStages::InputsOf shapes() const {
+        return [this](std::size_t /*workIndex*/) { return FaceStages::OwnInputs{{"Shapes", drawer_.shapes()}}; };
+    }
+
     void drawPhase(const QuadDrawer::Scope& scope, const ViewFrame& frame, Pass pass, std::size_t phase) const {
         const PassPlan& plan = frame.plan.of(pass);
         const Buffer& records = frame.tables.records.records();
@@ -86,7 +93,7 @@ QuadSource::QuadSource(const Device& gl, StagingRing& ring, const FacePages& pag
             .refinedPasses = kRefinedPasses,
             .sortedPass = Pass::Sorted,
             .listedFaceBytes = kListedQuadBytes},
-      stages_(gl, pages, terrainShader("terrain/cull_quads.comp")),
+      stages_(gl, pages, terrainShader("terrain/cull_quads.comp"), terrainShader("terrain/guess_quads.comp")),
       joins_(gl, desc_, terrainShader("terrain/order_quads.comp")) {}
 
 std::unique_ptr<StoreView> QuadSource::makeView() const {

@@ -1,0 +1,60 @@
+// A few threads stride over each span, and list as jobs the clusters worth a look at their faces. The includer defines
+// cullCluster().
+
+#include "cull/counters.glsl"
+#include "cull/box_tests.glsl"
+#include "page_work.glsl"
+
+layout(local_size_x = kWorkGroupSize) in;
+
+layout(std430, binding = 4) restrict readonly buffer Clusters { uint clusters[]; };
+layout(location = 3) uniform uint batch;
+
+// What the clusters of one span have in common.
+struct Parent {
+    uint span;
+    uint endFace;
+    ivec3 origin;
+    uint info;
+};
+
+vec3 unpackCell(uint word) {
+    return vec3(uvec3(word) >> uvec3(0u, kClusterCellBits, 2u * kClusterCellBits) & 15u);
+}
+
+uint sightOf(uint cluster, Parent parent, Surfaces surfaces, int levels) {
+    uint word = clusters[cluster];
+    uint level = levelOf(parent.info);
+    float cellSize = float(1u << level);
+    Box box = paddedBox(parent.origin, unpackCell(word) * cellSize, (unpackCell(word >> kClusterMaxShift) + 1.0) * cellSize,
+                        paddingAt(level), surfaces);
+    uint facings = word >> kClusterFacingsShift & parent.info & facingsTowardEye(box);
+    return facings != 0u ? sightOf(box, facings, surfaces, levels) : kUnseen;
+}
+
+// False if there was no room.
+bool addJob(uint cluster, Parent parent, uint jobsPerWorkGroup) {
+    uint job = atomicAdd(pageWork[workIndex].jobs[LATE].count, 1u);
+    if (job >= jobRoom) return false;
+    COVER_ITEM(pageWork[workIndex].jobs[LATE].workGroups, job, jobsPerWorkGroup);
+    uint faces = min(parent.endFace - cluster * kFacesPerCluster, kFacesPerCluster);
+    jobs[firstJob + job] = uvec2(faces << kJobCountShift | cluster, parent.span);
+    return true;
+}
+
+void cullCluster(uint cluster, Parent parent);
+
+void cullSpan(uint thread) {
+    uint span = thread / kLanesPerSpan;
+    uint firstFace = spans[span].first;
+    Parent parent = Parent(span, firstFace + spans[span].runningCount, spans[span].origin, spans[span].info);
+    for (uint cluster = firstFace / kFacesPerCluster + thread % kLanesPerSpan;;) {
+        if (cluster * kFacesPerCluster < parent.endFace) cullCluster(cluster, parent);
+        cluster += kLanesPerSpan;
+        if (cluster * kFacesPerCluster >= parent.endFace) break;
+    }
+}
+
+void main() {
+    FOR_EACH(cullSpan, batches[batch].written[LATE].count * kLanesPerSpan)
+}

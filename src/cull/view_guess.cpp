@@ -1,0 +1,57 @@
+#include "cull/view_guess.hpp"
+
+namespace terracull::detail {
+namespace {
+
+// A thinner strip costs less to draw whole than to guess.
+constexpr float kLeastUnknownShare = 0.03F;
+
+std::uint32_t mostEarlySections(const FramePlan& plan) {
+    std::uint32_t most = 0;
+    for (const PassPlan* pass : plan.passes()) most = std::max(most, pass->active[kEarly] ? pass->entryCount : 0);
+    return most;
+}
+
+}  // namespace
+
+ViewGuess::ViewGuess(const Device& gl, StagingRing& ring)
+    : camera(gl, ring), known(gl, "terracull known region", sizeof(layout::KnownRegion)), gl_(gl), ring_(ring) {}
+
+void ViewGuess::beginFrame(const ViewFrame& frame, const layout::TcView& block) {
+    due_ = false;
+    const ViewSettings& settings = frame.camera.settings();
+    const std::uint32_t sections = mostEarlySections(frame.plan);
+    if (!settings.predict || settings.bypassFrustum || sections == 0) return;
+
+    // Its textures are kept ready, so that a flick allocates nothing.
+    fromBoxes_ = settings.quadBudget == 0 || std::ranges::none_of(frame.plan.passes(), [](const PassPlan* pass) {
+                     return pass->active[kEarly] && pass->writes == Writes::SpansToRefine;
+                 });
+    Camera small = frame.camera.camera();
+    small.viewport = guessViewport(small.viewport, fromBoxes_);
+    const glm::ivec2 size(small.viewport.width, small.viewport.height);
+    depth.fit(gl_, {.size = size}, "terracull guessed depth");
+    pyramid.fit(gl_, size);
+
+    // A world that has more than doubled is mostly new to the view.
+    const bool hasHistory = earlier_ && sections / 2 <= earlierSections_;
+    const layout::KnownRegion region = hasHistory ? knownRegion(block, *earlier_) : kNothingKnown;
+    const float share = unknownShare(region);
+    if (share < kLeastUnknownShare) return;
+    camera.set(small);
+    camera.setSettings(settings);
+    ring_.upload(known, 0, std::span(&region, 1));
+    afresh_ = share == 1.0F;
+    due_ = true;
+}
+
+void ViewGuess::beginLate(const ViewFrame& frame) {
+    earlier_ = frame.camera.block();
+    earlierSections_ = mostEarlySections(frame.plan);
+}
+
+void ViewGuess::beginRound(const ViewFrame& frame, int round) {
+    camera.upload(packGuessRound(camera.pack(), frame.camera.block(), round, mostEarlySections(frame.plan)));
+}
+
+}  // namespace terracull::detail

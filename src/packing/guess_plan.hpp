@@ -1,0 +1,28 @@
+// Where a view has no history, and the rounds in which a guess looks there. Nothing here can cost a pixel.
+#pragma once
+
+#include "packing/layouts.hpp"
+
+#include <optional>
+
+namespace terracull::detail {
+
+/// The part of `view` that was in `earlier` or its guard band. After a jump, that is nothing.
+[[nodiscard]] layout::KnownRegion knownRegion(const layout::TcView& view, const layout::TcView& earlier);
+inline constexpr layout::KnownRegion kNothingKnown{};
+
+/// About how much of the viewport lies outside the region, from 0 to 1.
+[[nodiscard]] float unknownShare(const layout::KnownRegion& region);
+
+/// The viewport of a guess's depth.
+[[nodiscard]] Viewport guessViewport(const Viewport& viewport, bool fromBoxes);
+
+/// The rounds that draw. One more marks.
+inline constexpr int kGuessRounds = 5;
+
+/// Turns the block of a guess's camera into that of one round. `view` is the frame's own block, and `sections` the most
+/// that a pass has.
+[[nodiscard]] layout::TcView packGuessRound(layout::TcView guess, const layout::TcView& view, int round,
+                                            std::uint32_t sections);
+
+}  // namespace terracull::detail
