@@ -20,6 +20,8 @@
 layout(local_size_x = kWorkGroupSize) in;
 
 const int kSectionLevels = 3;  // Of the depth search.
+// Boxes are too coarse to hide what is so near, such as the cave that the eye is in.
+const float kTrustedBlocks = 48.0;
 
 // Under perspective, its distance. Otherwise how far it is from the near plane to the far one.
 float remotenessOf(Box box) {
@@ -36,7 +38,8 @@ void guess(uvec2 entry) {
     float remoteness = remotenessOf(box);
     bool keep = facings != 0u && remoteness >= tcView.guessBand.x && remoteness < tcView.guessBand.y &&
                 isInView(box, 0.0, surfacesToGuess()) && isChosenLevel(origin, info);
-    if (!keep || sightOf(box, facings, surfacesToGuess(), kSectionLevels) == kUnseen) return;
+    bool trusted = FROM_BOXES != 0 && remoteness < kTrustedBlocks * tcView.perspective;
+    if (!keep || (!trusted && sightOf(box, facings, surfacesToGuess(), kSectionLevels) == kUnseen)) return;
 
     bool hasHistory = stamps[slot] == tcView.stampSeenBefore;
     if (tcView.guessMarks != 0u) {
@@ -45,7 +48,7 @@ void guess(uvec2 entry) {
         atomicAdd(tallies.guessedSections, 1u);
     }
 #if FROM_BOXES
-    if (tcView.guessMarks == 0u) drawGroundBehind(slot, box);
+    if (tcView.guessMarks == 0u) drawGroundBehind(box, surfaceOf(slot));
 #else
     if (pass.writes == kWritesSpansToRefine) {
         writeSpan(append(pass.firstBatch + (info >> kBufferShift), 1u), slot, origin, info, facings, hasHistory);
