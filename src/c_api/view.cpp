@@ -38,6 +38,7 @@ struct Twin<TcViewSettings> {
         copy(c.lodPixels, cpp.lodPixels);
         copy(c.rangeShape, cpp.rangeShape, RangeShape::Square, "rangeShape");
         copyUpAxis(c.upAxis, cpp.upAxis);
+        copy(c.predict, cpp.predict);
     }
 
     // C counts the axes from Y. The side that is const is the source.
@@ -187,7 +188,9 @@ TcStatus tcViewReport(TcView* view, TcViewReport* outReport) {
                    .boxesVisible = handle.boxesVisible.data(),
                    .boxCount = handle.boxesVisible.size(),
                    .sectionsSeen = handle.sectionsSeen.data(),
-                   .seenCount = handle.sectionsSeen.size()});
+                   .seenCount = handle.sectionsSeen.size(),
+                   .sectionsGuessed = report.sectionsGuessed,
+                   .facesGuessed = report.facesGuessed});
     });
 }
 

@@ -48,10 +48,11 @@ void Predictor::runRound(Compute& compute, ViewState& view, int round) const {
     // Shaders read the depth while others of the same dispatch draw into it. Either value will do for a guess.
     compute.bindImage(guess.depth, TextureFormat::Unsigned);
     for (const PassPlan* plan : frame.plan.passes()) {
-        const bool fromBoxes = guess.isFromBoxes() && plan->pass->index() == Pass::Primary;
-        if (plan->active[kEarly] && (marks || fromBoxes || plan->writes == Writes::SpansToRefine)) {
+        const bool draws =
+            guess.isFromBoxes() ? plan->pass->index() == Pass::Primary : plan->writes == Writes::SpansToRefine;
+        if (plan->active[kEarly] && (marks || draws)) {
             const DebugGroup stage = compute.stage("sections");
-            ChunkCuller::runOnEntries(compute, fromBoxes ? boxes_ : sections_, frame, *plan, kLate);
+            ChunkCuller::runOnEntries(compute, guess.isFromBoxes() ? boxes_ : sections_, frame, *plan, kLate);
         }
     }
     for (const GuessStep step : {GuessStep::Clusters, marks ? GuessStep::MarkFaces : GuessStep::DrawFaces}) {

@@ -3,7 +3,8 @@
 namespace terracull::detail {
 namespace {
 
-// A thinner strip costs less to draw whole than to guess.
+// A thinner strip, or a smaller world, costs less to draw whole than to guess.
+constexpr std::uint32_t kLeastSections = 32;
 constexpr float kLeastUnknownShare = 0.03F;
 
 std::uint32_t mostEarlySections(const FramePlan& plan) {
@@ -21,7 +22,7 @@ void ViewGuess::beginFrame(const ViewFrame& frame, const layout::TcView& block) 
     due_ = false;
     const ViewSettings& settings = frame.camera.settings();
     const std::uint32_t sections = mostEarlySections(frame.plan);
-    if (!settings.predict || settings.bypassFrustum || sections == 0) return;
+    if (!settings.predict || settings.bypassFrustum || sections < kLeastSections) return;
 
     // Its textures are kept ready, so that a flick allocates nothing.
     fromBoxes_ = settings.quadBudget == 0 || std::ranges::none_of(frame.plan.passes(), [](const PassPlan* pass) {
@@ -33,6 +34,8 @@ void ViewGuess::beginFrame(const ViewFrame& frame, const layout::TcView& block) 
     depth.fit(gl_, {.size = size}, "terracull guessed depth");
     pyramid.fit(gl_, size);
 
+    // A host that gives no depth has all that is in view drawn, whatever is guessed.
+    if (earlier_ && earlierSections_ != 0 && (earlier_->flags & layout::tcHasDepth) == 0) return;
     // A world that has more than doubled is mostly new to the view.
     const bool hasHistory = earlier_ && sections / 2 <= earlierSections_;
     const layout::KnownRegion region = hasHistory ? knownRegion(block, *earlier_) : kNothingKnown;

@@ -95,7 +95,7 @@ TEST_F(CGpu, TheStructsOfTheFirstReleaseLeaveLaterMembersAtTheirDefaults) {
     EXPECT_TRUE(settings.rangeShape == 77 && settings.upAxis == 77);
     settings.structSize = sizeof settings;
     EXPECT_OK(tcViewGetSettings(view, &settings));
-    EXPECT_TRUE(settings.rangeShape == TC_RANGE_SPHERE && settings.upAxis == TC_UP_Y);
+    EXPECT_TRUE(settings.rangeShape == TC_RANGE_SPHERE && settings.upAxis == TC_UP_Y && settings.predict);
     tcViewDestroy(view);
     tcCullerDestroy(culler);
 }

@@ -12,13 +12,13 @@ TEST_P(History, ATurnDoesNotSeeThroughTheWallThatItBringsIn) {
     world.fill({-40, -48, -40}, {39, 47, 39}, kStone).fill({-39, -47, -39}, {38, 46, 38}, kAir);
     for (int along = -4; along < 4; ++along) world.rubble({4, 0, along}).rubble({along, 0, 4}).rubble({-5, 0, along});
     Scene& scene = sceneOf(world);
-    View view = scene.createView();
-    const auto shotAt = [](int step) { return Shot{makeCamera({{0.3, 8.2, 0.6}, 3.0 * step}, {.fovDegrees = 30})}; };
+    View view = scene.createView({.predict = false});
+    const auto shotAt = [](int step) { return Shot{makeCamera({{0.3, 8.2, 0.6}, 1.5 * step}, {.fovDegrees = 30})}; };
     scene.settle(view, shotAt(0));
     // The first step of a turn cannot be foreseen.
     for (int step = 1; step < 4; ++step) scene.exact(view, shotAt(step));
     std::size_t drawnLate = 0;
-    for (int step = 4; step < 50; ++step) {
+    for (int step = 4; step < 100; ++step) {
         const Frame frame = scene.exact(view, shotAt(step));
         drawnLate += frame.quadsDrawn - frame.quadsDrawnEarly;
     }
@@ -34,12 +34,12 @@ TEST_P(History, WhatIsOnlyComingIsNeitherDrawnNorReported) {
         const auto frameAt = [&](double yaw) {
             return scene.exact(view, {makeCamera({{0, 0.5, 0}, yaw}, {.fovDegrees = 90}, {0, 0, 256, 256})});
         };
-        frameAt(36);
-        EXPECT_EQ(frameAt(41).quadsDrawn, 0U);
+        frameAt(41.5);
+        EXPECT_EQ(frameAt(43.5).quadsDrawn, 0U);
         EXPECT_TRUE(finishedReport(view).sectionsSeen.empty());
         EXPECT_EQ(finishedReport(view).passes[0].sections, (std::array{0U, 0U}));
 
-        const Frame arrived = frameAt(46);
+        const Frame arrived = frameAt(45.5);
         EXPECT_GT(arrived.coveredSamples, 0U);
         EXPECT_EQ(arrived.quadsDrawnEarly, arrived.quadsDrawn);
         EXPECT_EQ(finishedReport(view).sectionsSeen.size(), 1U);

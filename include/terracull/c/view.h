@@ -56,6 +56,7 @@ typedef struct TcViewSettings {
     float lodPixels;
     TcRangeShape rangeShape;
     TcUpAxis upAxis;
+    TcBool predict;
 } TcViewSettings;
 
 typedef struct TcWorldBox {
@@ -76,6 +77,8 @@ typedef struct TcViewReport {
     size_t boxCount;
     const TcSeenSection* sectionsSeen;
     size_t seenCount;
+    uint32_t sectionsGuessed;
+    uint32_t facesGuessed;
 } TcViewReport;
 
 typedef struct TcPassStats {
