@@ -67,8 +67,12 @@ public:
         observer.shot.camera = makeCamera(pose, observer.lens, observer.viewport);
         observer.shot.sway = padding_;
         describe(observer);
-        return scene_.compare(observer.view, observer.shot);
+        Frame frame = scene_.compare(observer.view, observer.shot);
+        guessed = finishedReport(observer.view).sectionsGuessed != 0;
+        return frame;
     }
+
+    bool guessed = false;  ///< In the last step.
 
     [[nodiscard]] std::string description() const { return sceneText_ + "\n" + frameText_; }
 
@@ -277,6 +281,7 @@ void runEpisodes(bool ofMeshStore) {
     std::size_t wrong = 0;
     std::size_t explained = 0;
     std::size_t showing = 0;
+    std::size_t guessed = 0;
     std::size_t drawn = 0;
     std::size_t resident = 0;
     for (std::uint64_t seed = firstSeed; seed < firstSeed + seeds; ++seed) {
@@ -290,6 +295,7 @@ void runEpisodes(bool ofMeshStore) {
                 wrong += frame.wrongSamples;
                 explained += frame.explainedSamples;
                 showing += frame.coveredSamples > 0 ? 1 : 0;
+                guessed += episode.guessed ? 1 : 0;
                 drawn += frame.quadsDrawn;
                 resident += frame.quadsUnculled;
                 if (frame.wrongSamples == 0 && frame.mostDrawsOfOneQuad <= frame.drawsAllowed) continue;
@@ -301,11 +307,12 @@ void runEpisodes(bool ofMeshStore) {
             }
         });
     }
-    std::cout << frames << " frames, " << showing << " of them showing terrain; " << wrong << " wrong samples, and "
+    std::cout << frames << " frames, " << showing << " of them showing terrain and " << guessed << " with a guess; " << wrong << " wrong samples, and "
               << explained << " explained; " << drawn << " of " << resident << " quads drawn\n";
     // One seed alone may look at nothing, or keep everything.
     if (seeds < 10) return;
     EXPECT_GT(showing, frames / 2);
+    EXPECT_GT(guessed, frames / 20);
     // Half of the views have next to no budget, and a MeshStore then draws facings that point away too.
     EXPECT_LT(drawn, ofMeshStore ? resident / 2 : resident * 2 / 5);
 }
