@@ -15,6 +15,9 @@ struct Occluder {
 // Edges are moved out by this part of a side, so that neighbours leave no crack.
 const float kOverlap = 0.002;
 
+// A thread gives up after so many, or a few huge faces would hold up the frame. It then merely hides less.
+int pixelsLeft = 8192;
+
 // Draws every `lanes`th pixel, from `lane` on. Of those, `opacity` in 256 are kept, chosen by `seed`.
 void drawOccluder(Occluder occluder, uint lane, uint lanes, uint opacity, uint seed) {
     vec4 a = tcView.windowFromEye * vec4(occluder.corner, 1.0);
@@ -35,7 +38,7 @@ void drawOccluder(Occluder occluder, uint lane, uint lanes, uint opacity, uint s
     vec2 low = vec2(min(min(x.x, x.y), min(x.z, x.w)), min(min(y.x, y.y), min(y.z, y.w)));
     vec2 high = vec2(max(max(x.x, x.y), max(x.z, x.w)), max(max(y.x, y.y), max(y.z, y.w)));
     ivec4 pixels = any(lessThan(w, vec4(1e-6))) ? ivec4(0, 0, tcView.size - 1) : pixelsWithin(low, high, 0.0);
-    if (isEmpty(pixels)) return;
+    if (isEmpty(pixels) || pixelsLeft <= 0) return;
 
     // A pixel is (a + s u + t v) / w. So 1 / w, s / w and t / w are linear in pixels, and no clipping is needed.
     vec3 origin = vec3(vec2(pixels.xy) + 0.5, 0.0);
@@ -63,6 +66,6 @@ void drawOccluder(Occluder occluder, uint lane, uint lanes, uint opacity, uint s
             imageAtomicMax(guessedDepth, pixels.xy + ivec2(at.xy), floatBitsToUint(value));
         }
         i += int(lanes);
-        if (i >= extent.x * extent.y) break;
+        if (--pixelsLeft <= 0 || i >= extent.x * extent.y) break;
     }
 }

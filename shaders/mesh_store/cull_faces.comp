@@ -91,6 +91,7 @@ void listAtOnce(uint faces, uint firstFace, Section section, uint span) {
 // The index stage takes what must go section by section: overlays, which keep their order, and faces with per-draw data.
 void keepFaces(uint survivors, uint lateOnly, uint firstFace, Section section, uint span) {
 #if !WRITES_DRAW_DATA
+    if ((spans[span].info & kDrawnWhole) != 0u) survivors = 0u;
     listAtOnce(survivors & ~lateOnly, firstFace, section, span);
     survivors &= lateOnly;
     if (survivors != 0u) leaveUnfinished(span);

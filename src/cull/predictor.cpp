@@ -48,9 +48,7 @@ void Predictor::runRound(Compute& compute, ViewState& view, int round) const {
     // Shaders read the depth while others of the same dispatch draw into it. Either value will do for a guess.
     compute.bindImage(guess.depth, TextureFormat::Unsigned);
     for (const PassPlan* plan : frame.plan.passes()) {
-        const bool draws =
-            guess.isFromBoxes() ? plan->pass->index() == Pass::Primary : plan->writes == Writes::SpansToRefine;
-        if (plan->active[kEarly] && (marks || draws)) {
+        if (marks ? plan->active[kEarly] : guess.draws(*plan)) {
             const DebugGroup stage = compute.stage("sections");
             ChunkCuller::runOnEntries(compute, guess.isFromBoxes() ? boxes_ : sections_, frame, *plan, kLate);
         }

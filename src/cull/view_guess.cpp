@@ -6,6 +6,8 @@ namespace {
 // A thinner strip, or a smaller world, costs less to draw whole than to guess.
 constexpr std::uint32_t kLeastSections = 32;
 constexpr float kLeastUnknownShare = 0.03F;
+// A parallel view has no guard band, and a cascade may pan in every frame.
+constexpr float kLeastParallelShare = 0.25F;
 
 std::uint32_t mostEarlySections(const FramePlan& plan) {
     std::uint32_t most = 0;
@@ -24,31 +26,40 @@ void ViewGuess::beginFrame(const ViewFrame& frame, const layout::TcView& block) 
     const std::uint32_t sections = mostEarlySections(frame.plan);
     if (!settings.predict || settings.bypassFrustum || sections < kLeastSections) return;
 
+    // A host that gives no depth has all that is in view drawn, whatever is guessed.
+    if (earlier_ && earlierSections_ != 0 && (earlier_->flags & layout::tcHasDepth) == 0) return;
+    const auto isRefined = [](const PassPlan* pass) {
+        return pass->active[kEarly] && pass->writes == Writes::SpansToRefine;
+    };
+    fromBoxes_ = settings.quadBudget == 0 || std::ranges::none_of(frame.plan.passes(), isRefined);
+    if (std::ranges::none_of(frame.plan.passes(), [this](const PassPlan* pass) { return draws(*pass); })) return;
+
     // Its textures are kept ready, so that a flick allocates nothing.
-    fromBoxes_ = settings.quadBudget == 0 || std::ranges::none_of(frame.plan.passes(), [](const PassPlan* pass) {
-                     return pass->active[kEarly] && pass->writes == Writes::SpansToRefine;
-                 });
-    Camera small = frame.camera.camera();
-    small.viewport = guessViewport(small.viewport, fromBoxes_);
-    const glm::ivec2 size(small.viewport.width, small.viewport.height);
+    Camera coarse = frame.camera.camera();
+    coarse.viewport = guessViewport(coarse.viewport, fromBoxes_);
+    const glm::ivec2 size(coarse.viewport.width, coarse.viewport.height);
     depth.fit(gl_, {.size = size}, "terracull guessed depth");
     pyramid.fit(gl_, size);
 
-    // A host that gives no depth has all that is in view drawn, whatever is guessed.
-    if (earlier_ && earlierSections_ != 0 && (earlier_->flags & layout::tcHasDepth) == 0) return;
     // A world that has more than doubled is mostly new to the view.
     const bool hasHistory = earlier_ && sections / 2 <= earlierSections_;
-    const layout::KnownRegion region = hasHistory ? knownRegion(block, *earlier_) : kNothingKnown;
+    const layout::KnownRegion region = hasHistory ? knownRegion(block, *earlier_, earlierMove_) : kNothingKnown;
     const float share = unknownShare(region);
-    if (share < kLeastUnknownShare) return;
-    camera.set(small);
+    if (share < (block.perspective != 0.0F ? kLeastUnknownShare : kLeastParallelShare)) return;
+    camera.set(coarse);
     camera.setSettings(settings);
     ring_.upload(known, 0, std::span(&region, 1));
     afresh_ = share == 1.0F;
     due_ = true;
 }
 
+bool ViewGuess::draws(const PassPlan& plan) const {
+    return plan.active[kEarly] &&
+           (fromBoxes_ ? plan.pass->index() == Pass::Primary : plan.writes == Writes::SpansToRefine);
+}
+
 void ViewGuess::beginLate(const ViewFrame& frame) {
+    earlierMove_ = earlier_ ? moveBetween(*earlier_, frame.camera.block()) : glm::dvec3(0.0);
     earlier_ = frame.camera.block();
     earlierSections_ = mostEarlySections(frame.plan);
 }

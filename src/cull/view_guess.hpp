@@ -25,6 +25,8 @@ public:
     [[nodiscard]] bool startsAfresh() const { return due_ && afresh_; }
     /// No pass is refined, so there are no faces to draw.
     [[nodiscard]] bool isFromBoxes() const { return fromBoxes_; }
+    /// Whether the pass hides things in a guess. All that have an early phase are marked.
+    [[nodiscard]] bool draws(const PassPlan& plan) const;
     [[nodiscard]] std::size_t bytes() const { return depth.bytes() + pyramid.bytes(); }
 
     ViewCamera camera;
@@ -36,6 +38,7 @@ private:
     const Device& gl_;
     StagingRing& ring_;
     std::optional<layout::TcView> earlier_;
+    glm::dvec3 earlierMove_{0.0};
     std::uint32_t earlierSections_ = 0;
     bool due_ = false;
     bool afresh_ = false;

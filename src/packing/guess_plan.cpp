@@ -11,8 +11,10 @@
 namespace terracull::detail {
 namespace {
 
-// A move of more than this in one frame is a jump, as is a parallel view's turn by an angle of a smaller cosine.
+// A move of more than the first in one frame is a jump, unless it carries on a flight of up to the second.
 constexpr double kJumpBlocks = 8.0;
+constexpr double kFastestFlightBlocks = 64.0;
+// So is a parallel view's turn by an angle of a smaller cosine.
 constexpr double kJumpCosine = 0.995;
 constexpr int kShareSamples = 32;  // Along each side.
 
@@ -27,8 +29,8 @@ const double kReachPerRoot = 0.5 * kSectionSize / std::sqrt(kSectionsPerColumn);
 constexpr double kPixelsPerLane = 4.0;
 constexpr double kMostLanes = 16.0;
 
-glm::dvec3 eyeOf(const layout::TcView& view) {
-    return glm::dvec3(view.anchor) + glm::dvec3(view.eye);
+bool isJump(const glm::dvec3& move, const glm::dvec3& earlierMove) {
+    return glm::length(move) > (glm::distance(move, earlierMove) > kJumpBlocks ? kJumpBlocks : kFastestFlightBlocks);
 }
 
 /// Pixels across a block at the centre of the view, at that distance.
@@ -40,11 +42,16 @@ double pixelsPerBlockAt(const layout::TcView& view, double distance) {
 
 }  // namespace
 
-layout::KnownRegion knownRegion(const layout::TcView& view, const layout::TcView& earlier) {
+glm::dvec3 moveBetween(const layout::TcView& earlier, const layout::TcView& view) {
+    return glm::dvec3(view.anchor - earlier.anchor) + glm::dvec3(view.eye - earlier.eye);
+}
+
+layout::KnownRegion knownRegion(const layout::TcView& view, const layout::TcView& earlier,
+                                const glm::dvec3& earlierMove) {
     const bool perspective = view.perspective != 0.0F;
-    const glm::dvec3 move = eyeOf(view) - eyeOf(earlier);
+    const glm::dvec3 move = moveBetween(earlier, view);
     const bool jumped =
-        perspective ? glm::length(move) > kJumpBlocks : glm::dot(view.towardViewer, earlier.towardViewer) < kJumpCosine;
+        perspective ? isJump(move, earlierMove) : glm::dot(view.towardViewer, earlier.towardViewer) < kJumpCosine;
     if (jumped || earlier.perspective != view.perspective) return kNothingKnown;
 
     // A point of the viewport stands for its direction; under a parallel projection, for the point half way in.

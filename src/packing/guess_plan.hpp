@@ -7,8 +7,11 @@
 
 namespace terracull::detail {
 
+[[nodiscard]] glm::dvec3 moveBetween(const layout::TcView& earlier, const layout::TcView& view);
+
 /// The part of `view` that was in `earlier` or its guard band. After a jump, that is nothing.
-[[nodiscard]] layout::KnownRegion knownRegion(const layout::TcView& view, const layout::TcView& earlier);
+[[nodiscard]] layout::KnownRegion knownRegion(const layout::TcView& view, const layout::TcView& earlier,
+                                              const glm::dvec3& earlierMove);
 inline constexpr layout::KnownRegion kNothingKnown{};
 
 /// About how much of the viewport lies outside the region, from 0 to 1.

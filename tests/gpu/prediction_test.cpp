@@ -104,9 +104,13 @@ TEST_P(Prediction, ASteadyFrameMakesNoGuess) {
     for (int step = 1; step < 12; ++step) {
         EXPECT_FALSE(guessesAt({{0.3 + 0.5 * step, 14.2, 0.6}, 0.1 * step * step, -20})) << step;
     }
+    const auto inFlight = [](int step) { return Pose{{-400.0 + 12 * step, 90, 0.6}, 0, -10}; };
+    EXPECT_TRUE(guessesAt(inFlight(0)));
+    EXPECT_TRUE(guessesAt(inFlight(1)));
+    for (int step = 2; step < 5; ++step) EXPECT_FALSE(guessesAt(inFlight(step))) << step;
     const Lens sun{.parallelHalfHeight = 30, .nearPlane = -90, .farPlane = 90};
     EXPECT_TRUE(guessesAt({{}, 30, -50}, sun));
-    for (int step = 1; step < 4; ++step) EXPECT_FALSE(guessesAt({{0.25 * step, 0, 0}, 30 + 0.01 * step, -50}, sun));
+    for (int step = 1; step < 4; ++step) EXPECT_FALSE(guessesAt({{4.0 * step, 0, 0}, 30 + 0.01 * step, -50}, sun));
 }
 
 TEST_P(Prediction, AWorldThatArrivesAtOnceIsGuessed) {
