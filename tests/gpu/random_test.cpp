@@ -307,8 +307,9 @@ void runEpisodes(bool ofMeshStore) {
             }
         });
     }
-    std::cout << frames << " frames, " << showing << " of them showing terrain and " << guessed << " with a guess; " << wrong << " wrong samples, and "
-              << explained << " explained; " << drawn << " of " << resident << " quads drawn\n";
+    std::cout << frames << " frames, " << showing << " of them showing terrain and " << guessed << " with a guess; "
+              << wrong << " wrong samples, and " << explained << " explained; " << drawn << " of " << resident
+              << " quads drawn\n";
     // One seed alone may look at nothing, or keep everything.
     if (seeds < 10) return;
     EXPECT_GT(showing, frames / 2);
