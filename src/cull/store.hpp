@@ -46,6 +46,8 @@ class Store {
 public:
     /// Whether it wants spans of its unsorted passes. If not, they get commands, as a host's do.
     [[nodiscard]] virtual bool refines(const ViewSettings& settings) const = 0;
+    /// Whether it takes those spans down to faces, and so can draw them into a guess.
+    [[nodiscard]] virtual bool cullsFaces(const ViewSettings& settings) const { return refines(settings); }
     [[nodiscard]] virtual std::unique_ptr<StoreView> makeView() const = 0;
 
 protected:

@@ -28,10 +28,11 @@ void ViewGuess::beginFrame(const ViewFrame& frame, const layout::TcView& block) 
 
     // A host that gives no depth has all that is in view drawn, whatever is guessed.
     if (earlier_ && earlierSections_ != 0 && (earlier_->flags & layout::tcHasDepth) == 0) return;
-    const auto isRefined = [](const PassPlan* pass) {
-        return pass->active[kEarly] && pass->writes == Writes::SpansToRefine;
+    const auto isRefined = [&](const PassPlan* pass) {
+        return pass->active[kEarly] && pass->writes == Writes::SpansToRefine &&
+               pass->pass->traits().store->cullsFaces(settings);
     };
-    fromBoxes_ = settings.quadBudget == 0 || std::ranges::none_of(frame.plan.passes(), isRefined);
+    fromBoxes_ = std::ranges::none_of(frame.plan.passes(), isRefined);
     if (std::ranges::none_of(frame.plan.passes(), [this](const PassPlan* pass) { return draws(*pass); })) return;
 
     // Its textures are kept ready, so that a flick allocates nothing.

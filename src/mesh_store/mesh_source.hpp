@@ -13,6 +13,7 @@ public:
 
     /// Even without the cluster and face stages, its last stage is what writes the commands.
     [[nodiscard]] bool refines(const ViewSettings& /*settings*/) const override { return true; }
+    [[nodiscard]] bool cullsFaces(const ViewSettings& settings) const override { return faceBudgetOf(settings) != 0; }
     [[nodiscard]] std::unique_ptr<StoreView> makeView() const override;
 
 private:
