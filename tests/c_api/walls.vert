@@ -1,4 +1,4 @@
-#version 430
+#version 450
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 offsetAttribute;
 layout(location = 2) in uint wordAttribute;
