@@ -124,7 +124,8 @@ void compareIntake(benchmark::State& state, const Samples& samples, const HostVe
         again += microsecondsOf(setAll);
     }
     const auto taken = static_cast<double>(columns.size()) * static_cast<double>(state.iterations());
-    state.counters["faces"] = static_cast<double>(bytes / layout.strideBytes / layout.verticesPerFace / columns.size());
+    const std::size_t faces = bytes / layout.strideBytes / layout.verticesPerFace;
+    state.counters["faces"] = static_cast<double>(faces) / static_cast<double>(columns.size());
     state.counters["plain_us"] = plain / taken;
     state.counters["new/plain"] = first / plain;
     state.counters["replace/plain"] = again / plain;

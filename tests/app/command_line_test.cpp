@@ -182,9 +182,9 @@ TEST_F(CommandLine, AHostsMeshesMatchPlainDraws) {
 
 TEST_F(CommandLine, TheBaselinesAreExactWithinTheFog) {
     for (const std::string path : {"play", "air", "cave"}) {
+        const std::string command = "verify --radius 8 --size 160x90 --frames 2 --path " + path + " --cull ";
         const auto submitted = [&](const std::string& strategy) {
-            const Json result =
-                json("verify --radius 8 --size 160x90 --frames 2 --path " + path + " --cull " + strategy);
+            const Json result = json(command + strategy);
             EXPECT_EQ(result.at("wrong_pixels"), 0) << path << ' ' << strategy;
             EXPECT_GT(result.at("quads_visible"), 0) << path << ' ' << strategy;
             return result.at("quads_submitted").get<double>();
