@@ -197,6 +197,14 @@ TEST_F(CommandLine, TheBaselinesAreExactWithinTheFog) {
     }
 }
 
+TEST_F(CommandLine, CaveCullingIsExactFromInsideRockAndOutsideTheWorld) {
+    for (const std::string camera : {"--path teleport --frames 6", "--frames 1 --eye=5,-90,3 --look-at 40,0,30"}) {
+        const Json result = json("verify --radius 8 --size 160x90 --cull cpu-graph " + camera);
+        EXPECT_EQ(result.at("wrong_pixels"), 0) << camera;
+        EXPECT_GT(result.at("quads_visible"), 0) << camera;
+    }
+}
+
 TEST_F(CommandLine, BenchGivesEachFrameAndTheirSummaries) {
     const Json result = json("bench --radius 2 --size 96x54 --frames 4 --path play --cull full --settle 1");
     const Json& full = result.at("strategies").at("full");

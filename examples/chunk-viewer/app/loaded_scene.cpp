@@ -30,9 +30,10 @@ LoadedScene::LoadedScene(Scene& scene)
     const SectionObserver collect = [&](const terracull::SectionPos& pos, const auto* cells, const auto& mesh) {
         const glm::ivec3 place(pos.x, pos.y, pos.z);
         const bool floods = searches && cells != nullptr;
-        const Connectivity joined = floods ? findConnectivity(*cells, scene.world().blocks().palette()) : kOpenAir;
+        const SolidCells solid = floods ? findSolidCells(*cells, scene.world().blocks().palette()) : SolidCells{};
+        const Connectivity joined = floods ? findConnectivity(solid) : kOpenAir;
         const std::scoped_lock lock(mutex);
-        if (floods) found.push_back({place, joined});
+        if (floods) found.push_back({place, joined, solid});
         if (mesh.quadCount() != 0) meshes_.sections.push_back({place * terracull::kSectionSize - meshes_.origin, mesh});
     };
     const SectionBox box = scene.load(std::ranges::any_of(strategies, drawsVertices) ? collect : SectionObserver{});

@@ -1,7 +1,5 @@
 #include "bench/connectivity.hpp"
 
-#include <algorithm>
-
 namespace viewer {
 namespace {
 
@@ -10,7 +8,7 @@ constexpr int kCells = kSide * kSide * kSide;
 constexpr std::array<int, 3> kStrides{1, kSide, kSide* kSide};
 
 /// For each axis across which a line of this heading leaves, a bit for every axis across which it can have entered.
-std::array<std::uint8_t, 3> flood(const std::array<bool, kCells>& open, int heading) {
+std::array<std::uint8_t, 3> flood(const SolidCells& solid, int heading) {
     // Mirrored, every step is up an axis, and so a cell comes after all that lead to it.
     int mirror = 0;
     for (int axis = 0; axis < 3; ++axis) mirror |= (heading >> axis & 1) * (kSide - 1) * kStrides[axis];
@@ -18,7 +16,7 @@ std::array<std::uint8_t, 3> flood(const std::array<bool, kCells>& open, int head
     std::array<std::uint8_t, kCells> entries{};
     std::array<std::uint8_t, 3> byExit{};
     for (int cell = 0; cell < kCells; ++cell) {
-        if (!open[cell ^ mirror]) continue;
+        if (solid[cell ^ mirror]) continue;
         const std::array place{cell % kSide, cell / kSide % kSide, cell / (kSide * kSide)};
         for (int axis = 0; axis < 3; ++axis)
             entries[cell] |= place[axis] == 0 ? 1 << axis : entries[cell - kStrides[axis]];
@@ -29,17 +27,21 @@ std::array<std::uint8_t, 3> flood(const std::array<bool, kCells>& open, int head
 
 }  // namespace
 
-Connectivity findConnectivity(const terracull::SectionCells& cells, const terracull::Palette& palette) {
-    std::array<bool, kCells> open;
+SolidCells findSolidCells(const terracull::SectionCells& cells, const terracull::Palette& palette) {
+    SolidCells solid;
     for (int cell = 0; cell < kCells; ++cell) {
         const terracull::Material& material = palette.materials[cells.at(cell & 15, cell >> 4 & 15, cell >> 8)];
-        open[cell] = material.form != terracull::Material::Form::Cube || material.layer != terracull::Layer::Solid;
+        solid[cell] = material.form == terracull::Material::Form::Cube && material.layer == terracull::Layer::Solid;
     }
+    return solid;
+}
+
+Connectivity findConnectivity(const SolidCells& solid) {
     Connectivity joined{};
-    if (std::ranges::count(open, true) == 0) return joined;
+    if (solid.all()) return joined;
     for (int heading = 0; heading < kHeadings / 2; ++heading) {
         // Walked backward, a path has the opposite heading, and its exit is its entry.
-        const std::array<std::uint8_t, 3> byExit = flood(open, heading);
+        const std::array<std::uint8_t, 3> byExit = flood(solid, heading);
         joined[kHeadings - 1 - heading] = byExit;
         for (int entry = 0; entry < 3; ++entry) {
             for (int exit = 0; exit < 3; ++exit) joined[heading][entry] |= (byExit[exit] >> entry & 1) << exit;

@@ -3,6 +3,8 @@
 
 #include <terracull/mesh.hpp>
 
+#include <bitset>
+
 namespace viewer {
 
 /// A sight line never turns back on any axis, so it keeps to one of eight headings. Bit `axis` of a heading is set if
@@ -19,7 +21,12 @@ inline constexpr Connectivity kOpenAir = [] {
     return all;
 }();
 
-/// Floods the cells that are not solid cubes, in steps that keep to each heading.
-Connectivity findConnectivity(const terracull::SectionCells& cells, const terracull::Palette& palette);
+/// Which of a section's cells are solid cubes, at x + 16 y + 256 z.
+using SolidCells = std::bitset<4096>;
+
+SolidCells findSolidCells(const terracull::SectionCells& cells, const terracull::Palette& palette);
+
+/// Floods the other cells, in steps that keep to each heading.
+Connectivity findConnectivity(const SolidCells& solid);
 
 }  // namespace viewer

@@ -61,6 +61,7 @@ private:
         eye_ = glm::ivec3(glm::floor(eye)) - survey_.first;
         inSection_ = glm::fract(eye);
         start_ = glm::clamp(eye_, glm::ivec3(0), survey_.size - 1);
+        if (seesThroughRock()) return CpuFrustum::select(frustum, tester, visible);
         seed();
         // Each step is one further from the eye, so every way into a section is known before it is left.
         for (std::size_t ring = 0; ring < rings_.size(); ++ring) {
@@ -71,19 +72,22 @@ private:
         return true;
     }
 
-    /// An eye outside the grid comes in through every section of the sides that it faces.
+    /// Rock has no faces toward an eye that is inside it, or under or beside what is loaded, and so hides nothing.
+    [[nodiscard]] bool seesThroughRock() const {
+        if (eye_ != start_) return eye_.x != start_.x || eye_.z != start_.z || eye_.y < 0;
+        const glm::ivec3 cell = glm::min(glm::ivec3(inSection_ * float{kSectionSize}), kSectionSize - 1);
+        const SolidCells& solid = survey_.solids[survey_.cells[survey_.indexOf(eye_)].solid];
+        return solid[cell.x + kSectionSize * (cell.y + kSectionSize * cell.z)];
+    }
+
+    /// An eye above the grid comes in through every section of its top.
     void seed() {
-        if (eye_ == start_) enter(start_, 0, {}, 0);
-        for (int axis = 0; axis < 3; ++axis) {
-            if (eye_[axis] == start_[axis]) continue;
-            const int u = (axis + 1) % 3;
-            const int v = (axis + 2) % 3;
-            glm::ivec3 place = start_;
-            for (place[u] = 0; place[u] < survey_.size[u]; ++place[u]) {
-                for (place[v] = 0; place[v] < survey_.size[v]; ++place[v]) {
-                    const glm::ivec3 steps = glm::abs(place - start_);
-                    enter(place, axis, {}, steps[u] + steps[v]);
-                }
+        if (eye_ == start_) return enter(start_, 0, {}, 0);
+        glm::ivec3 place = start_;
+        for (place.z = 0; place.z < survey_.size.z; ++place.z) {
+            for (place.x = 0; place.x < survey_.size.x; ++place.x) {
+                const glm::ivec3 steps = glm::abs(place - start_);
+                enter(place, 1, {}, steps.x + steps.z);
             }
         }
     }

@@ -26,7 +26,11 @@ Survey::Survey(const MeshWorld& meshWorld, const VertexBuffers& vertexBuffers, c
       first(loaded.min - meshWorld.origin / kSectionSize),
       size(glm::max(loaded.max - loaded.min + 1, 0)),
       cells(static_cast<std::size_t>(size.x) * size.y * size.z) {
-    for (const auto& [pos, connectivity] : found) cells[indexOf(pos - loaded.min)].connectivity = connectivity;
+    for (const auto& [pos, connectivity, solid] : found) {
+        cells[indexOf(pos - loaded.min)] = {.solid = static_cast<std::uint32_t>(solids.size()),
+                                            .connectivity = connectivity};
+        solids.push_back(solid);
+    }
 
     std::vector<std::vector<Range>> rangesByCell(cells.size());
     for (const MeshPass& pass : kMeshPasses) {

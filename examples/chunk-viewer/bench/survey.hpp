@@ -22,10 +22,12 @@ public:
     struct Found {
         glm::ivec3 pos;  ///< In sections from the world's zero.
         Connectivity connectivity;
+        SolidCells solid;
     };
 
     struct Cell {
         std::uint32_t mesh = kNoMesh;
+        std::uint32_t solid = 0;  ///< In `solids`.
         Connectivity connectivity = kOpenAir;
     };
 
@@ -73,6 +75,7 @@ public:
     glm::ivec3 first;  ///< The grid's lowest section.
     glm::ivec3 size;
     std::vector<Cell> cells;
+    std::vector<SolidCells> solids{1};  ///< The first is open air.
     std::vector<Batch> batches;
     std::vector<Range> ranges;  ///< Mesh by mesh.
     std::vector<Mesh> meshes;   ///< Region by region.

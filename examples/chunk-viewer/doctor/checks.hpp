@@ -54,8 +54,11 @@ inline constexpr Check kBenchChecks[]{
     {"Radius 32, state not restored", "--radius 32 --cull sections,full --no-restore-state"},
     {"Radius 32, a host's meshes", "--radius 32 --cull mesh-sections,mesh-faces"},
     {"Radius 64", "--radius 64"},
+    {"Radius 64, from the air", "--radius 64 --path air --cull cpu-graph,full"},
     {"Radius 1,024 with level of detail", "--radius 1024 --lod 4 --path air --cull full"},
     {"Radius 128", "--radius 128"},
+    {"Radius 128, from the air", "--radius 128 --path air --cull cpu-graph,full"},
+    {"Radius 128, mouse look", "--radius 128 --path play --cull cpu-graph,full"},
 };
 
 /// How hard `verify` works.
