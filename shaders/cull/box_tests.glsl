@@ -3,6 +3,10 @@
 #include "box_rules.glsl"
 #include "depth.glsl"
 
+#ifndef SAMPLE_REACH
+#define SAMPLE_REACH tcView.sampleReach
+#endif
+
 // Where a box falls on screen. A rectangle and one depth would be loose for a long box seen at a slant, so each of the
 // world's axes adds two bounds. One is a plane over the screen that the box's nearness stays below. The other is a strip
 // between two parallel lines that its pixels stay within. Their directions are only guesses at a tight fit: each is
@@ -79,12 +83,12 @@ uint sightOf(Box box, uint facings, Surfaces surfaces, int levels) {
     if (reachesEye || (leavesView && frustum.control.z != 0)) return kSeen;
 
     vec2 error = roundingError(distance, leastW, high.z);
-    footprint.pixels = pixelsWithin(low.xy, high.xy, tcView.sampleReach + error.x);
+    footprint.pixels = pixelsWithin(low.xy, high.xy, SAMPLE_REACH + error.x);
     footprint.nearest = high.z;
     footprint.margin = error.y + originError(surfaces.originDistance, leastW) + tcView.nearnessMargin +
                        (tcView.slopePixels + error.x) * steepestSlope(box, facings, surfaces);
     // The planes and strips are rounded once more, here.
-    footprint.reach = tcView.sampleReach + 2.0 * error.x;
+    footprint.reach = SAMPLE_REACH + 2.0 * error.x;
     footprint.planeHeights += error.y;
 
     bool inBand = isInGuardBand(low.xy, high.xy);

@@ -2,6 +2,8 @@
 // Tests the boxes that the game asked about.
 
 #define SEARCH_PIXELS 1
+// A box may lie between samples, so it is judged by all those around it.
+#define SAMPLE_REACH 1.0
 #include "lists.glsl"
 #include "box_tests.glsl"
 

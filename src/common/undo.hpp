@@ -32,4 +32,11 @@ void makeRoomFor(Vector& vector, std::size_t size) {
     if (size > vector.capacity()) vector.reserve(std::max(size, 2 * vector.capacity()));
 }
 
+/// The same, and it gives back room that is several times as much.
+template <typename Vector>
+void keepRoomFor(Vector& vector, std::size_t size) {
+    if (vector.capacity() > 4 * size) vector.shrink_to_fit();
+    makeRoomFor(vector, size);
+}
+
 }  // namespace terracull::detail

@@ -7,7 +7,8 @@
 namespace terracull::detail {
 namespace {
 
-constexpr Viewport kProbedViewport{0, 0, 8, 8};
+constexpr glm::ivec2 kProbedSize{8, 8};
+constexpr Viewport kProbedViewport{0, 0, kProbedSize.x, kProbedSize.y};
 constexpr glm::ivec2 kFarPixel{5, 0};
 
 /// What probe_depth.comp writes: a square of pixels, a square of texels of level 0, and the top texel four times.
@@ -37,7 +38,7 @@ std::string probeDepth(const Device& gl, StagingRing& ring, const ComputeDefault
         depth += 0.125F;
         const float farDepth = depth + 0.375F;
         DepthTarget target;
-        target.fit(gl, coveringViewport(kProbedViewport, format), "terracull depth probe", true);
+        target.fit(gl, {format, kProbedSize}, "terracull depth probe", true);
         target.clear(gl, depth);
         std::optional<DrawingInto> stillBound;
         target.drawPixel(gl, kFarPixel, farDepth, stillBound);
@@ -46,7 +47,7 @@ std::string probeDepth(const Device& gl, StagingRing& ring, const ComputeDefault
         layout::TcView block = camera.pack();
         input.describeIn(block, kProbedViewport);
         camera.upload(block);
-        builder.prepare(input, camera, pyramid);
+        builder.prepare(input, kProbedSize, pyramid);
 
         Compute compute(gl, defaults, "terracull depth probe");
         compute.bindUniforms(layout::kViewBinding, camera.buffer());

@@ -5,10 +5,13 @@
 #include "gl/probes.hpp"
 
 namespace terracull::detail {
+namespace {
+constexpr std::size_t kMostStagingBytes = std::size_t{64} << 20;
+}  // namespace
 
 Pipeline::Pipeline(const CullerDesc& desc)
     : gl(desc),
-      ring(gl, desc.stagingBytes),
+      ring(gl, desc.stagingBytes, kMostStagingBytes),
       tables(gl, ring, desc.initialSlots),
       passes(gl.driver, tables),
       views(gl, ring, tables, passes),
@@ -35,6 +38,7 @@ Pipeline::Pipeline(const CullerDesc& desc)
 void Pipeline::cullEarly(ViewState& view) {
     const ErrorWatch errors(gl);
     tables.upload();
+    ring.endFrame();
     view.beginFrame();
     runPhase(view, kEarly, {});
     errors.check("culling the early phase");
@@ -50,8 +54,9 @@ void Pipeline::cullLate(ViewState& view, const DepthSource& source) {
     const ErrorWatch errors(gl);
     const ViewCamera& camera = view.frame.camera;
     const bool readsDepth = view.usesOcclusion() && !camera.isBlank();
-    const DepthInput depth = readsDepth ? view.depth.open(source, camera.camera(), view.frameNumber()) : DepthInput{};
-    pyramidBuilder_.prepare(depth, camera, view.pyramid);
+    const DepthInput depth =
+        readsDepth ? view.depth.open(source, camera.camera(), view.frame.room, view.frameNumber()) : DepthInput{};
+    pyramidBuilder_.prepare(depth, view.frame.room.size(), view.pyramid);
     view.reports.prepare(view.frame, view.frameNumber());
 
     Undo unreport([&] { view.reports.withdraw(); });

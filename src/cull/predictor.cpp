@@ -26,8 +26,9 @@ void Predictor::guess(Compute& compute, ViewState& view) const {
 }
 
 void Predictor::startDepth(Compute& compute, const ViewGuess& guess) const {
-    const glm::ivec2 tiles = (guess.depth.desc().size + kStartTileSide - 1) / kStartTileSide;
-    compute.use(start_);
+    const Viewport& viewport = guess.camera.camera().viewport;
+    const glm::ivec2 tiles = (glm::ivec2(viewport.width, viewport.height) + kStartTileSide - 1) / kStartTileSide;
+    compute.use(start_, {}, {{"width", viewport.width}, {"height", viewport.height}});
     compute.bindUniforms(0, guess.known);
     compute.bindImage(guess.depth);
     compute.dispatch(tiles.x, tiles.y);

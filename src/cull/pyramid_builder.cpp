@@ -26,7 +26,7 @@ void Pyramid::fit(const Device& gl, const glm::ivec2& size) {
 PyramidBuilder::PyramidBuilder(const Device& gl)
     : gl_(gl), base_(gl, {cullShader("cull/pyramid_base.comp")}), top_(gl, {cullShader("cull/pyramid_top.comp")}) {}
 
-void PyramidBuilder::prepare(const DepthInput& depth, const ViewCamera& camera, Pyramid& pyramid) {
+void PyramidBuilder::prepare(const DepthInput& depth, const glm::ivec2& size, Pyramid& pyramid) {
     if (depth.texture == 0) return;
     if (depth.needsResolve()) {
         Program& resolver = resolvers_[resolverFor(depth.kind)];
@@ -35,9 +35,9 @@ void PyramidBuilder::prepare(const DepthInput& depth, const ViewCamera& camera, 
                                concat("#define MULTISAMPLED ", depth.kind != TextureKind::Array, "\n#define LAYERED ",
                                       depth.kind != TextureKind::Multisampled, "\n"));
         }
-        pyramid.resolved.fit(gl_, {.size = camera.block().size}, "terracull resolved depth");
+        pyramid.resolved.fit(gl_, {.size = size}, "terracull resolved depth");
     }
-    pyramid.fit(gl_, camera.block().size);
+    pyramid.fit(gl_, size);
 }
 
 void PyramidBuilder::resolve(Compute& compute, const DepthInput& depth, const Viewport& viewport,

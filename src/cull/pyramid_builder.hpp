@@ -9,7 +9,7 @@ namespace terracull::detail {
 
 /// One view's textures. Each is made when first needed.
 struct Pyramid {
-    /// Makes the levels for a viewport of this size. Throws LimitExceeded or OutOfMemory.
+    /// Makes the levels for viewports up to this size. Throws LimitExceeded or OutOfMemory.
     void fit(const Device& gl, const glm::ivec2& size);
     [[nodiscard]] std::size_t bytes() const { return levels.bytes() + resolved.bytes(); }
 
@@ -22,8 +22,8 @@ public:
     /// Throws ShaderFailed.
     explicit PyramidBuilder(const Device& gl);
 
-    /// Makes what build() will need. Throws LimitExceeded, OutOfMemory or ShaderFailed.
-    void prepare(const DepthInput& depth, const ViewCamera& camera, Pyramid& pyramid);
+    /// Makes what build() will need for viewports up to `size`. Throws LimitExceeded, OutOfMemory or ShaderFailed.
+    void prepare(const DepthInput& depth, const glm::ivec2& size, Pyramid& pyramid);
     /// Leaves the depth and the pyramid where the culling shaders read them. The view's block must be bound.
     void build(Compute& compute, const DepthInput& depth, const ViewCamera& camera, const Pyramid& pyramid) const;
     /// The same, for a plain texture that no draw has written.

@@ -53,12 +53,15 @@ void ReportRing::prepare(const ViewFrame& frame, std::uint64_t frameNumber) {
         free->passOfSpans = plan->pass->index();
     }
     // All places grow together, so that a frame in which the GPU falls behind allocates nothing.
+    mostBytes_.note(free->bytes());
+    mostBytes_.endFrame();
+    const std::size_t room = roundUp(mostBytes_.get() * 5 / 4, 4096);
     try {
         for (Place& place : places_) {
-            const bool fits = place.storage && place.storage->buffer.bytes() >= free->bytes();
+            const std::size_t has = place.storage ? place.storage->buffer.bytes() : 0;
+            const bool fits = has >= free->bytes() && has <= 2 * room;
             if (fits || place.inFlight || &place == newest_) continue;
-            place.storage = MappedBuffer(frame.gl, "terracull report", roundUp(free->bytes() * 5 / 4, 4096),
-                                         MappedBuffer::Access::Read);
+            place.storage = MappedBuffer(frame.gl, "terracull report", room, MappedBuffer::Access::Read);
         }
         prepared_ = &*free;
     } catch (const Error& error) {
@@ -86,17 +89,20 @@ void ReportRing::withdraw() noexcept {
     if (prepared_ != nullptr) prepared_->inFlight = {};
 }
 
-void ReportRing::poll(const RecordTable& records, const RenderPassIndex& passes) {
+void ReportRing::poll(const SectionTables& tables, const RenderPassIndex& passes) {
     collect();
-    if (newest_ != nullptr && newest_->frame != report_.frame && newest_->storage) {
-        read(*newest_, newest_->storage->data, records, passes);
-    }
+    if (newest_ == nullptr || !newest_->storage) return;
+    if (newest_->frame == report_.frame && readInEpoch_ == tables.epoch()) return;
+    read(*newest_, newest_->storage->data, tables.records, passes);
+    readInEpoch_ = tables.epoch();
 }
 
 void ReportRing::read(const Place& place, const std::byte* data, const RecordTable& records,
                       const RenderPassIndex& passes) {
+    // Each answer takes a word of the place.
+    if (report_.boxesVisible.capacity() > mostBytes_.get()) report_.boxesVisible.shrink_to_fit();
     makeRoomFor(report_.boxesVisible, place.boxes);
-    makeRoomFor(report_.sectionsSeen, place.seen);
+    keepRoomFor(report_.sectionsSeen, place.seen);
     makeRoomFor(reportedKeys_, place.spans);
 
     const auto tallies = load<layout::Tallies>(data, 0);

@@ -18,8 +18,8 @@ public:
     void publish(const ViewFrame& frame);
     /// Takes back a report whose frame has failed.
     void withdraw() noexcept;
-    /// Reads the newest report that has arrived, if it has not been read yet.
-    void poll(const RecordTable& records, const RenderPassIndex& passes);
+    /// Reads the newest report that has arrived, unless that has been done since the last edit.
+    void poll(const SectionTables& tables, const RenderPassIndex& passes);
 
     [[nodiscard]] const ViewReport& report() const { return report_; }
     /// What was kept, as of report(), of the pass that has PassTraits::reportedSections.
@@ -49,6 +49,8 @@ private:
     std::array<Place, 5> places_;
     Place* newest_ = nullptr;  // That has arrived.
     Place* prepared_ = nullptr;
+    RecentPeak mostBytes_;
+    std::uint64_t readInEpoch_ = 0;
     ViewReport report_;
     std::vector<std::uint64_t> reportedKeys_;
 };

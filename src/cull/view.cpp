@@ -67,7 +67,7 @@ MultiDrawBatch View::batch(Pass pass) const {
 GlName View::beginPrepass() {
     detail::ViewState& state = lockView(state_);
     state.requireCulled(detail::kEarly, "beginPrepass()");
-    return state.depth.beginPrepass(state.frame.camera.camera(), state.frameNumber());
+    return state.depth.beginPrepass(state.frame.camera.camera(), state.frame.room, state.frameNumber());
 }
 
 std::uint64_t View::frame() const {
@@ -76,7 +76,7 @@ std::uint64_t View::frame() const {
 
 const ViewReport& View::report() {
     detail::ViewState& state = lockView(state_);
-    state.reports.poll(state.frame.tables.records, state.passes);
+    state.reports.poll(state.frame.tables, state.passes);
     return state.reports.report();
 }
 

@@ -17,18 +17,23 @@ void ViewBoxes::set(std::span<const WorldBox> boxes) {
             }
         }
     }
-    // The old boxes must still fit if this fails half way.
-    const std::size_t room = std::max(boxes.size(), boxes_.size());
-    corners_.fit(room * 2 * sizeof(glm::vec4));
-    answers_.fit(room * sizeof(std::uint32_t));
-    makeRoomFor(packed_, 2 * room);
-    makeRoomFor(boxes_, room);
+    fit(std::max({boxes.size(), boxes_.size(), mostBoxes_.get()}));
+    mostBoxes_.note(boxes.size());
     boxes_.assign(boxes.begin(), boxes.end());
+}
+
+void ViewBoxes::fit(std::size_t boxes) {
+    corners_.fit(boxes * 2 * sizeof(glm::vec4));
+    answers_.fit(boxes * sizeof(std::uint32_t));
+    keepRoomFor(packed_, 2 * boxes);
+    keepRoomFor(boxes_, boxes);
 }
 
 void ViewBoxes::upload(StagingRing& ring, const layout::TcView& block) {
     const glm::dvec3 eye = glm::dvec3(block.anchor) + glm::dvec3(block.eye);
     packed_.clear();
+    mostBoxes_.note(boxes_.size());
+    if (mostBoxes_.endFrame()) fit(mostBoxes_.get());
     for (const WorldBox& box : boxes_) {
         // As much as paddedBox() adds to a section's box for rounding.
         const glm::dvec3 slack = 1e-6 * (glm::abs(box.min - eye) + glm::abs(box.max - eye) + 16.0);

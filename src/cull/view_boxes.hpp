@@ -25,8 +25,11 @@ public:
     [[nodiscard]] std::size_t bytes() const { return corners_.bytes() + answers_.bytes(); }
 
 private:
+    void fit(std::size_t boxes);
+
     std::vector<WorldBox> boxes_;
     std::vector<glm::vec4> packed_;
+    RecentPeak mostBoxes_;
     Buffer corners_;
     Buffer answers_;
 };

@@ -60,7 +60,8 @@ HostDepth ViewDepth::inspect(const DepthSource& source, const Viewport& viewport
     return depth;
 }
 
-DepthInput ViewDepth::open(const DepthSource& source, const Camera& camera, std::uint64_t frame) {
+DepthInput ViewDepth::open(const DepthSource& source, const Camera& camera, const ViewportRoom& room,
+                           std::uint64_t frame) {
     switch (source.kind) {
         case DepthSource::Kind::None: return {};
         case DepthSource::Kind::Texture: {
@@ -72,7 +73,7 @@ DepthInput ViewDepth::open(const DepthSource& source, const Camera& camera, std:
         }
         case DepthSource::Kind::Framebuffer: {
             const HostDepth depth = inspect(source, camera.viewport);
-            copy_.take(gl_, source.name, depth, camera.viewport, farthestOf(camera.clip));
+            copy_.take(gl_, source.name, depth, camera.viewport, room.corner(), farthestOf(camera.clip));
             const Texture& copy = copy_.texture();
             return {copy.name(), copy.kind(), 0, resolutionOf(camera.clip, depth.isFloat, depth.bits)};
         }
@@ -86,9 +87,9 @@ DepthInput ViewDepth::open(const DepthSource& source, const Camera& camera, std:
     fail(ErrorCode::UnusableDepth, "DepthSource::kind is ", static_cast<int>(source.kind));
 }
 
-GlName ViewDepth::beginPrepass(const Camera& camera, std::uint64_t frame) {
+GlName ViewDepth::beginPrepass(const Camera& camera, const ViewportRoom& room, std::uint64_t frame) {
     const ErrorWatch errors(gl_);
-    prepass_.fit(gl_, coveringViewport(camera.viewport, TextureFormat::DepthFloat), "terracull prepass");
+    prepass_.fit(gl_, {TextureFormat::DepthFloat, room.corner(), camera.viewport.samples}, "terracull prepass");
     prepass_.clear(gl_, farthestOf(camera.clip));
     errors.check("clearing the prepass");
     prepassFrame_ = frame;

@@ -1,6 +1,7 @@
 // From the depth that a host names, in whatever form it has it, to a texture that shaders can read.
 #pragma once
 
+#include "cull/viewport_room.hpp"
 #include "gl/depth_target.hpp"
 #include "packing/layouts.hpp"
 
@@ -26,9 +27,10 @@ public:
 
     /// Checks a source, and copies a framebuffer's depth. `frame` is the view's.
     /// Throws UnusableDepth, OutOfOrder, LimitExceeded or OutOfMemory.
-    [[nodiscard]] DepthInput open(const DepthSource& source, const Camera& camera, std::uint64_t frame);
+    [[nodiscard]] DepthInput open(const DepthSource& source, const Camera& camera, const ViewportRoom& room,
+                                  std::uint64_t frame);
     /// Clears the view's own depth target, and returns its framebuffer.
-    [[nodiscard]] GlName beginPrepass(const Camera& camera, std::uint64_t frame);
+    [[nodiscard]] GlName beginPrepass(const Camera& camera, const ViewportRoom& room, std::uint64_t frame);
 
     [[nodiscard]] std::size_t bytes() const { return copy_.texture().bytes() + prepass_.texture().bytes(); }
 

@@ -5,6 +5,7 @@
 #include "cull/view_boxes.hpp"
 #include "cull/view_buffers.hpp"
 #include "cull/view_history.hpp"
+#include "cull/viewport_room.hpp"
 #include "gl/indirect_draw.hpp"
 
 namespace terracull::detail {
@@ -28,6 +29,7 @@ struct ViewFrame {
     const Device& gl;
     const SectionTables& tables;
     ViewCamera camera;
+    ViewportRoom room;
     FramePlan plan;
     PassUniforms uniforms;
     ViewBuffers buffers;

@@ -36,17 +36,18 @@ void ViewGuess::beginFrame(const ViewFrame& frame, const layout::TcView& block) 
     if (std::ranges::none_of(frame.plan.passes(), [this](const PassPlan* pass) { return draws(*pass); })) return;
 
     // Its textures are kept ready, so that a flick allocates nothing.
-    Camera coarse = frame.camera.camera();
-    coarse.viewport = guessViewport(coarse.viewport, fromBoxes_);
-    const glm::ivec2 size(coarse.viewport.width, coarse.viewport.height);
-    depth.fit(gl_, {.size = size}, "terracull guessed depth");
-    pyramid.fit(gl_, size);
+    const glm::ivec2 largest = guessSize(frame.room.size(), frame.room.size(), fromBoxes_);
+    depth.fit(gl_, {.size = largest}, "terracull guessed depth");
+    pyramid.fit(gl_, largest);
 
     // A world that has more than doubled is mostly new to the view.
     const bool hasHistory = earlier_ && sections / 2 <= earlierSections_;
     const layout::KnownRegion region = hasHistory ? knownRegion(block, *earlier_, earlierMove_) : kNothingKnown;
     const float share = unknownShare(region);
     if (share < (block.perspective != 0.0F ? kLeastUnknownShare : kLeastParallelShare)) return;
+    Camera coarse = frame.camera.camera();
+    const glm::ivec2 size = guessSize(block.size, frame.room.size(), fromBoxes_);
+    coarse.viewport = {0, 0, size.x, size.y};
     camera.set(coarse);
     camera.setSettings(settings);
     ring_.upload(known, 0, std::span(&region, 1));

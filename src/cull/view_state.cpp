@@ -38,6 +38,7 @@ void ViewState::beginFrame() {
     static_cast<void>(frame.camera.frustum("cullEarly()"));
     for (const PassState* pass : passes.all()) static_cast<void>(pass->list());
     phasesCulled_ = 0;
+    frame.room.fit(frame.camera.camera().viewport);
     fit();
 
     const ViewSettings& settings = frame.camera.settings();

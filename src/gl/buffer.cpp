@@ -10,6 +10,9 @@ namespace {
 
 // Small buffers are not worth growing in small steps, or shrinking.
 constexpr std::size_t kLeastBytes = 4096;
+// Growing by half, a buffer allocates three times its last size in all. By a quarter, five times, with less left
+// unused.
+constexpr std::size_t kCheapSpareBytes = std::size_t{1} << 20;
 // Drivers round the least size of a storage block up to this.
 constexpr std::size_t kBlockGranule = 16;
 constexpr GLbitfield kStaysMapped = GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
@@ -33,13 +36,12 @@ Buffer::Buffer(const Device& gl, const char* label, std::size_t bytes, const voi
 
 void Buffer::fit(std::size_t bytes, Contents contents, std::size_t mostBytes) {
     const bool grows = bytes > bytes_;
-    if (!grows && bytes_ <= std::max(4 * bytes, 16 * kLeastBytes)) return;
+    if (!grows && bytes_ <= std::max(2 * bytes, 16 * kLeastBytes)) return;
     const std::size_t limit = gl_->driver.maxStorageBlockBytes;
     if (bytes > limit) {
         fail(ErrorCode::LimitExceeded, label_, " would need ", bytes, " bytes; a storage block holds ", limit);
     }
-    // Growing costs a copy only if the contents are kept.
-    const std::size_t spare = bytes / (contents == Contents::Lost ? 32 : 8);
+    const std::size_t spare = std::max(bytes / 4, grows ? std::min(bytes / 2, kCheapSpareBytes) : 0);
     const std::size_t most = roundUp(std::clamp(mostBytes, bytes, limit), kBlockGranule);
     const std::size_t size = std::min({roundUp(bytes + spare + 1, kLeastBytes), limit, most});
     try {

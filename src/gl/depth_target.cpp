@@ -3,8 +3,6 @@
 #include "common/fail.hpp"
 #include "gl/error_watch.hpp"
 
-#include <glm/common.hpp>
-
 namespace terracull::detail {
 namespace {
 
@@ -56,24 +54,18 @@ void DepthTarget::drawPixel(const Device& gl, const glm::ivec2& pixel, float dep
     gl.ClearBufferfv(GL_DEPTH, 0, &depth);
 }
 
-TextureDesc coveringViewport(const Viewport& viewport, TextureFormat format) {
-    return {.format = format,
-            .size = glm::max(glm::ivec2(viewport.x + viewport.width, viewport.y + viewport.height), 1),
-            .samples = viewport.samples};
-}
-
 void DepthCopy::blit(const Device& gl, GlName framebuffer, const Viewport& viewport) const {
     const Disabled scissor(gl, GL_SCISSOR_TEST, true);
     const Disabled discard(gl, GL_RASTERIZER_DISCARD);
-    const glm::ivec2 end = texture().desc().size;
+    const glm::ivec2 end(viewport.x + viewport.width, viewport.y + viewport.height);
     // With as many samples at both ends, a blit copies each one.
     gl.BlitNamedFramebuffer(framebuffer, target_.framebuffer(), viewport.x, viewport.y, end.x, end.y, viewport.x,
                             viewport.y, end.x, end.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
 void DepthCopy::take(const Device& gl, GlName framebuffer, const HostDepth& depth, const Viewport& viewport,
-                     float farthest) {
-    const Source source{coveringViewport(viewport, formatLike(depth, depth.formatHasStencil)), depth.stencilIsAttached};
+                     const glm::ivec2& size, float farthest) {
+    const Source source{{formatLike(depth, depth.formatHasStencil), size, viewport.samples}, depth.stencilIsAttached};
     if (accepted_ == source) {
         const ErrorWatch errors(gl);
         // Where a failure would go unseen, it must at least hide nothing.
@@ -86,7 +78,7 @@ void DepthCopy::take(const Device& gl, GlName framebuffer, const HostDepth& dept
     // from its bit counts, and may hold a stencil that it does not show.
     accepted_.reset();
     for (const bool withStencil : {depth.formatHasStencil, !depth.formatHasStencil}) {
-        target_.fit(gl, coveringViewport(viewport, formatLike(depth, withStencil)), "terracull depth copy",
+        target_.fit(gl, {formatLike(depth, withStencil), size, viewport.samples}, "terracull depth copy",
                     depth.stencilIsAttached);
         const ErrorWatch errors(gl, ErrorWatch::When::Always);
         const MutedDebugOutput muted(gl);

@@ -29,15 +29,13 @@ private:
     bool stencilAttached_ = false;
 };
 
-/// A texture that reaches to the far corner of the viewport.
-TextureDesc coveringViewport(const Viewport& viewport, TextureFormat format);
-
 /// A copy of a framebuffer's depth, which shaders cannot read where it is.
 class DepthCopy {
 public:
-    /// `farthest` is the depth that hides nothing. Throws UnusableDepth if the driver refuses the copy, LimitExceeded
-    /// or OutOfMemory.
-    void take(const Device& gl, GlName framebuffer, const HostDepth& depth, const Viewport& viewport, float farthest);
+    /// The copy is of `size`, which must hold the viewport. `farthest` is the depth that hides nothing. Throws
+    /// UnusableDepth if the driver refuses the copy, LimitExceeded or OutOfMemory.
+    void take(const Device& gl, GlName framebuffer, const HostDepth& depth, const Viewport& viewport,
+              const glm::ivec2& size, float farthest);
 
     [[nodiscard]] const Texture& texture() const { return target_.texture(); }
 

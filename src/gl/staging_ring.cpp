@@ -10,6 +10,9 @@ namespace {
 
 constexpr std::size_t kAlignment = 16;
 constexpr std::size_t kLeastRingBytes = 1024;
+constexpr std::size_t kFirstSegments = 8;
+// A ring that has grown keeps room for so many of its busiest frames.
+constexpr std::size_t kFramesInFlight = 8;
 
 std::size_t checkedSize(std::size_t bytes) {
     if (bytes < kLeastRingBytes) {
@@ -20,41 +23,71 @@ std::size_t checkedSize(std::size_t bytes) {
 
 }  // namespace
 
-StagingRing::StagingRing(const Device& gl, std::size_t bytes)
-    : gl_(gl), ring_(gl, "terracull staging ring", checkedSize(bytes), MappedBuffer::Access::Write) {}
+StagingRing::Segment::Segment(const Device& gl, std::size_t bytes)
+    : memory(gl, "terracull staging ring", bytes, MappedBuffer::Access::Write) {}
 
-bool StagingRing::uploadAround(GlName target, std::size_t offsetBytes, std::span<const std::byte> bytes) const {
+StagingRing::StagingRing(const Device& gl, std::size_t bytes, std::size_t mostBytes)
+    : gl_(gl), segmentBytes_(checkedSize(bytes) / kFirstSegments), mostBytes_(std::max(bytes, mostBytes)) {
+    for (std::size_t i = 0; i < kFirstSegments; ++i) segments_.emplace_back(gl, segmentBytes_);
+}
+
+// GL keeps a deleted buffer until the copies from it are done, so a segment can be dropped at any time.
+bool StagingRing::addSegment() {
+    const std::size_t size = std::clamp(roundUp(bytes() / 2, kAlignment), segmentBytes_,
+                                        std::max(mostBytes_ / kFirstSegments / kAlignment * kAlignment, segmentBytes_));
     try {
-        Buffer(gl_, "terracull upload", bytes.size(), bytes.data()).copyTo(target, 0, offsetBytes, bytes.size());
+        if (bytes() + size <= mostBytes_) {
+            segments_.insert(segments_.begin(), Segment(gl_, size));
+        } else {
+            segments_.front() = Segment(gl_, segments_.front().bytes());
+        }
         return true;
-    } catch (const Error&) {
+    } catch (...) {
         return false;
     }
 }
 
+void StagingRing::advance() {
+    segments_.back().inUse = Fence(gl_);
+    // A host that is loading may not flush for a long time, and the segment would stay in use until it did.
+    gl_.Flush();
+    const Fence& next = segments_.front().inUse;
+    if (next && !next.hasSignalled() && !addSegment()) gl_.Finish();
+    std::ranges::rotate(segments_, segments_.begin() + 1);
+    usedBytes_ = 0;
+}
+
 void StagingRing::upload(GlName target, std::size_t offsetBytes, std::span<const std::byte> bytes) {
-    const std::size_t segmentBytes = ring_.buffer.bytes() / kSegments;
+    frameBytes_ += bytes.size();
     while (!bytes.empty()) {
-        if (usedBytes_ == segmentBytes) {
-            const Fence& next = fences_[(segment_ + 1) % kSegments];
-            if (next && !next.hasSignalled()) {
-                if (uploadAround(target, offsetBytes, bytes)) return;
-                gl_.Finish();
-            }
-            fences_[segment_] = Fence(gl_);
-            // A host that is loading may not flush for a long time, and the segment would stay in use until it did.
-            gl_.Flush();
-            segment_ = (segment_ + 1) % kSegments;
-            usedBytes_ = 0;
-        }
-        const std::size_t part = std::min(bytes.size(), segmentBytes - usedBytes_);
-        const std::size_t at = segment_ * segmentBytes + usedBytes_;
-        std::memcpy(ring_.data + at, bytes.data(), part);
-        ring_.buffer.copyTo(target, at, offsetBytes, part);
+        if (usedBytes_ >= segments_.back().bytes()) advance();
+        const MappedBuffer& current = segments_.back().memory;
+        const std::size_t part = std::min(bytes.size(), current.buffer.bytes() - usedBytes_);
+        std::memcpy(current.data + usedBytes_, bytes.data(), part);
+        current.buffer.copyTo(target, usedBytes_, offsetBytes, part);
         usedBytes_ += roundUp(part, kAlignment);
         offsetBytes += part;
         bytes = bytes.subspan(part);
     }
+}
+
+void StagingRing::endFrame() noexcept {
+    busiestFrame_.note(std::exchange(frameBytes_, 0));
+    if (!busiestFrame_.endFrame()) return;
+    const std::size_t enough = std::max(kFirstSegments * segmentBytes_, kFramesInFlight * busiestFrame_.get());
+    while (true) {
+        const auto largest = std::ranges::max_element(segments_, {}, &Segment::bytes);
+        if (bytes() - largest->bytes() < enough) return;
+        // The one before it has been fenced, and so takes no more.
+        if (largest + 1 == segments_.end()) usedBytes_ = SIZE_MAX;
+        segments_.erase(largest);
+    }
+}
+
+std::size_t StagingRing::bytes() const {
+    std::size_t total = 0;
+    for (const Segment& segment : segments_) total += segment.bytes();
+    return total;
 }
 
 }  // namespace terracull::detail

@@ -1,20 +1,22 @@
 #pragma once
 
+#include "common/recent_peak.hpp"
 #include "gl/buffer.hpp"
 #include "gl/fence.hpp"
 
-#include <array>
 #include <span>
+#include <vector>
 
 namespace terracull::detail {
 
-/// A mapped buffer used as a ring of segments, each fenced as it is left and reused only once that fence has passed.
+/// A ring of mapped buffers, each fenced as it is left and reused only once that fence has passed.
 class StagingRing {
 public:
-    /// Throws InvalidArgument or OutOfMemory.
-    StagingRing(const Device& gl, std::size_t bytes);
+    /// It starts with `bytes`, and while the GPU is behind it grows up to `mostBytes`. Throws InvalidArgument or
+    /// OutOfMemory.
+    StagingRing(const Device& gl, std::size_t bytes, std::size_t mostBytes = 0);
 
-    /// What finds no room goes through a temporary buffer. It waits only if the driver has no memory for that.
+    /// It waits only if the ring is full and the driver has no memory for more.
     void upload(GlName target, std::size_t offsetBytes, std::span<const std::byte> bytes);
 
     template <typename T>
@@ -22,18 +24,31 @@ public:
         upload(target.name(), firstElement * sizeof(T), std::as_bytes(elements));
     }
 
-    [[nodiscard]] std::size_t bytes() const { return ring_.buffer.bytes(); }
+    /// Gives back what it has grown by, once uploads have been few for a while.
+    void endFrame() noexcept;
+
+    [[nodiscard]] std::size_t bytes() const;
 
 private:
-    static constexpr std::size_t kSegments = 8;
+    struct Segment {
+        Segment(const Device& gl, std::size_t bytes);
+        [[nodiscard]] std::size_t bytes() const { return memory.buffer.bytes(); }
 
-    [[nodiscard]] bool uploadAround(GlName target, std::size_t offsetBytes, std::span<const std::byte> bytes) const;
+        MappedBuffer memory;
+        Fence inUse;
+    };
+
+    void advance();
+    /// Puts a new segment first, before one that the GPU has yet to read or in its place. False without memory.
+    [[nodiscard]] bool addSegment();
 
     const Device& gl_;
-    MappedBuffer ring_;
-    std::array<Fence, kSegments> fences_;
-    std::size_t segment_ = 0;
-    std::size_t usedBytes_ = 0;  // Of the current segment.
+    std::size_t segmentBytes_;  // Of those that it starts with.
+    std::size_t mostBytes_;
+    std::vector<Segment> segments_;  // From the one that was left longest ago to the current one.
+    std::size_t usedBytes_ = 0;      // Of the current one.
+    std::size_t frameBytes_ = 0;
+    RecentPeak busiestFrame_;
 };
 
 }  // namespace terracull::detail

@@ -80,11 +80,10 @@ float unknownShare(const layout::KnownRegion& region) {
     return static_cast<float>(unknown) / (kShareSamples * kShareSamples);
 }
 
-Viewport guessViewport(const Viewport& viewport, bool fromBoxes) {
-    const glm::dvec2 size(viewport.width, viewport.height);
-    const double scale = std::min(std::sqrt((fromBoxes ? kPixelsForBoxes : kPixelsForFaces) / (size.x * size.y)), 1.0);
-    const glm::ivec2 scaled(glm::ceil(size * scale));
-    return {0, 0, scaled.x, scaled.y};
+glm::ivec2 guessSize(const glm::ivec2& size, const glm::ivec2& largest, bool fromBoxes) {
+    const double scale =
+        std::min(std::sqrt((fromBoxes ? kPixelsForBoxes : kPixelsForFaces) / largest.x / largest.y), 1.0);
+    return glm::ceil(glm::dvec2(size) * scale);
 }
 
 layout::TcView packGuessRound(layout::TcView guess, const layout::TcView& view, int round, std::uint32_t sections) {

@@ -17,8 +17,9 @@ inline constexpr layout::KnownRegion kNothingKnown{};
 /// About how much of the viewport lies outside the region, from 0 to 1.
 [[nodiscard]] float unknownShare(const layout::KnownRegion& region);
 
-/// The viewport of a guess's depth.
-[[nodiscard]] Viewport guessViewport(const Viewport& viewport, bool fromBoxes);
+/// The size of a guess's depth for a viewport of `size`. Those up to `largest` are all scaled alike, so that they fit
+/// one texture.
+[[nodiscard]] glm::ivec2 guessSize(const glm::ivec2& size, const glm::ivec2& largest, bool fromBoxes);
 
 /// The rounds that draw. One more marks.
 inline constexpr int kGuessRounds = 5;

@@ -179,7 +179,7 @@ void Terrain::drawCommands(const View& view, std::uint32_t page, const IndirectC
 std::span<const SectionPos> Terrain::wanted(View& view) {
     Impl& self = impl();
     detail::ViewState& state = self.pipeline.views.stateOf(view);
-    state.reports.poll(self.pipeline.tables.records, self.pipeline.passes);
+    state.reports.poll(self.pipeline.tables, self.pipeline.passes);
     self.wanted.clear();
     for (const std::uint64_t key : state.reports.reportedKeys()) {
         for (int i = 0; i < detail::kChildren; ++i) {
