@@ -30,6 +30,9 @@ public:
     [[nodiscard]] std::optional<Range> allocate(std::uint32_t size);
     /// Throws StaleHandle for a range that is not live.
     void free(const Range& range);
+    /// Moves a live range to the start of the free one just below it, if there is one, and returns it. The caller moves
+    /// the contents. Throws StaleHandle.
+    [[nodiscard]] Range slideDown(const Range& range);
     /// Grows, or shrinks down to end(). Throws InvalidArgument below that.
     void resize(std::uint32_t capacity);
 

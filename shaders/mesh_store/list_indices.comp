@@ -47,6 +47,7 @@ void placeThreads() {
         at += count;
     }
     places[kWorkGroupSize] = at;
+    atomicMax(tallies.passes[pass.index].listed, at);
     if (at > listRoom) return;
     atomicAdd(tallies.passes[pass.index].elements[LATE], total * FACE_INDICES);
     if (WRITES_DRAW_DATA == 0) addListCommand(first, at, 0u);
@@ -118,6 +119,7 @@ void main() {
     if (gl_GlobalInvocationID.x == 0u) {
         atomicAdd(tallies.passes[pass.index].clusters[LATE], pageWork[workIndex].jobs[LATE].count);
         atomicAdd(tallies.passes[pass.index].elements[LATE], pageWork[workIndex].facesListed[LATE] * FACE_INDICES);
+        atomicMax(tallies.passes[pass.index].listed, takePlaces(0u));
     }
     bool everySpan = WRITES_DRAW_DATA != 0 || listRoom == 0u;
     uint count = everySpan ? batches[batch].written[LATE].count : pageWork[workIndex].unfinished[LATE].count;

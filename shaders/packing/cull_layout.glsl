@@ -102,6 +102,7 @@ struct PassTally {
     uint sections[2];
     uint clusters[2];  // A store's stages add to this.
     uint elements[2];  // To this too, for the passes that they refine.
+    uint listed;  // The places that those asked for in their list, which may be more than there are.
 };
 
 struct Tallies {

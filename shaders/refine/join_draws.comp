@@ -12,7 +12,6 @@ layout(local_size_x = kThreads) in;
 
 layout(location = 0) uniform uint phase;
 layout(location = 1) uniform uint workCount;
-layout(location = 2) uniform uint listRoom;
 
 const uint kVerticesPerFace = 4u;
 const uint kIndicesPerFace = 6u;
@@ -56,7 +55,8 @@ uint joinSpans(uint first, uint count) {
 }
 
 // Returns the faces that this phase added.
-uint closeList(uint passIndex) {
+uint closeList(uint passIndex, uint listRoom) {
+    tallies.passes[passIndex].listed = faceLists[passIndex].wanted;
     uint first = faceLists[passIndex].early;
     uint end = min(faceLists[passIndex].wanted, listRoom);
     faceLists[passIndex].draws[phase] = joinedDraw(first, end - first, tcJoinsList);
@@ -75,7 +75,7 @@ void join(uint index) {
     // The sort makes the running counts of its spans, and the section stage has counted their elements.
     if (role == kSorted) faces = tallies.passes[passIndex].elements[phase] / kIndicesPerFace;
     pageWork[index].draws[phase] = joinedDraw(0u, faces, tcJoinsSpans | (max(spanCount, 1u) - 1u));
-    if (role == kRefinedAndClosesList) faces += closeList(passIndex);
+    if (role == kRefinedAndClosesList) faces += closeList(passIndex, pageWork[index].listRoom);
     if (role != kSorted) atomicAdd(tallies.passes[passIndex].elements[phase], kIndicesPerFace * faces);
     atomicAdd(tallies.passes[passIndex].clusters[phase], pageWork[index].jobs[phase].count);
 }

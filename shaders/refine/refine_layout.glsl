@@ -24,6 +24,7 @@ struct PageWork {
     uint batch;
     uint passIndex;
     uint role;
+    uint listRoom;  // Of its pass.
     // For a store that writes commands instead of joined draws: those of listed faces, and those of whole spans.
     uint listCommands[2];
     uint wholeCommands[2];

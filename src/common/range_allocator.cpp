@@ -37,6 +37,11 @@ struct Node {
     bool live = false;
 };
 
+[[noreturn]] void failAsStale(const RangeAllocator::Range& range) {
+    detail::fail(ErrorCode::StaleHandle, "the range of size ", range.size, " at offset ", range.offset,
+                 " was freed already or belongs to another allocator");
+}
+
 }  // namespace
 
 struct RangeAllocator::Impl {
@@ -180,10 +185,7 @@ std::optional<RangeAllocator::Range> RangeAllocator::allocate(std::uint32_t size
 }
 
 void RangeAllocator::free(const Range& range) {
-    if (!impl_ || !impl_->isLive(range)) {
-        detail::fail(ErrorCode::StaleHandle, "the range of size ", range.size, " at offset ", range.offset,
-                     " was freed already or belongs to another allocator");
-    }
+    if (!impl_ || !impl_->isLive(range)) failAsStale(range);
     Node& node = impl_->nodes[range.node];
     node.live = false;
     impl_->used -= range.size;
@@ -195,6 +197,24 @@ void RangeAllocator::free(const Range& range) {
     } else {
         impl_->addToBin(range.node);
     }
+}
+
+RangeAllocator::Range RangeAllocator::slideDown(const Range& range) {
+    if (!impl_ || !impl_->isLive(range)) failAsStale(range);
+    const std::uint32_t below = impl_->nodes[range.node].below;
+    if (below == kNone || impl_->nodes[below].live) return range;
+
+    // The two nodes trade parts, and then the upper one is freed.
+    Node& lower = impl_->nodes[below];
+    Node& upper = impl_->nodes[range.node];
+    impl_->removeFromBin(below);
+    std::swap(lower.size, upper.size);
+    upper.offset = lower.offset + lower.size;
+    lower.live = true;
+    lower.generation = impl_->nextGeneration++;
+    impl_->used += upper.size;
+    free({upper.offset, upper.size, range.node, upper.generation});
+    return {lower.offset, lower.size, below, lower.generation};
 }
 
 void RangeAllocator::resize(std::uint32_t capacity) {

@@ -19,20 +19,23 @@ public:
     }
 
     /// For the one consumer, as discard() is. Applies one batch at least, and more while they fit `uploadBytes`.
-    /// One for which `apply` throws stays first.
-    template <typename BytesOf, typename Apply>
-    CommitResult commit(std::size_t uploadBytes, BytesOf bytesOf, Apply apply) {
+    /// `announce` is shown all their updates beforehand. A batch for which `apply` throws stays first.
+    template <typename BytesOf, typename Announce, typename Apply>
+    CommitResult commit(std::size_t uploadBytes, BytesOf bytesOf, Announce announce, Apply apply) {
         CommitResult result;
+        std::size_t chosen = 0;
         // Only what is queued now, so that busy workers cannot keep the caller here.
-        const std::size_t queued = size();
-        for (std::size_t done = 0; done < queued; ++done) {
-            Batch& batch = front();
+        for (const std::size_t queued = size(); chosen < queued; ++chosen) {
+            const Batch& batch = at(chosen);
             std::size_t bytes = 0;
             for (const Update& update : batch) bytes += bytesOf(update);
-            if (done > 0 && result.bytes + bytes > uploadBytes) break;
-            apply(batch);
+            if (chosen > 0 && result.bytes + bytes > uploadBytes) break;
+            for (const Update& update : batch) announce(update);
             result.sections += batch.size();
             result.bytes += bytes;
+        }
+        for (; chosen > 0; --chosen) {
+            apply(at(0));
             discard();
         }
         result.batchesLeft = size();
@@ -49,9 +52,9 @@ public:
 
 private:
     /// A deque's elements stay put as others are pushed, so it can be used without the lock.
-    [[nodiscard]] Batch& front() {
+    [[nodiscard]] Batch& at(std::size_t index) {
         const std::scoped_lock lock(mutex_);
-        return batches_.front();
+        return batches_[index];
     }
 
     [[nodiscard]] std::size_t size() const {

@@ -86,10 +86,10 @@ void GroupTable::summarise(std::uint32_t group, const RecordTable& records) {
     groups_.edit(group) = pool_.isLive(group) ? summary : layout::Group{};
 }
 
-void GroupTable::send(StagingRing& ring, const RecordTable& records) {
+void GroupTable::send(Uploader& uploader, const RecordTable& records) {
     for (const std::uint32_t group : groups_.changed()) summarise(group, records);
-    entries_.send(ring, end());
-    groups_.send(ring, end());
+    entries_.send(uploader, end());
+    groups_.send(uploader, end());
 }
 
 void GroupTable::forgetChanges() noexcept {

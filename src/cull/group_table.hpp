@@ -29,7 +29,7 @@ public:
     /// Throws as Buffer::fit() does.
     void fit();
     [[nodiscard]] bool hasChanges() const { return !groups_.changed().empty(); }
-    void send(StagingRing& ring, const RecordTable& records);
+    void send(Uploader& uploader, const RecordTable& records);
     void forgetChanges() noexcept;
 
     /// One past the highest group in use.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/undo.hpp"
-#include "gl/staging_ring.hpp"
+#include "gl/uploader.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -37,14 +37,15 @@ public:
     void fit(std::size_t count) { buffer_.fit(count * sizeof(T), Buffer::Contents::Kept); }
 
     /// Sends the changes among the first `count` elements, neighbours together.
-    void send(StagingRing& ring, std::uint32_t count) {
+    void send(Uploader& uploader, std::uint32_t count) {
         std::ranges::sort(changed_);
         for (std::size_t first = 0, last = 0; first < changed_.size() && changed_[first] < count; first = ++last) {
             while (last + 1 < changed_.size() && changed_[last + 1] == changed_[last] + 1 &&
                    changed_[last + 1] < count) {
                 ++last;
             }
-            ring.upload(buffer_, changed_[first], std::span<const T>(&elements_[changed_[first]], last - first + 1));
+            const std::span<const T> run(&elements_[changed_[first]], last - first + 1);
+            uploader.add(buffer_, changed_[first] * sizeof(T), std::as_bytes(run));
         }
     }
 

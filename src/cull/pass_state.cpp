@@ -195,6 +195,23 @@ void PassState::setInfo(std::uint32_t slot, std::uint32_t mask, std::uint32_t bi
     tables_.endFrames();
 }
 
+void PassState::relocate(std::uint32_t slot, const Record& record, std::uint32_t word) {
+    const std::uint64_t elements = elementsOf(record, desc_);
+    load_.add(record, elements);
+    load_.remove(std::exchange(tables_.records.editRecord(slot), record), elements);
+    tables_.records.setWord(slot, word);
+}
+
+std::uint32_t PassState::moveToLowestSlot(std::uint32_t slot) noexcept {
+    const std::uint32_t lower = tables_.records.copyDown(slot);
+    Slot& moved = tables_.records.slot(lower);
+    tables_.advanceEpoch();
+    moved.addedInEpoch = tables_.epoch();
+    slotsByKey_.find(moved.key)->second = lower;
+    if (isRetained()) tables_.groups.set(moved.entry, lower, moved.facings);
+    return lower;
+}
+
 std::optional<std::uint32_t> PassState::slotOf(std::uint64_t key) const {
     const auto found = slotsByKey_.find(key);
     return found == slotsByKey_.end() ? std::nullopt : std::optional(found->second);

@@ -53,6 +53,10 @@ public:
     void remove(std::uint32_t slot) noexcept;
     /// Replaces the bits of `mask` in a record's info, which must not be its facings, level or buffer.
     void setInfo(std::uint32_t slot, std::uint32_t mask, std::uint32_t bits) noexcept;
+    /// These two end no frame. The first gives a section a record that differs only in where its faces are, and throws
+    /// only if that is in another buffer. The second is as RecordTable::copyDown().
+    void relocate(std::uint32_t slot, const Record& record, std::uint32_t word);
+    std::uint32_t moveToLowestSlot(std::uint32_t slot) noexcept;
     [[nodiscard]] std::optional<std::uint32_t> slotOf(std::uint64_t key) const;
 
     [[nodiscard]] Pass index() const { return index_; }

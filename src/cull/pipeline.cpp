@@ -12,7 +12,8 @@ constexpr std::size_t kMostStagingBytes = std::size_t{64} << 20;
 Pipeline::Pipeline(const CullerDesc& desc)
     : gl(desc),
       ring(gl, desc.stagingBytes, kMostStagingBytes),
-      tables(gl, ring, desc.initialSlots),
+      uploader(gl, ring),
+      tables(gl, desc.initialSlots),
       passes(gl.driver, tables),
       views(gl, ring, tables, passes),
       sections(tables, passes, views),
@@ -35,11 +36,28 @@ Pipeline::Pipeline(const CullerDesc& desc)
     if (gl.driver.ignoreDepth) gl.log(LogLevel::Warning, concat("occlusion culling is off: ", misreading));
 }
 
+void Pipeline::upload(bool mayDispatch) {
+    const bool ofStore = upkeep != nullptr && upkeep->hasChanges();
+    if (!ofStore && !tables.hasChanges()) return;
+    const ErrorWatch errors(gl);
+    uploader.begin();
+    tables.send(uploader);
+    if (ofStore) upkeep->send(uploader);
+    uploader.send(mayDispatch ? &defaults_ : nullptr);
+    errors.check("uploading sections");
+    tables.forgetChanges();
+    if (ofStore) upkeep->forgetChanges();
+}
+
 void Pipeline::cullEarly(ViewState& view) {
     const ErrorWatch errors(gl);
-    tables.upload();
+    view.requireReady();
+    view.endFrame();
+    if (upkeep != nullptr) upkeep->beforeFrame();
+    upload(true);
+    uploader.endFrame();
     ring.endFrame();
-    view.beginFrame();
+    views.beginFrame(view);
     runPhase(view, kEarly, {});
     errors.check("culling the early phase");
     view.endPhase(kEarly);

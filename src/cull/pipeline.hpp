@@ -20,15 +20,20 @@ public:
 
     void cullEarly(ViewState& view);
     void cullLate(ViewState& view, const DepthSource& source);
+    /// Uploads what has changed. If that throws OutOfMemory or GlFailed, the next call uploads it again. A call that
+    /// has promised the host to leave its program alone may not dispatch.
+    void upload(bool mayDispatch);
 
     [[nodiscard]] const DriverInfo& driverInfo() const { return driverInfo_; }
 
     Device gl;
     StagingRing ring;
+    Uploader uploader;
     SectionTables tables;
     RenderPassIndex passes;
     ViewSet views;
     SectionMetaBuffer sections;
+    Upkeep* upkeep = nullptr;  ///< A store's.
 
 private:
     void runPhase(ViewState& view, std::size_t phase, const DepthInput& depth) const;

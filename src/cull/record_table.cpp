@@ -35,6 +35,22 @@ std::uint32_t RecordTable::add(Pass pass, std::uint64_t key, std::uint64_t epoch
     return index;
 }
 
+std::uint32_t RecordTable::copyDown(std::uint32_t index) noexcept {
+    const std::uint32_t lower = pool_.take();
+    const std::uint32_t generation = std::max(slots_[lower].generation + 1, 1U);
+    slots_[lower] = slots_[index];
+    slots_[lower].generation = generation;
+    records_.edit(lower) = records_[index];
+    words_.edit(lower) = words_[index];
+    ++leftBehind_;
+    return lower;
+}
+
+void RecordTable::release(std::uint32_t index) noexcept {
+    pool_.release(index);
+    --leftBehind_;
+}
+
 Slot& RecordTable::slot(SectionHandle section) {
     if (!pool_.isLive(section.slot) || slots_[section.slot].generation != section.generation) {
         fail(ErrorCode::StaleHandle, "slot ", section.slot, " holds no section of generation ", section.generation);
@@ -51,9 +67,9 @@ void RecordTable::fit() {
     words_.fit(std::max(end(), initialSlots_));
 }
 
-void RecordTable::send(StagingRing& ring) {
-    records_.send(ring, end());
-    words_.send(ring, end());
+void RecordTable::send(Uploader& uploader) {
+    records_.send(uploader, end());
+    words_.send(uploader, end());
 }
 
 void RecordTable::forgetChanges() noexcept {

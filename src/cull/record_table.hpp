@@ -17,6 +17,7 @@ struct Slot {
     std::uint32_t entry = 0;  ///< In the GroupTable, if its pass is retained.
     std::uint32_t facings = kAllFacings;
     Pass pass = Pass::Primary;
+    bool knownToHost = false;  ///< The section must then keep this slot.
 };
 
 /// The most sections that the driver can hold, over all passes.
@@ -29,6 +30,10 @@ public:
     /// Returns the new slot's index. Throws LimitExceeded.
     std::uint32_t add(Pass pass, std::uint64_t key, std::uint64_t epoch);
     void remove(std::uint32_t index) noexcept { pool_.release(index); }
+    /// Copies a section to the lowest free slot, which must be below end(), and returns that. The old one no longer
+    /// counts, but keeps its record until release().
+    std::uint32_t copyDown(std::uint32_t index) noexcept;
+    void release(std::uint32_t index) noexcept;
     Record& editRecord(std::uint32_t index) noexcept { return records_.edit(index); }
     void setWord(std::uint32_t index, std::uint32_t word) noexcept { words_.edit(index) = word; }
 
@@ -38,14 +43,17 @@ public:
     /// Null unless the slot holds the same section as it did in `epoch`.
     [[nodiscard]] const Slot* survivorOf(std::uint32_t index, std::uint64_t epoch) const;
     [[nodiscard]] const Record& record(std::uint32_t index) const { return records_[index]; }
-    [[nodiscard]] std::uint32_t size() const { return pool_.size(); }
+    [[nodiscard]] std::uint32_t word(std::uint32_t index) const { return words_[index]; }
+    [[nodiscard]] std::uint32_t size() const { return pool_.size() - leftBehind_; }
+    [[nodiscard]] bool isLive(std::uint32_t index) const { return pool_.isLive(index); }
+    [[nodiscard]] std::uint32_t nextSlot() const { return pool_.next(); }
     /// One past the highest slot in use.
     [[nodiscard]] std::uint32_t end() const { return pool_.end(); }
 
     /// Throws as Buffer::fit() does.
     void fit();
     [[nodiscard]] bool hasChanges() const { return !records_.changed().empty(); }
-    void send(StagingRing& ring);
+    void send(Uploader& uploader);
     void forgetChanges() noexcept;
 
     [[nodiscard]] const Buffer& records() const { return records_.buffer(); }
@@ -56,6 +64,7 @@ private:
     std::uint32_t mostSlots_;
     std::uint32_t initialSlots_;
     SlotPool pool_;
+    std::uint32_t leftBehind_ = 0;
     std::vector<Slot> slots_;
     MirroredBuffer<Record> records_;
     MirroredBuffer<std::uint32_t> words_;

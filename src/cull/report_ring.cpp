@@ -97,6 +97,13 @@ void ReportRing::poll(const SectionTables& tables, const RenderPassIndex& passes
     readInEpoch_ = tables.epoch();
 }
 
+std::optional<layout::Tallies> ReportRing::talliesAfter(std::uint64_t& frame) {
+    collect();
+    if (newest_ == nullptr || !newest_->storage || newest_->frame <= frame) return std::nullopt;
+    frame = newest_->frame;
+    return load<layout::Tallies>(newest_->storage->data, 0);
+}
+
 void ReportRing::read(const Place& place, const std::byte* data, const RecordTable& records,
                       const RenderPassIndex& passes) {
     // Each answer takes a word of the place.

@@ -21,6 +21,9 @@ public:
     /// Reads the newest report that has arrived, unless that has been done since the last edit.
     void poll(const SectionTables& tables, const RenderPassIndex& passes);
 
+    /// The counts of the newest frame that has arrived, if that is after `frame`, which then becomes it.
+    [[nodiscard]] std::optional<layout::Tallies> talliesAfter(std::uint64_t& frame);
+
     [[nodiscard]] const ViewReport& report() const { return report_; }
     /// What was kept, as of report(), of the pass that has PassTraits::reportedSections.
     [[nodiscard]] const std::vector<std::uint64_t>& reportedKeys() const { return reportedKeys_; }

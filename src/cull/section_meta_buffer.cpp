@@ -26,6 +26,7 @@ std::optional<SectionHandle> SectionMetaBuffer::find(Pass pass, std::uint64_t ke
 }
 
 SectionHandle SectionMetaBuffer::handleOf(std::uint32_t slot) const {
+    tables_.records.slot(slot).knownToHost = true;
     return {slot, tables_.records.slot(slot).generation};
 }
 

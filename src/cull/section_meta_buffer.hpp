@@ -36,7 +36,11 @@ public:
     [[nodiscard]] std::optional<SectionHandle> find(Pass pass, std::uint64_t key) const override;
     [[nodiscard]] std::uint32_t size() const noexcept override { return tables_.records.size(); }
 
-    /// See PassState::setInfo().
+    /// See PassState for these three.
+    void relocate(std::uint32_t slot, const Record& record, std::uint32_t word) {
+        passOf(slot).relocate(slot, record, word);
+    }
+    std::uint32_t moveToLowestSlot(std::uint32_t slot) { return passOf(slot).moveToLowestSlot(slot); }
     void setInfo(std::uint32_t slot, std::uint32_t mask, std::uint32_t bits) { passOf(slot).setInfo(slot, mask, bits); }
 
 private:

@@ -9,11 +9,13 @@ namespace terracull::detail {
 class SectionTables {
 public:
     /// Throws OutOfMemory.
-    SectionTables(const Device& gl, StagingRing& ring, std::uint32_t initialSlots)
-        : records(gl, initialSlots), groups(gl), gl_(gl), ring_(ring) {}
+    SectionTables(const Device& gl, std::uint32_t initialSlots) : records(gl, initialSlots), groups(gl) {}
 
-    /// Call at each edit. A view's frame holds only while the epoch is the one that it began in.
-    void endFrames() noexcept { ++epoch_; }
+    /// Call at each edit. No view's frame holds beyond one.
+    void endFrames() noexcept { lastEdit_ = ++epoch_; }
+    /// For a change that frames outlast, but that a report must tell from what came before.
+    void advanceEpoch() noexcept { ++epoch_; }
+    [[nodiscard]] bool editedSince(std::uint64_t epoch) const { return lastEdit_ > epoch; }
     [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
 
     /// Throws as Buffer::fit() does.
@@ -31,30 +33,30 @@ public:
         }
     }
 
-    /// Uploads what has changed. If that throws OutOfMemory or GlFailed, the next call uploads it again.
-    void upload() {
-        if (!records.hasChanges() && !groups.hasChanges()) return;
-        const ErrorWatch errors(gl_);
-        groups.send(ring_, records);
-        records.send(ring_);
-        errors.check("uploading sections");
+    [[nodiscard]] bool hasChanges() const { return records.hasChanges() || groups.hasChanges(); }
+
+    void send(Uploader& uploader) {
+        groups.send(uploader, records);
+        records.send(uploader);
+    }
+
+    /// For once they are known to have arrived.
+    void forgetChanges() noexcept {
         groups.forgetChanges();
         records.forgetChanges();
     }
 
     [[nodiscard]] MemoryStats memory() const {
         return {.liveBytes = records.memory().liveBytes + groups.memory().liveBytes,
-                .reservedBytes = records.memory().reservedBytes + groups.memory().reservedBytes,
-                .stagingBytes = ring_.bytes()};
+                .reservedBytes = records.memory().reservedBytes + groups.memory().reservedBytes};
     }
 
     RecordTable records;
     GroupTable groups;
 
 private:
-    const Device& gl_;
-    StagingRing& ring_;
     std::uint64_t epoch_ = 1;
+    std::uint64_t lastEdit_ = 1;
 };
 
 }  // namespace terracull::detail

@@ -2,6 +2,8 @@
 // taken over, and carries on from the section stage.
 #pragma once
 
+#include "packing/layouts.hpp"
+
 #include <terracull/view.hpp>
 
 #include <memory>
@@ -9,6 +11,7 @@
 namespace terracull::detail {
 
 class Compute;
+class Uploader;
 class ViewCamera;
 struct ViewFrame;
 
@@ -23,6 +26,12 @@ enum class StoreStep {
 /// A store's steps in a round of a guess, which uses the late phase's spans. Each round has the first, and one other.
 enum class GuessStep { Clusters, DrawFaces, MarkFaces };
 
+/// How a view's lists served in one frame.
+struct ListUse {
+    bool overflowed = false;
+    double ofBudget = 0.0;  ///< The most that a pass wanted.
+};
+
 /// A store's part of one view.
 class StoreView {
 public:
@@ -30,6 +39,10 @@ public:
 
     /// Sizes its buffers for what the store holds. Throws LimitExceeded or OutOfMemory.
     virtual void fit(const ViewSettings& settings) = 0;
+    /// Takes in what a frame reported.
+    virtual ListUse noteUse(const layout::Tallies& tallies) = 0;
+    /// Sizes its lists for what the view has lately drawn, as far as there is memory. True if one grew.
+    virtual bool fitLists(std::size_t viewportPixels) = 0;
     virtual void beginFrame(const ViewFrame& frame) = 0;
     /// Makes its counters as beginFrame() left them.
     virtual void emptyCounters() const = 0;
@@ -52,6 +65,20 @@ public:
 
 protected:
     ~Store() = default;
+};
+
+/// What a store does between frames.
+class Upkeep {
+public:
+    /// A view's last frame has ended, and its next is about to begin.
+    virtual void beforeFrame() = 0;
+    /// What it has yet to upload goes with the changes to the tables.
+    [[nodiscard]] virtual bool hasChanges() const = 0;
+    virtual void send(Uploader& uploader) = 0;
+    virtual void forgetChanges() noexcept = 0;
+
+protected:
+    ~Upkeep() = default;
 };
 
 /// What a store says of a pass, beyond its PassDesc. The defaults are those of a host's pass.

@@ -49,7 +49,10 @@ const DriverInfo& TerrainCuller::driver() const {
 }
 
 MemoryStats TerrainCuller::memory() const {
-    return Pipeline::of(*this).tables.memory();
+    const Pipeline& pipeline = Pipeline::of(*this);
+    MemoryStats memory = pipeline.tables.memory();
+    memory.stagingBytes = pipeline.ring.bytes() + pipeline.uploader.bytes();
+    return memory;
 }
 
 std::string drawDataGlsl(int storageBinding) {

@@ -20,9 +20,8 @@ std::uint32_t mostEarlySections(const FramePlan& plan) {
 ViewGuess::ViewGuess(const Device& gl, StagingRing& ring)
     : camera(gl, ring), known(gl, "terracull known region", sizeof(layout::KnownRegion)), gl_(gl), ring_(ring) {}
 
-void ViewGuess::beginFrame(const ViewFrame& frame, const layout::TcView& block) {
+void ViewGuess::beginFrame(const ViewFrame& frame, const ViewSettings& settings, const layout::TcView& block) {
     due_ = false;
-    const ViewSettings& settings = frame.camera.settings();
     const std::uint32_t sections = mostEarlySections(frame.plan);
     if (!settings.predict || settings.bypassFrustum || sections < kLeastSections) return;
 

@@ -14,7 +14,9 @@ public:
     ViewGuess(const Device& gl, StagingRing& ring);
 
     /// Decides whether the frame, whose plan is laid, needs a guess. Throws LimitExceeded or OutOfMemory.
-    void beginFrame(const ViewFrame& frame, const layout::TcView& block);
+    void beginFrame(const ViewFrame& frame, const ViewSettings& settings, const layout::TcView& block);
+    /// The view has lost its history.
+    void forget() noexcept { earlier_.reset(); }
     /// The late phase is about to give this view a history.
     void beginLate(const ViewFrame& frame);
     /// Uploads the camera for one round.

@@ -30,6 +30,16 @@ ViewState& ViewSet::stateOf(const View& view) const {
     return state;
 }
 
+std::uint64_t ViewSet::oldestOpenFrame() const {
+    std::uint64_t oldest = UINT64_MAX;
+    for (const auto& view : views_) oldest = std::min(oldest, view->isOpen() ? view->serial() : UINT64_MAX);
+    return oldest;
+}
+
+bool ViewSet::anyBetweenPhases() const {
+    return std::ranges::any_of(views_, [](const auto& view) { return view->isOpen() && !view->hasCulled(kLate); });
+}
+
 void ViewSet::fit() {
     for (const auto& view : views_) view->fit();
 }

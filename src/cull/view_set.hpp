@@ -24,6 +24,13 @@ public:
     /// Throws LimitExceeded or OutOfMemory.
     void fit();
 
+    void beginFrame(ViewState& view) { view.beginFrame(++framesBegun_); }
+    /// Over all views.
+    [[nodiscard]] std::uint64_t framesBegun() const { return framesBegun_; }
+    /// As framesBegun() was just after it began. UINT64_MAX if no frame is open.
+    [[nodiscard]] std::uint64_t oldestOpenFrame() const;
+    [[nodiscard]] bool anyBetweenPhases() const;
+
 private:
     const Device& gl_;
     StagingRing& ring_;
@@ -31,6 +38,7 @@ private:
     const RenderPassIndex& passes_;
     std::vector<const Store*> stores_;
     std::vector<std::shared_ptr<ViewState>> views_;
+    std::uint64_t framesBegun_ = 0;
 };
 
 /// Throws StaleHandle.

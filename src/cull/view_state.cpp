@@ -1,8 +1,17 @@
 #include "cull/view_state.hpp"
 
 #include "common/fail.hpp"
+#include "packing/view_block.hpp"
 
 namespace terracull::detail {
+namespace {
+
+ViewSettings withoutLists(ViewSettings settings) {
+    settings.quadBudget = 0;
+    return settings;
+}
+
+}  // namespace
 
 ViewState::ViewState(const Device& gl, StagingRing& ring, const SectionTables& tables, const RenderPassIndex& passIndex,
                      std::span<const Store* const> stores, const ViewSettings& settings)
@@ -24,8 +33,43 @@ void ViewState::setCamera(const Camera& camera) {
 void ViewState::setSettings(const ViewSettings& settings) {
     ViewCamera::check(settings);
     phasesCulled_ = 0;
-    fit(settings);
+    // A host may set the same budget in every frame.
+    const bool keepsGuard = settings.quadBudget == frame.camera.settings().quadBudget;
+    fit(keepsGuard && guard_.bySection() ? withoutLists(settings) : settings);
     frame.camera.setSettings(settings);
+    if (keepsGuard) return;
+    guard_ = {};
+    listsChangedAfterFrame_ = frameNumber_;
+}
+
+ViewSettings ViewState::settingsInForce() const {
+    return guard_.bySection() ? withoutLists(frame.camera.settings()) : frame.camera.settings();
+}
+
+void ViewState::learnFromReport() {
+    const std::optional<layout::Tallies> tallies =
+        storeViews_.empty() ? std::nullopt : reports.talliesAfter(learntFromFrame_);
+    if (!tallies) return;
+    ListUse use;
+    for (const auto& store : storeViews_) {
+        const ListUse own = store->noteUse(*tallies);
+        use = {use.overflowed || own.overflowed, std::max(use.ofBudget, own.ofBudget)};
+    }
+    std::uint64_t elements = 0;
+    for (const layout::PassTally& pass : tallies->passes)
+        elements += std::uint64_t{pass.elements[kEarly]} + pass.elements[kLate];
+    OverflowGuard guard = guard_;
+    if (learntFromFrame_ > listsChangedAfterFrame_ && guard.note(use, elements)) {
+        try {
+            fit(guard.bySection() ? withoutLists(frame.camera.settings()) : frame.camera.settings());
+        } catch (const Error&) {
+            return;
+        }
+        listsChangedAfterFrame_ = frameNumber_;
+        // The faces have no history.
+        if (!guard.bySection()) guess.forget();
+    }
+    guard_ = guard;
 }
 
 void ViewState::fit(const ViewSettings& settings) {
@@ -34,19 +78,27 @@ void ViewState::fit(const ViewSettings& settings) {
     for (const auto& store : storeViews_) store->fit(settings);
 }
 
-void ViewState::beginFrame() {
+void ViewState::requireReady() const {
     static_cast<void>(frame.camera.frustum("cullEarly()"));
     for (const PassState* pass : passes.all()) static_cast<void>(pass->list());
-    phasesCulled_ = 0;
-    frame.room.fit(frame.camera.camera().viewport);
-    fit();
+}
 
-    const ViewSettings& settings = frame.camera.settings();
+void ViewState::beginFrame(std::uint64_t serial) {
+    serial_ = serial;
+    frame.room.fit(frame.camera.camera().viewport);
+    learnFromReport();
+    const ViewSettings settings = settingsInForce();
+    fit(settings);
+    for (const auto& store : storeViews_) {
+        if (store->fitLists(frame.room.pixels())) listsChangedAfterFrame_ = frameNumber_;
+    }
+
     const bool runs = !frame.camera.isBlank();
     frame.plan.lay(passes, settings, {runs && usesOcclusion(), runs});
 
     layout::TcView block = frame.camera.pack();
-    guess.beginFrame(frame, block);
+    block.pyramidBase = pyramidBaseFor(frame.room.size());
+    guess.beginFrame(frame, settings, block);
     frame.history.beginFrame(ring_, block, usesOcclusion() && !settings.bypassFrustum, guess.startsAfresh());
     frame.camera.upload(block);
     frame.uniforms.upload(ring_, frame.plan, frame.camera);
@@ -88,7 +140,7 @@ void ViewState::requireCulled(std::size_t phase, const char* call) const {
         fail(ErrorCode::OutOfOrder, call, " must follow ", hasCulled(kEarly) ? "cullLate()" : "cullEarly()",
              ", with the same camera and settings");
     }
-    if (frameEpoch_ != frame.tables.epoch()) {
+    if (frame.tables.editedSince(frameEpoch_)) {
         fail(ErrorCode::OutOfOrder, "sections or passes were edited between cullEarly() and ", call);
     }
 }

@@ -51,11 +51,11 @@ void Buffer::fit(std::size_t bytes, Contents contents, std::size_t mostBytes) {
     }
 }
 
-Buffer Buffer::resized(std::size_t bytes, Contents contents) const {
+Buffer Buffer::resized(std::size_t bytes, Contents contents, std::size_t keptBytes) const {
     const ErrorWatch errors(*gl_, ErrorWatch::When::Always);
     Buffer other(*gl_, label_, bytes);
     if (contents == Contents::KeptThenZero) other.clear(bytes);
-    copyTo(other.name(), 0, 0, std::min(bytes, bytes_));
+    copyTo(other.name(), 0, 0, std::min({bytes, bytes_, keptBytes}));
     errors.check("moving a buffer");
     return other;
 }

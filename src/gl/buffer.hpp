@@ -20,8 +20,8 @@ public:
     /// Makes room for `bytes` and up to half as much again, within `mostBytes` and what one storage block may hold.
     /// Throws LimitExceeded or OutOfMemory, and is then unchanged. A failure to shrink is no error.
     void fit(std::size_t bytes, Contents contents = Contents::Lost, std::size_t mostBytes = SIZE_MAX);
-    /// A buffer of exactly `bytes` that starts with this one's contents. Throws OutOfMemory.
-    [[nodiscard]] Buffer resized(std::size_t bytes, Contents contents = Contents::Kept) const;
+    /// A buffer of exactly `bytes` that starts with this one's contents, or `keptBytes` of them. Throws OutOfMemory.
+    [[nodiscard]] Buffer resized(std::size_t bytes, Contents contents, std::size_t keptBytes = SIZE_MAX) const;
     void clear(std::size_t bytes) const;
     void copyTo(GlName target, std::size_t from, std::size_t to, std::size_t bytes) const;
     /// Waits for the GPU.

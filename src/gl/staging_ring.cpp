@@ -27,7 +27,7 @@ StagingRing::Segment::Segment(const Device& gl, std::size_t bytes)
     : memory(gl, "terracull staging ring", bytes, MappedBuffer::Access::Write) {}
 
 StagingRing::StagingRing(const Device& gl, std::size_t bytes, std::size_t mostBytes)
-    : gl_(gl), segmentBytes_(checkedSize(bytes) / kFirstSegments), mostBytes_(std::max(bytes, mostBytes)) {
+    : gl_(gl), segmentBytes_(checkedSize(bytes) / kFirstSegments), mostBytes_(mostBytes) {
     for (std::size_t i = 0; i < kFirstSegments; ++i) segments_.emplace_back(gl, segmentBytes_);
 }
 
@@ -47,12 +47,25 @@ bool StagingRing::addSegment() {
     }
 }
 
+bool StagingRing::nextIsInUse() const {
+    const Fence& next = segments_.front().inUse;
+    return next && !next.hasSignalled();
+}
+
+bool StagingRing::uploadAround(GlName target, std::size_t offsetBytes, std::span<const std::byte> bytes) const {
+    try {
+        Buffer(gl_, "terracull upload", bytes.size(), bytes.data()).copyTo(target, 0, offsetBytes, bytes.size());
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 void StagingRing::advance() {
     segments_.back().inUse = Fence(gl_);
     // A host that is loading may not flush for a long time, and the segment would stay in use until it did.
     gl_.Flush();
-    const Fence& next = segments_.front().inUse;
-    if (next && !next.hasSignalled() && !addSegment()) gl_.Finish();
+    if (nextIsInUse() && !addSegment()) gl_.Finish();
     std::ranges::rotate(segments_, segments_.begin() + 1);
     usedBytes_ = 0;
 }
@@ -60,7 +73,10 @@ void StagingRing::advance() {
 void StagingRing::upload(GlName target, std::size_t offsetBytes, std::span<const std::byte> bytes) {
     frameBytes_ += bytes.size();
     while (!bytes.empty()) {
-        if (usedBytes_ >= segments_.back().bytes()) advance();
+        if (usedBytes_ >= segments_.back().bytes()) {
+            if (mostBytes_ == 0 && nextIsInUse() && uploadAround(target, offsetBytes, bytes)) return;
+            advance();
+        }
         const MappedBuffer& current = segments_.back().memory;
         const std::size_t part = std::min(bytes.size(), current.buffer.bytes() - usedBytes_);
         std::memcpy(current.data + usedBytes_, bytes.data(), part);

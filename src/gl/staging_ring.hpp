@@ -12,8 +12,8 @@ namespace terracull::detail {
 /// A ring of mapped buffers, each fenced as it is left and reused only once that fence has passed.
 class StagingRing {
 public:
-    /// It starts with `bytes`, and while the GPU is behind it grows up to `mostBytes`. Throws InvalidArgument or
-    /// OutOfMemory.
+    /// It starts with `bytes`, and while the GPU is behind it grows up to `mostBytes`. Without those, what finds no
+    /// room goes through a temporary buffer. Throws InvalidArgument or OutOfMemory.
     StagingRing(const Device& gl, std::size_t bytes, std::size_t mostBytes = 0);
 
     /// It waits only if the ring is full and the driver has no memory for more.
@@ -38,6 +38,8 @@ private:
         Fence inUse;
     };
 
+    [[nodiscard]] bool nextIsInUse() const;
+    [[nodiscard]] bool uploadAround(GlName target, std::size_t offsetBytes, std::span<const std::byte> bytes) const;
     void advance();
     /// Puts a new segment first, before one that the GPU has yet to read or in its place. False without memory.
     [[nodiscard]] bool addSegment();

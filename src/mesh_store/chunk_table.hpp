@@ -1,20 +1,22 @@
 // A MeshStore's chunks: their faces and vertices in the pages, and their sections' records in the culler.
 #pragma once
 
-#include "cull/pipeline.hpp"
 #include "mesh_store/prepared_chunk.hpp"
-#include "refine/face_pages.hpp"
+#include "refine/residence.hpp"
 
 #include <unordered_map>
 
 namespace terracull::detail {
 
-class ChunkTable {
+class ChunkTable final : private Tenant {
 public:
     /// Takes over passes for `store`. Throws InvalidArgument.
     ChunkTable(Pipeline& culler, FacePages& pages, const Store& store, const VertexFormat& format,
                const MeshStoreDesc& desc);
 
+    /// As Placer's.
+    void beginCall() noexcept { residence_.placer.beginCall(); }
+    void expect(const PreparedChunk& change);
     /// Applies all or, whatever it throws, none. No key may come twice. It fills in the sections' headers.
     void apply(std::span<PreparedChunk> changes);
     /// False if the chunk is not there.
@@ -25,10 +27,15 @@ public:
     [[nodiscard]] MeshStoreStats stats() const;
 
 private:
+    struct StoredSection {
+        std::uint32_t slot = 0;
+        std::uint32_t firstVertex = 0;  ///< Within its mesh.
+    };
+
     struct StoredMesh {
-        FacePages::Place place;
+        Place* place = nullptr;
         RangeAllocator::Range sorted;  ///< Where its translucent faces go in each view's sorted list.
-        std::vector<std::uint32_t> slots;
+        std::vector<StoredSection> sections;
         std::uint32_t faces = 0;
         std::uint32_t gridFaces = 0;
         std::uint32_t inexactFaces = 0;
@@ -43,8 +50,15 @@ private:
         std::vector<StoredMesh> meshes;
     };
 
+    void follow(const Place& from, const Place& to) override;
+    void renumber(std::uint32_t slot) noexcept override;
+
+    [[nodiscard]] Need needOf(const PreparedMesh& mesh) const;
+    [[nodiscard]] StoredMesh& meshOf(std::uint64_t key, Pass pass);
+    /// Their places must have been taken.
+    void stageAndCommit(std::span<PreparedChunk> changes);
     void stage(PreparedChunk& change, Chunk& staged, SectionMetaBuffer::Edit& edit);
-    void stageMesh(PreparedMesh& mesh, Chunk& staged, SectionMetaBuffer::Edit& edit);
+    void stageMesh(std::uint64_t key, PreparedMesh& mesh, Chunk& staged, SectionMetaBuffer::Edit& edit);
     /// Frees the faces that `staged_` holds, and what stage() made for chunks that are not there.
     void tidy(std::span<const PreparedChunk> changes) noexcept;
     /// Tells the culler the chunk's key, and whether it is hidden.
@@ -52,6 +66,7 @@ private:
 
     Pipeline& culler_;
     FacePages& pages_;
+    Residence residence_;
     const VertexFormat& format_;
     std::unordered_map<std::uint64_t, Chunk> chunks_;
     std::uint64_t lastNumber_ = 0;

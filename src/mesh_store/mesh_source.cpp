@@ -29,7 +29,7 @@ public:
         while (survivors_.size() < pages.size()) survivors_.emplace_back(gl_, "terracull survivors");
         for (std::size_t page = 0; page < pages.size(); ++page) {
             const bool refined = page != 0 && faceBudgetOf(settings) != 0;
-            survivors_[page].fit(refined ? pages[page].clusterSpace.ranges().end() * sizeof(std::uint32_t) : 0,
+            survivors_[page].fit(refined ? pages[page].spaces[kClusters].ranges.end() * sizeof(std::uint32_t) : 0,
                                  Buffer::Contents::KeptThenZero);
         }
         for (const std::size_t phase : {kEarly, kLate}) {
@@ -37,11 +37,14 @@ public:
             for (const Pass pass : programs_.opaquePasses) {
                 const std::size_t spans = roomFor(passes_.at(pass), settings).spans[phase];
                 // Each page can end in a work group that is not full.
-                commands += spans + listCommandsFor(spans, lists_.of(pass).jobRoom) + pages.size();
+                commands += spans + listCommandsFor(spans, lists_.of(pass).mostJobs) + pages.size();
             }
             commands_[phase].fit(commands * sizeof(layout::Command));
         }
     }
+
+    ListUse noteUse(const layout::Tallies& tallies) override { return lists_.noteUse(tallies); }
+    bool fitLists(std::size_t viewportPixels) override { return lists_.fitLists(viewportPixels); }
 
     void beginFrame(const ViewFrame& frame) override {
         lists_.beginFrame(frame);
@@ -62,13 +65,13 @@ public:
     void emptyCounters() const override { lists_.emptyCounters(); }
 
     void guess(GuessStep step, Compute& compute, const ViewFrame& frame) const override {
-        if (lists_.mostListed() == 0) return;
+        if (!lists_.hasLists()) return;
         programs_.stages.guess(step, compute, frame, lists_,
                                [](std::size_t /*workIndex*/) { return FaceStages::OwnInputs{}; });
     }
 
     void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const override {
-        const bool refines = lists_.mostListed() != 0;
+        const bool refines = lists_.hasLists();
         const auto inputs = [this, phase](std::size_t index) {
             return FaceStages::OwnInputs{{"Survivors", survivors_[lists_.work()[index].page]},
                                          commands_[phase],
@@ -87,7 +90,8 @@ public:
     }
 
     [[nodiscard]] bool hasPart(const ViewFrame& frame, Pass pass, std::uint32_t part) const override {
-        return part < frame.plan.of(pass).batches.size() && pages_.pages()[part].clustersByPass[indexOf(pass)] != 0;
+        const auto& batches = frame.plan.of(pass).batches;
+        return part < batches.size() && batches[part][kLate].count != 0;
     }
 
     void draw(const ViewFrame& frame, Pass pass, Phase phase, std::uint32_t part,

@@ -35,7 +35,7 @@ struct MeshStore::Impl {
           passCount(checkedPassCount(desc)),
           culler(desc.culler),
           pipeline(detail::Pipeline::of(culler)),
-          pages(pipeline.gl, pipeline.ring,
+          pages(pipeline.gl, pipeline.uploader,
                 {.faceBytes = sizeof(std::uint32_t),
                  .sortedFaceBytes = format.indicesPerFace() * sizeof(std::uint32_t),
                  .vertexUnitBytes = std::size_t{format.verticesPerUnit()} * format.strideBytes,
@@ -85,6 +85,7 @@ MeshStore::Impl& MeshStore::impl() const {
 void MeshStore::set(const MeshChunk& chunk) {
     Impl& self = impl();
     PreparedChunk prepared = detail::prepareChunk(chunk, self.format, self.passCount);
+    self.chunks.beginCall();
     self.apply({&prepared, 1});
 }
 
@@ -116,8 +117,10 @@ void MeshStore::enqueue(std::span<const MeshChunk> batch) {
 
 CommitResult MeshStore::commit(std::size_t uploadBytes) {
     Impl& self = impl();
-    return self.queue.commit(uploadBytes, std::mem_fn(&PreparedChunk::bytes),
-                             [&](std::vector<PreparedChunk>& batch) { self.apply(batch); });
+    self.chunks.beginCall();
+    return self.queue.commit(
+        uploadBytes, std::mem_fn(&PreparedChunk::bytes), [&](const PreparedChunk& chunk) { self.chunks.expect(chunk); },
+        [&](std::vector<PreparedChunk>& batch) { self.apply(batch); });
 }
 
 bool MeshStore::discardBatch() {

@@ -21,6 +21,10 @@ inline std::uint32_t bufferOf(const Record& record) {
     return record.info >> layout::kBufferShift;
 }
 
+inline void setBuffer(Record& record, std::uint32_t buffer) {
+    record.info = (record.info & ((1U << layout::kBufferShift) - 1)) | buffer << layout::kBufferShift;
+}
+
 /// The most commands that the section can need, whichever of its facings are visible.
 std::uint32_t mostCommands(const Record& record);
 

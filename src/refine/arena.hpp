@@ -1,4 +1,4 @@
-// Ranges of buffers that grow and shrink together, as their ranges are taken and given back.
+// Ranges of buffers that are sized together.
 #pragma once
 
 #include "gl/buffer.hpp"
@@ -11,6 +11,8 @@ namespace terracull::detail {
 
 class Arena {
 public:
+    using Range = RangeAllocator::Range;
+
     /// A buffer, and what one unit of a range takes in it.
     struct Column {
         const char* label;
@@ -19,34 +21,29 @@ public:
 
     static constexpr std::size_t kMostColumns = 2;
 
-    struct Growth {
-        std::uint32_t mostUnits = 0;
-        std::size_t budgetBytes = SIZE_MAX;
-        std::size_t reservedBytes = 0;  ///< Of the budget, by this arena and all others.
-        std::size_t sharers = 1;        ///< What the budget has to spare is divided among so many arenas.
-        bool doubles = false;           ///< It grows by its own size, and not by a fifth.
-    };
-
     Arena(const Device& gl, std::initializer_list<Column> columns);
 
-    /// Empty if no free range will do and it may not grow so far. Throws BudgetExceeded or OutOfMemory.
-    [[nodiscard]] std::optional<RangeAllocator::Range> take(std::uint32_t units, const Growth& growth);
-    void giveBack(const RangeAllocator::Range& range) noexcept;
+    /// Keeps the contents, so both sizes are held for a moment. Throws OutOfMemory, and is then unchanged.
+    void resize(std::uint32_t units);
+    /// Whether a range of this size can be taken. One of no size always can.
+    [[nodiscard]] bool hasRoom(std::uint32_t units);
+    void copy(const Range& from, const Arena& target, const Range& to) const;
+    /// Closes the holes between `ranges`, which must be neighbours in order, and the one before them. `start` is where
+    /// that begins. Throws OutOfMemory or GlFailed, and is then unchanged.
+    void pack(std::span<Range* const> ranges, std::uint32_t start);
 
     [[nodiscard]] const Buffer& buffer(std::size_t column) const { return buffers_[column]; }
-    /// Of capacity 0 while nothing is taken.
-    [[nodiscard]] const RangeAllocator& ranges() const { return ranges_; }
+    [[nodiscard]] std::size_t unitBytes() const { return unitBytes_; }
+    [[nodiscard]] std::uint32_t freeUnits() const { return ranges.capacity() - ranges.used(); }
     [[nodiscard]] MemoryStats memory() const;
 
-private:
-    [[nodiscard]] std::uint32_t withRoomToGrow(std::uint32_t units) const;
-    void resize(std::uint32_t units);
-    void trim() noexcept;
+    RangeAllocator ranges;
 
+private:
+    const Device* gl_;
     std::vector<Column> columns_;
     std::vector<Buffer> buffers_;
     std::size_t unitBytes_ = 0;
-    RangeAllocator ranges_;
 };
 
 inline void addTo(MemoryStats& total, const MemoryStats& part) {

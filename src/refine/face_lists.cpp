@@ -1,5 +1,7 @@
 #include "refine/face_lists.hpp"
 
+#include "common/undo.hpp"
+
 namespace terracull::detail {
 namespace {
 
@@ -8,6 +10,17 @@ constexpr std::size_t kJobBytes = 8;
 constexpr layout::Counter kOneWorkGroup{{1, 1, 1}, 0};
 // Room to test four times as many faces as can be listed.
 constexpr std::uint32_t kBudgetPerJob = layout::kFacesPerCluster / 4;
+
+// A report comes a few frames late, so whatever a view has lately drawn, it keeps room for a likely sight: a part of
+// the world, as far as the viewport could show it.
+constexpr std::size_t kFacesPerLikelyOne = 24;
+constexpr std::size_t kPixelsPerLikelyFace = 4;
+constexpr std::size_t kLeastFaces = 65536;
+constexpr std::size_t kFacesPerJob = 2;
+
+std::size_t withHeadroom(std::size_t peak) {
+    return peak + peak / 4;
+}
 
 std::size_t historyBytes(std::size_t clusters) {
     const std::size_t runs = roundUp(clusters, layout::kClustersPerHistoryRun) / layout::kClustersPerHistoryRun;
@@ -30,25 +43,83 @@ void FaceLists::fit(const ViewSettings& settings) {
     const std::size_t budget =
         std::min<std::size_t>(faceBudgetOf(settings), gl_.driver.maxStorageBlockBytes / store_.listedFaceBytes);
     const std::size_t jobBudget = roundUp(budget, kBudgetPerJob) / kBudgetPerJob;
-    mostListed_ = static_cast<std::uint32_t>(budget);
+    budget_ = static_cast<std::uint32_t>(budget);
 
     counters_.fit(workOffset(pages.size() * store_.refinedPasses.size() + 1));
     sortedFaces_.fit(store_.pages.sortedBytes());
     while (history_.size() < pages.size()) history_.emplace_back(gl_, "terracull face history");
     for (std::size_t page = 0; page < pages.size(); ++page) {
-        const RangeAllocator& clusters = pages[page].clusterSpace.ranges();
+        const RangeAllocator& clusters = pages[page].spaces[kClusters].ranges;
         history_[page].fit(budget != 0 ? historyBytes(clusters.end()) : 0, Buffer::Contents::KeptThenZero,
                            historyBytes(clusters.capacity()));
     }
     for (const Pass pass : store_.refinedPasses) {
         OfPass& own = passes_[indexOf(pass)];
-        const std::size_t clusters = store_.pages.clusterCount(pass);
-        // Should a buffer fail to grow, these are set again before the next frame.
-        own.jobRoom = static_cast<std::uint32_t>(std::min(clusters, jobBudget));
-        own.listRoom = static_cast<std::uint32_t>(std::min(clusters * layout::kFacesPerCluster, budget));
-        own.jobs.fit(own.jobRoom * kJobBytes, Buffer::Contents::Lost, jobBudget * kJobBytes);
-        own.listed.fit(own.listRoom * store_.listedFaceBytes, Buffer::Contents::Lost, budget * store_.listedFaceBytes);
+        const std::size_t clusters = store_.pages.unitsOf(pass)[kClusters];
+        own.mostJobs = static_cast<std::uint32_t>(std::min(clusters, jobBudget));
+        own.mostFaces = static_cast<std::uint32_t>(std::min(clusters * layout::kFacesPerCluster, budget));
+        own.jobsInAPage = std::max(own.jobsInAPage, kLeastFaces / kFacesPerJob);
+        sizeLists(own, std::max<std::size_t>(own.jobRoom, kLeastFaces / kFacesPerJob),
+                  std::max<std::size_t>(own.listRoom, kLeastFaces));
     }
+}
+
+void FaceLists::sizeLists(OfPass& own, std::size_t jobs, std::size_t faces) {
+    const Undo takeTheRoom([&] {
+        own.jobRoom = static_cast<std::uint32_t>(std::min<std::size_t>(own.mostJobs, own.jobs.bytes() / kJobBytes));
+        own.listRoom = static_cast<std::uint32_t>(
+            std::min<std::size_t>(own.mostFaces, own.listed.bytes() / store_.listedFaceBytes));
+    });
+    own.jobs.fit(std::min<std::size_t>(jobs, own.mostJobs) * kJobBytes, Buffer::Contents::Lost,
+                 roundUp(budget_, kBudgetPerJob) / kBudgetPerJob * kJobBytes);
+    own.listed.fit(std::min<std::size_t>(faces, own.mostFaces) * store_.listedFaceBytes, Buffer::Contents::Lost,
+                   budget_ * store_.listedFaceBytes);
+}
+
+ListUse FaceLists::noteUse(const layout::Tallies& tallies) {
+    ListUse use;
+    if (!hasLists()) return use;
+    for (const Pass pass : store_.refinedPasses) {
+        OfPass& own = passes_[indexOf(pass)];
+        const layout::PassTally& tally = tallies.passes[indexOf(pass)];
+        own.recentJobs.note(std::max(tally.clusters[kEarly], tally.clusters[kLate]));
+        own.recentFaces.note(tally.listed);
+        const std::size_t drawn = (std::size_t{tally.elements[kEarly]} + tally.elements[kLate]) / store_.indicesPerFace;
+        use.overflowed = use.overflowed || drawn > tally.listed || tally.listed > own.listRoom;
+        use.ofBudget = std::max({use.ofBudget, static_cast<double>(tally.listed) / budget_,
+                                 static_cast<double>(tally.clusters[kLate]) * kBudgetPerJob / budget_});
+    }
+    return use;
+}
+
+// A turn can bring all of a pass's jobs to any one page.
+std::size_t FaceLists::jobsForeseen(Pass pass) const {
+    std::size_t jobs = 0;
+    for (const FacePages::Page& page : store_.pages.pages()) {
+        jobs += std::min<std::size_t>(page.clustersByPass[indexOf(pass)], of(pass).jobsInAPage);
+    }
+    return jobs;
+}
+
+bool FaceLists::fitLists(std::size_t viewportPixels) {
+    bool grew = false;
+    for (const Pass pass : store_.refinedPasses) {
+        OfPass& own = passes_[indexOf(pass)];
+        own.recentJobs.endFrame();
+        own.recentFaces.endFrame();
+        const std::size_t faces = store_.pages.unitsOf(pass)[kClusters] * layout::kFacesPerCluster;
+        const std::size_t likely =
+            std::max(std::min(faces / kFacesPerLikelyOne, viewportPixels / kPixelsPerLikelyFace), kLeastFaces);
+        own.jobsInAPage = std::max(likely / kFacesPerJob, withHeadroom(own.recentJobs.get()));
+        const std::size_t before = own.jobs.bytes() + own.listed.bytes();
+        try {
+            sizeLists(own, jobsForeseen(pass), std::max(likely, withHeadroom(own.recentFaces.get())));
+        } catch (const Error&) {
+            // What does not fit is drawn whole.
+        }
+        grew = grew || own.jobs.bytes() + own.listed.bytes() > before;
+    }
+    return grew;
 }
 
 void FaceLists::beginFrame(const ViewFrame& frame) {
@@ -59,7 +130,8 @@ void FaceLists::beginFrame(const ViewFrame& frame) {
                                         .unfinished = {kOneWorkGroup, kOneWorkGroup},
                                         .batch = frame.plan.of(pass).firstBatch + buffer,
                                         .passIndex = indexOf(pass),
-                                        .role = role};
+                                        .role = role,
+                                        .listRoom = of(pass).listRoom};
         const auto bytes = std::as_bytes(std::span(&counters, 1));
         emptyCounters_.insert(emptyCounters_.end(), bytes.begin(), bytes.end());
     };
@@ -67,14 +139,15 @@ void FaceLists::beginFrame(const ViewFrame& frame) {
     for (const Pass pass : store_.refinedPasses) {
         const PassPlan& plan = frame.plan.of(pass);
         if (plan.writes != Writes::SpansToRefine || !plan.active[kLate]) continue;
-        // Pages share the pass's jobs in proportion to what they hold, so that none waits for another.
-        const std::uint64_t allClusters = store_.pages.clusterCount(pass);
+        // Pages share the pass's jobs in proportion to what they may need, so that none waits for another.
+        const std::uint64_t foreseen = jobsForeseen(pass);
         std::uint32_t firstJob = 0;
         std::uint32_t role = layout::kRefinedAndClosesList;
         for (std::uint32_t page = 0; page < plan.batches.size(); ++page) {
             const std::uint64_t clusters = store_.pages.pages()[page].clustersByPass[indexOf(pass)];
-            if (clusters == 0) continue;
-            const auto jobRoom = static_cast<std::uint32_t>(clusters * of(pass).jobRoom / allClusters);
+            if (plan.batches[page][kLate].count == 0) continue;
+            const auto jobRoom = static_cast<std::uint32_t>(std::min(
+                clusters, std::min<std::uint64_t>(clusters, of(pass).jobsInAPage) * of(pass).jobRoom / foreseen));
             work_.push_back({pass, page, firstJob, jobRoom});
             addCounters(pass, page, std::exchange(role, layout::kRefined));
             firstJob += jobRoom;

@@ -14,6 +14,7 @@ struct FaceStoreDesc {
     /// A section of this one is in buffer 0, at its place in the sorted list.
     Pass sortedPass;
     std::size_t listedFaceBytes;
+    std::uint32_t indicesPerFace;
 };
 
 /// The most faces of one pass that a view draws one by one. At 0, the cluster and face stages are off.
@@ -30,6 +31,12 @@ public:
         Buffer listed;
         std::uint32_t jobRoom = 0;
         std::uint32_t listRoom = 0;
+        /// What the budget allows, and the pass could need.
+        std::uint32_t mostJobs = 0;
+        std::uint32_t mostFaces = 0;
+        std::size_t jobsInAPage = 0;  ///< The most that are foreseen.
+        RecentPeak recentJobs;
+        RecentPeak recentFaces;
     };
 
     /// The spans of one pass in one page. Its index in work() is that of its layout::PageWork.
@@ -42,8 +49,10 @@ public:
 
     FaceLists(const Device& gl, StagingRing& ring, const FaceStoreDesc& store);
 
-    /// Sizes the buffers for what the store holds. Throws LimitExceeded or OutOfMemory.
+    /// These three are as StoreView's. The first leaves lists of at least a small size.
     void fit(const ViewSettings& settings);
+    ListUse noteUse(const layout::Tallies& tallies);
+    bool fitLists(std::size_t viewportPixels);
     /// Lays out the frame's work, and uploads empty counters for it.
     void beginFrame(const ViewFrame& frame);
     void emptyCounters() const { ring_.upload(counters_.name(), 0, emptyCounters_); }
@@ -62,14 +71,16 @@ public:
     [[nodiscard]] const Buffer& sortedFaces() const { return sortedFaces_; }
     /// A layout::FaceList for each pass, then each layout::PageWork.
     [[nodiscard]] const Buffer& counters() const { return counters_; }
-    /// No pass's list has more room, and one that has less can hold every face of its pass.
-    [[nodiscard]] std::uint32_t mostListed() const { return mostListed_; }
+    /// If not, the cluster and face stages are off.
+    [[nodiscard]] bool hasLists() const { return budget_ != 0; }
 
     static constexpr std::size_t workOffset(std::size_t index) {
         return kMaxPasses * sizeof(layout::FaceList) + index * sizeof(layout::PageWork);
     }
 
 private:
+    [[nodiscard]] std::size_t jobsForeseen(Pass pass) const;
+    void sizeLists(OfPass& own, std::size_t jobs, std::size_t faces);
     [[nodiscard]] IndirectCommands joinedDrawAt(std::size_t offsetBytes) const;
 
     const Device& gl_;
@@ -79,7 +90,7 @@ private:
     std::vector<Buffer> history_;  // By page.
     Buffer sortedFaces_;
     Buffer counters_;
-    std::uint32_t mostListed_ = 0;
+    std::uint32_t budget_ = 0;
     std::vector<PageWork> work_;
     std::vector<std::byte> emptyCounters_;
 };

@@ -1,16 +1,30 @@
 // A store's faces on the GPU, in pages that are each one storage block, with a word for each cluster of them. A page
-// can have a buffer of vertices beside it.
+// can have a buffer of vertices beside it. Where faces go is for Placer to say.
 #pragma once
 
-#include "cull/phases.hpp"
-#include "gl/staging_ring.hpp"
+#include "gl/uploader.hpp"
 #include "refine/arena.hpp"
-#include "refine/layouts.hpp"
+#include "refine/waiting_faces.hpp"
+
+#include <deque>
 
 namespace terracull::detail {
 
 /// What a cluster's word says of its facings, given the posts of its section in faces.
 [[nodiscard]] std::uint32_t clusterFacingBits(const Posts& posts, std::uint32_t cluster);
+
+/// The store whose faces are in the pages.
+class Tenant {
+public:
+    /// Points the records of a filled place at where its faces have moved. It may throw only if that is in another
+    /// page, and must then have changed nothing.
+    virtual void follow(const Place& from, const Place& to) = 0;
+    /// Notes that a section has moved to this slot.
+    virtual void renumber(std::uint32_t slot) noexcept = 0;
+
+protected:
+    ~Tenant() = default;
+};
 
 class FacePages {
 public:
@@ -24,65 +38,88 @@ public:
         std::size_t budgetBytes = 0;
     };
 
-    /// Faces of one pass. Space is handed out in whole clusters, so a face's cluster follows from its index.
-    struct Place {
-        [[nodiscard]] std::uint32_t firstFace() const { return clusters.offset * layout::kFacesPerCluster; }
-        /// What a section's word must be, for order_stage.glsl to find it.
-        [[nodiscard]] std::uint32_t word() const { return page << layout::kPageShift | clusters.offset; }
-
-        std::uint32_t page = 0;
-        RangeAllocator::Range clusters;
-        RangeAllocator::Range vertices;
-        Pass pass = Pass::Primary;
-    };
-
     struct Page {
         Page(const Device& gl, const Desc& desc);
 
-        [[nodiscard]] const Buffer& faces() const { return clusterSpace.buffer(0); }
-        [[nodiscard]] const Buffer& clusters() const { return clusterSpace.buffer(1); }
-        [[nodiscard]] const Buffer& vertices() const { return vertexSpace.buffer(0); }
-        [[nodiscard]] bool isEmpty() const { return clusterSpace.ranges().used() == 0; }
+        [[nodiscard]] const Buffer& faces() const { return spaces[kClusters].buffer(0); }
+        [[nodiscard]] const Buffer& clusters() const { return spaces[kClusters].buffer(1); }
+        [[nodiscard]] const Buffer& vertices() const { return spaces[kVertices].buffer(0); }
+        [[nodiscard]] bool isEmpty() const { return spaces[kClusters].ranges.used() == 0; }
+        [[nodiscard]] MemoryStats memory() const;
 
-        Arena clusterSpace;
-        Arena vertexSpace;
+        std::array<Arena, 2> spaces;
         std::array<std::uint32_t, kMaxPasses> clustersByPass{};
+        std::uint32_t pins = 0;
     };
 
-    /// Throws InvalidArgument.
-    FacePages(const Device& gl, StagingRing& ring, const Desc& desc);
+    static constexpr std::uint32_t kMaxPages = 1U << (32 - layout::kPageShift);
 
-    /// Throws BudgetExceeded, LimitExceeded or OutOfMemory.
-    [[nodiscard]] Place take(Pass pass, std::size_t clusters, std::size_t vertexUnits = 0);
-    /// `clusters` has their words, as in cluster_layout.glsl.
-    void fill(const Place& place, std::span<const std::byte> faces, std::span<const std::uint32_t> clusters,
-              std::span<const std::byte> vertices = {});
-    void remove(const Place& place) noexcept;
+    /// Throws InvalidArgument.
+    FacePages(const Device& gl, Uploader& uploader, const Desc& desc);
+
+    /// Null if the page has no free ranges for it. A place keeps its address until it is removed.
+    [[nodiscard]] Place* take(std::uint32_t page, const Need& need);
+    /// `clusters` has their words, as in cluster_layout.glsl. Unless there is a lot, it all waits to be uploaded
+    /// with the next frame. Throws OutOfMemory or GlFailed.
+    void fill(Place& place, std::uint64_t key, std::span<const std::byte> faces,
+              std::span<const std::uint32_t> clusters, std::span<const std::byte> vertices = {});
+    void pin(Place& place) noexcept;
+    /// For a place that is kept only for frames that are under way. It no longer counts as live.
+    void retire(Place& place) noexcept;
+    /// A page that this empties gives back its buffers.
+    void remove(Place& place) noexcept;
+
+    /// Sizes a page, which may be a new one. Throws OutOfMemory.
+    void resize(std::uint32_t page, const Units& units);
+    /// Copies the faces of `place` to `target`, and exchanges the two. Throws OutOfMemory or GlFailed.
+    void move(Place& place, Place& target, Tenant& tenant);
+    /// Slides places together until one space of a page has a free range of `units`, or this has copied `mostBytes`.
+    /// Returns the bytes that it copied. Throws OutOfMemory or GlFailed.
+    std::size_t pack(std::uint32_t page, std::size_t space, std::uint32_t units, std::size_t mostBytes, Tenant& tenant);
+    /// In order of offset in that space. It looks at every place of the store.
+    [[nodiscard]] std::vector<Place*> placesIn(std::uint32_t page, std::size_t space);
 
     /// Takes a place in every view's sorted list, for translucent faces. Throws LimitExceeded.
     [[nodiscard]] RangeAllocator::Range addSorted(std::uint32_t faces);
     void removeSorted(const RangeAllocator::Range& range) noexcept { sorted_.free(range); }
     [[nodiscard]] std::size_t sortedBytes() const { return sorted_.end() * desc_.sortedFaceBytes; }
 
+    [[nodiscard]] const Desc& desc() const { return desc_; }
+    [[nodiscard]] bool hasVertices() const { return desc_.vertexUnitBytes != 0; }
+    /// Whether the page, or the pass, is that of Desc::vertexUnitBytes. Each goes only with the other.
+    [[nodiscard]] bool isApart(std::uint32_t page) const { return hasVertices() && page == 0; }
+    [[nodiscard]] bool isApart(Pass pass) const { return hasVertices() && pass == Pass::Sorted; }
+    /// The most that a page for this pass holds.
+    [[nodiscard]] Units limitsFor(Pass pass) const;
+    [[nodiscard]] std::size_t bytesOf(const Units& units) const;
     [[nodiscard]] std::span<const Page> pages() const { return pages_; }
-    [[nodiscard]] std::size_t clusterCount(Pass pass) const;
+    [[nodiscard]] bool hasRoom(std::uint32_t page, std::size_t space, std::uint32_t units) {
+        return pages_[page].spaces[space].hasRoom(units);
+    }
+    /// What the pass has in all pages.
+    [[nodiscard]] const std::array<std::size_t, 2>& unitsOf(Pass pass) const { return unitsByPass_[indexOf(pass)]; }
+    [[nodiscard]] std::size_t placeCount() const { return places_.size() - unusedPlaces_.size(); }
     [[nodiscard]] MemoryStats memory() const;
 
-private:
-    /// The most that a page holds.
-    struct Limits {
-        std::uint32_t clusters = 0;
-        std::uint32_t vertexUnits = 0;
-    };
+    void addWaitingTo(Uploader& uploader) const;
 
-    [[nodiscard]] Limits limitsFor(std::size_t pageBytes) const;
-    /// False if the page cannot hold them without growing past `limits`.
-    bool takeIn(Place& place, std::uint32_t clusters, std::uint32_t vertexUnits, const Limits& limits);
+    WaitingFaces waiting;
+
+private:
+    void addPieces(Uploader& uploader, const Place& place, const FaceBytes& bytes) const;
+    void uploadNow(const Place& place, const FaceBytes& bytes);
+    /// A place must be uploaded before it is moved.
+    void uploadIfWaiting(Place& place);
+    void releaseIfEmpty(Page& page) noexcept;
 
     const Device& gl_;
-    StagingRing& ring_;
+    Uploader& uploader_;
     Desc desc_;
     std::vector<Page> pages_;
+    std::deque<Place> places_;
+    std::vector<Place*> unusedPlaces_;  // It has room for them all.
+    std::array<std::array<std::size_t, 2>, kMaxPasses> unitsByPass_{};
+    std::size_t retiredBytes_ = 0;
     RangeAllocator sorted_;
 };
 

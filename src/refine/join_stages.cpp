@@ -35,7 +35,7 @@ void JoinStages::joinDraws(Compute& compute, const ViewFrame& frame, const FaceL
     compute.use(
         join_,
         {{"Counters", frame.buffers.counters}, {"Work", lists.counters()}, {"Spans", frame.buffers.spans[phase]}},
-        {{"phase", phase}, {"workCount", workCount}, {"listRoom", lists.mostListed()}});
+        {{"phase", phase}, {"workCount", workCount}});
     compute.dispatch(workCount);
 }
 

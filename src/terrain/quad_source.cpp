@@ -18,6 +18,8 @@ public:
         : pages_(desc.pages), stages_(stages), joins_(joins), drawer_(drawer), lists_(gl, ring, desc) {}
 
     void fit(const ViewSettings& settings) override { lists_.fit(settings); }
+    ListUse noteUse(const layout::Tallies& tallies) override { return lists_.noteUse(tallies); }
+    bool fitLists(std::size_t viewportPixels) override { return lists_.fitLists(viewportPixels); }
     void beginFrame(const ViewFrame& frame) override { lists_.beginFrame(frame); }
     void addMemory(ViewMemory& memory) const override { lists_.addMemory(memory); }
 
@@ -92,7 +94,8 @@ QuadSource::QuadSource(const Device& gl, StagingRing& ring, const FacePages& pag
       desc_{.pages = pages,
             .refinedPasses = kRefinedPasses,
             .sortedPass = Pass::Sorted,
-            .listedFaceBytes = kListedQuadBytes},
+            .listedFaceBytes = kListedQuadBytes,
+            .indicesPerFace = kIndicesPerQuad},
       stages_(gl, pages, terrainShader("terrain/cull_quads.comp"), terrainShader("terrain/guess_quads.comp")),
       joins_(gl, desc_, terrainShader("terrain/order_quads.comp")) {}
 

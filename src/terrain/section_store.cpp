@@ -17,6 +17,14 @@ Record recordAt(const SectionPos& pos, SectionDesc desc) {
     return record;
 }
 
+template <typename Use>
+void forEachNeed(const SectionStore::Change& change, Use use) {
+    for (std::uint32_t layer = 0; change.mesh != nullptr && layer < kLayerCount; ++layer) {
+        const std::size_t clusters = change.mesh->layer(static_cast<Layer>(layer)).clusters.size();
+        if (clusters != 0) use(Need{static_cast<Pass>(layer), {static_cast<std::uint32_t>(clusters), 0}});
+    }
+}
+
 }  // namespace
 
 Layer layerOf(Pass pass) {
@@ -29,6 +37,7 @@ Layer layerOf(Pass pass) {
 SectionStore::SectionStore(Pipeline& culler, FacePages& pages, const Store& store, const TerrainDesc& desc)
     : culler_(culler),
       pages_(pages),
+      residence_(culler, pages, *this),
       maxLevel_(desc.maxLevel),
       shapeCount_(desc.shapes.size()),
       tree_(desc.maxLevel, [this](std::uint64_t key, std::uint32_t bits) { setTreeBits(key, bits); }) {
@@ -82,14 +91,14 @@ void SectionStore::stageLayer(const Change& change, Layer layer, Section& staged
     for (std::uint32_t cluster = 0; cluster < mesh.clusters.size(); ++cluster) {
         clusterWords_.push_back(mesh.clusters[cluster] | clusterFacingBits(mesh.posts, cluster));
     }
-    stored.place = pages_.take(pass, clusterWords_.size());
+    stored.place = &residence_.nextPlace();
     stored.quads = static_cast<std::uint32_t>(mesh.quads.size());
-    pages_.fill(stored.place, std::as_bytes(std::span(mesh.quads)), clusterWords_);
+    pages_.fill(*stored.place, sectionKey(change.pos), std::as_bytes(std::span(mesh.quads)), clusterWords_);
 
     const auto cellSize = static_cast<float>(1 << change.pos.level);
     SectionDesc desc{.bounds = {mesh.bounds.min * cellSize, mesh.bounds.max * cellSize},
-                     .base = stored.place.firstFace() * kVerticesPerQuad,
-                     .buffer = stored.place.page};
+                     .base = stored.place->firstFace() * kVerticesPerQuad,
+                     .buffer = stored.place->page};
     std::ranges::transform(mesh.posts, desc.posts.begin(), [](std::uint32_t post) { return post * kVerticesPerQuad; });
     if (layer == Layer::Translucent) {
         // It is drawn from the view's sorted list, which is one buffer, and the word says where to copy from.
@@ -99,7 +108,7 @@ void SectionStore::stageLayer(const Change& change, Layer layer, Section& staged
     }
     Record record = recordAt(change.pos, desc);
     if (layer == Layer::Translucent) record.info |= layout::tcReordered;
-    stored.slot = edit.put(pass, sectionKey(change.pos), record, stored.place.word());
+    stored.slot = edit.put(pass, sectionKey(change.pos), record, stored.place->word());
 }
 
 void SectionStore::stage(const Change& change, Section& staged, SectionMetaBuffer::Edit& edit) {
@@ -127,7 +136,7 @@ void SectionStore::stage(const Change& change, Section& staged, SectionMetaBuffe
 void SectionStore::tidy(std::span<const Change> changes) noexcept {
     for (const Section& section : staged_) {
         for (const StoredLayer& layer : section.layers) {
-            if (layer.quads != 0) pages_.remove(layer.place);
+            if (layer.quads != 0) pages_.remove(*layer.place);
         }
         if (section.sorted.size != 0) pages_.removeSorted(section.sorted);
     }
@@ -138,18 +147,38 @@ void SectionStore::tidy(std::span<const Change> changes) noexcept {
     }
 }
 
+void SectionStore::expect(const Change& change) {
+    forEachNeed(change, [&](const Need& need) { residence_.placer.expect(need); });
+}
+
 void SectionStore::apply(std::span<const Change> changes) {
     for (const Change& change : changes) check(change);
-    culler_.tables.endFrames();
+    residence_.beginEdit();
+    const Undo endEdit([&] { residence_.endEdit(); });
+    for (const Change& change : changes) {
+        forEachNeed(change, [&](const Need& need) { residence_.needs.push_back(need); });
+        const Section* old = change.mesh == nullptr ? find(change.pos) : nullptr;
+        for (std::size_t layer = 0; old != nullptr && layer < kLayerCount; ++layer) {
+            if (old->layers[layer].quads != 0) residence_.leaving.push_back(old->layers[layer].place);
+        }
+    }
+    residence_.takePlaces([&] {
+        std::vector<Change> removals;
+        std::ranges::copy_if(changes, std::back_inserter(removals),
+                             [](const Change& each) { return each.mesh == nullptr; });
+        stageAndCommit(removals);
+    });
+    stageAndCommit(changes);
+}
+
+void SectionStore::stageAndCommit(std::span<const Change> changes) {
     staged_.assign(changes.size(), {});
 
     // New quads go beside the old ones. Whichever are in staged_ at the end are freed: the new if anything throws,
     // and otherwise the old.
     const Undo freeTheUnused([&] { tidy(changes); });
-    const ErrorWatch errors(culler_.gl);
     SectionMetaBuffer::Edit edit(culler_.sections);
     for (std::size_t i = 0; i < changes.size(); ++i) stage(changes[i], staged_[i], edit);
-    errors.check("uploading quads");
     edit.commit();
 
     // Nothing from here on can fail.
@@ -161,6 +190,22 @@ void SectionStore::apply(std::span<const Change> changes) {
         }
     }
     for (const Change& change : changes) tree_.setResident(change.pos, change.mesh != nullptr);
+}
+
+void SectionStore::follow(const Place& from, const Place& to) {
+    const std::uint32_t slot = sections_.at(from.key).layers[indexOf(from.pass)].slot;
+    Record record = culler_.tables.records.record(slot);
+    if (from.pass != Pass::Sorted) {
+        record.base = to.firstFace() * kVerticesPerQuad;
+        setBuffer(record, to.page);
+    }
+    culler_.sections.relocate(slot, record, to.word());
+}
+
+void SectionStore::renumber(std::uint32_t slot) noexcept {
+    const Slot& moved = culler_.tables.records.slot(slot);
+    Section& section = sections_.find(moved.key)->second;
+    (indexOf(moved.pass) < kLayerCount ? section.layers[indexOf(moved.pass)].slot : section.requestSlot) = slot;
 }
 
 void SectionStore::setTreeBits(std::uint64_t key, std::uint32_t bits) {
@@ -177,16 +222,18 @@ const SectionStore::Section* SectionStore::find(const SectionPos& pos) const {
     return found == sections_.end() ? nullptr : &found->second;
 }
 
-QuadRange SectionStore::rangeOf(const StoredLayer& layer, int level) const {
+QuadRange SectionStore::locate(const StoredLayer& layer, int level) {
+    pages_.pin(*layer.place);
+    culler_.tables.records.slot(layer.slot).knownToHost = true;
     const Record& record = culler_.tables.records.record(layer.slot);
     const IntBox box = boundsOf(record);
     const float expansion = layout::tcMaxExpansion * static_cast<float>(1 << level);
     QuadRange range{
-        .page = layer.place.page,
+        .page = layer.place->page,
         .baseInstance = layer.slot,
         .bounds = {glm::vec3(box.low - record.origin) - expansion, glm::vec3(box.high - record.origin) + expansion}};
     for (std::size_t i = 0; i < range.posts.size(); ++i) {
-        range.posts[i] = layer.place.firstFace() + record.posts[i] / kVerticesPerQuad;
+        range.posts[i] = layer.place->firstFace() + record.posts[i] / kVerticesPerQuad;
     }
     return range;
 }

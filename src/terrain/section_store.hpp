@@ -1,8 +1,7 @@
 // Terrain's sections: their quads in the pages, their records in the culler, and their place in the tree of levels.
 #pragma once
 
-#include "cull/pipeline.hpp"
-#include "refine/face_pages.hpp"
+#include "refine/residence.hpp"
 #include "terrain/level_tree.hpp"
 
 #include <terracull/terrain.hpp>
@@ -12,7 +11,7 @@ namespace terracull::detail {
 /// Throws InvalidArgument for a pass that is not one of Terrain's three.
 Layer layerOf(Pass pass);
 
-class SectionStore {
+class SectionStore final : private Tenant {
 public:
     struct Change {
         SectionPos pos;
@@ -23,7 +22,7 @@ public:
     struct StoredLayer {
         std::uint32_t quads = 0;  ///< If 0, the rest means nothing.
         std::uint32_t slot = 0;
-        FacePages::Place place;
+        Place* place = nullptr;
     };
 
     struct Section {
@@ -39,17 +38,26 @@ public:
 
     /// Throws for a change that can never be applied. Any thread may call it.
     void check(const Change& change) const;
+    /// As Placer's.
+    void beginCall() noexcept { residence_.placer.beginCall(); }
+    void expect(const Change& change);
     /// Applies all or, whatever it throws, none. No position may come twice.
     void apply(std::span<const Change> changes);
 
     [[nodiscard]] const Section* find(const SectionPos& pos) const;
     [[nodiscard]] const std::unordered_map<std::uint64_t, Section>& all() const { return sections_; }
-    [[nodiscard]] QuadRange rangeOf(const StoredLayer& layer, int level) const;
+    /// The layer then stays where it is until it changes.
+    [[nodiscard]] QuadRange locate(const StoredLayer& layer, int level);
     [[nodiscard]] const FacePages& pages() const { return pages_; }
     [[nodiscard]] const std::array<std::size_t, kLayerCount>& quadCounts() const { return quadCounts_; }
     [[nodiscard]] int maxLevel() const { return maxLevel_; }
 
 private:
+    void follow(const Place& from, const Place& to) override;
+    void renumber(std::uint32_t slot) noexcept override;
+
+    /// Their places must have been taken.
+    void stageAndCommit(std::span<const Change> changes);
     void stage(const Change& change, Section& staged, SectionMetaBuffer::Edit& edit);
     void stageLayer(const Change& change, Layer layer, Section& staged, SectionMetaBuffer::Edit& edit);
     /// Frees the quads that `staged_` holds, and what stage() made for sections that are not resident.
@@ -58,6 +66,7 @@ private:
 
     Pipeline& culler_;
     FacePages& pages_;
+    Residence residence_;
     int maxLevel_;
     std::size_t shapeCount_;
     Pass requestsPass_{};

@@ -28,7 +28,7 @@ struct Terrain::Impl {
     explicit Impl(const TerrainDesc& desc)
         : culler(desc.culler),
           pipeline(detail::Pipeline::of(culler)),
-          pages(pipeline.gl, pipeline.ring,
+          pages(pipeline.gl, pipeline.uploader,
                 {.faceBytes = sizeof(Quad),
                  .sortedFaceBytes = sizeof(Quad),
                  .pageBytes = desc.pageBytes,
@@ -58,7 +58,7 @@ struct Terrain::Impl {
         detail::ViewFrame& frame = pipeline.views.stateOf(view).frame;
         detail::ErrorWatch errors(pipeline.gl);
         frame.camera.uploadIfChanged();
-        pipeline.tables.upload();
+        pipeline.upload(false);
         const detail::IndirectDraw issue(pipeline.gl, detail::IndexType::Int);
         draw(detail::QuadDrawer::Scope(drawer, frame.camera, issue), frame);
         errors.checkDraws();
@@ -87,6 +87,7 @@ Terrain::Impl& Terrain::impl() const {
 
 void Terrain::set(const SectionPos& pos, const SectionMesh& mesh, bool leaf) {
     const SectionStore::Change change{pos, &mesh, leaf};
+    impl().sections.beginCall();
     impl().apply({&change, 1});
 }
 
@@ -117,7 +118,9 @@ CommitResult Terrain::commit(std::size_t uploadBytes) {
     const auto bytesOf = [](const SectionUpdate& update) {
         return update.mesh ? update.mesh->quadCount() * sizeof(Quad) : 0;
     };
-    return self.queue.commit(uploadBytes, bytesOf, [&](const std::vector<SectionUpdate>& batch) {
+    const auto expect = [&](const SectionUpdate& update) { self.sections.expect(changeOf(update)); };
+    self.sections.beginCall();
+    return self.queue.commit(uploadBytes, bytesOf, expect, [&](const std::vector<SectionUpdate>& batch) {
         self.changes.clear();
         for (const SectionUpdate& update : batch) self.changes.push_back(changeOf(update));
         self.apply(self.changes);
@@ -164,7 +167,7 @@ std::optional<QuadRange> Terrain::locate(const SectionPos& pos, Pass pass) const
     const auto layer = static_cast<std::size_t>(layerOf(pass));
     const SectionStore::Section* section = impl().sections.find(pos);
     if (section == nullptr || section->layers[layer].quads == 0) return std::nullopt;
-    return impl().sections.rangeOf(section->layers[layer], pos.level);
+    return impl().sections.locate(section->layers[layer], pos.level);
 }
 
 void Terrain::drawCommands(const View& view, std::uint32_t page, const IndirectCommands& commands) {
@@ -206,8 +209,7 @@ TerrainStats Terrain::stats() const {
     const Impl& self = impl();
     TerrainStats stats{
         .sections = self.sections.all().size(), .quads = self.sections.quadCounts(), .memory = self.culler.memory()};
-    for (const detail::FacePages::Page& page : self.pages.pages())
-        stats.pages += page.clusterSpace.ranges().capacity() != 0 ? 1 : 0;
+    for (const detail::FacePages::Page& page : self.pages.pages()) stats.pages += page.isEmpty() ? 0 : 1;
     detail::addTo(stats.memory, self.pages.memory());
     detail::addTo(stats.memory, {self.drawer.bytes(), self.drawer.bytes()});
     return stats;

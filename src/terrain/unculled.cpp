@@ -87,8 +87,8 @@ std::vector<Quad> readQuads(const Device& gl, const FacePages& pages, std::span<
     const Buffer gathered(gl, "terracull unculled draw", count * sizeof(Quad));
     std::size_t at = 0;
     for (const auto& [pos, layer] : chosen) {
-        pages.pages()[layer->place.page].faces().copyTo(gathered.name(), layer->place.firstFace() * sizeof(Quad),
-                                                        at * sizeof(Quad), layer->quads * sizeof(Quad));
+        pages.pages()[layer->place->page].faces().copyTo(gathered.name(), layer->place->firstFace() * sizeof(Quad),
+                                                         at * sizeof(Quad), layer->quads * sizeof(Quad));
         at += layer->quads;
     }
     gathered.read(std::as_writable_bytes(std::span(quads)));
@@ -125,7 +125,7 @@ void drawUnculled(const SectionStore& sections, const QuadDrawer::Scope& scope, 
     const auto pages = sections.pages().pages();
     std::vector<std::vector<layout::Command>> byPage(pages.size());
     for (const Chosen& section : chosen) {
-        byPage[section.layer->place.page].push_back(commandFor(*section.layer, section.layer->place.firstFace()));
+        byPage[section.layer->place->page].push_back(commandFor(*section.layer, section.layer->place->firstFace()));
     }
     for (std::size_t page = 0; page < pages.size(); ++page) drawAll(view, scope, pages[page].faces(), byPage[page]);
 }

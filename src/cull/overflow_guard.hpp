@@ -1,0 +1,43 @@
+#pragma once
+
+#include "cull/store.hpp"
+
+namespace terracull::detail {
+
+/// Lists that overflow draw much of the view twice. So while a view's would, it is culled by section alone.
+class OverflowGuard {
+public:
+    /// Takes in a report of a frame that came after the last change. True if that makes another.
+    bool note(const ListUse& use, std::uint64_t elements) {
+        ++reports_;
+        if (!bySection_) {
+            reports_ = use.overflowed ? reports_ : 0;
+            if (reports_ < kOverflowsInARow) return false;
+            *this = {};
+            bySection_ = true;
+            excess_ = std::max(use.ofBudget, 1.0);
+            return true;
+        }
+        // What sections alone draw is all that tells when the faces would fit again.
+        if (reports_ <= kOverflowsInARow) firstElements_ = static_cast<double>(elements);
+        const bool mayFit = static_cast<double>(elements) * excess_ < 0.9 * firstElements_ ||
+                            (excess_ < kFarOver && reports_ > kReportsBeforeTryingAgain);
+        if (mayFit) *this = {};
+        return mayFit;
+    }
+
+    [[nodiscard]] bool bySection() const { return bySection_; }
+
+private:
+    // A history takes two frames to settle.
+    static constexpr std::uint32_t kOverflowsInARow = 3;
+    static constexpr double kFarOver = 2.0;
+    static constexpr std::uint32_t kReportsBeforeTryingAgain = 600;
+
+    bool bySection_ = false;
+    std::uint32_t reports_ = 0;
+    double excess_ = 1.0;
+    double firstElements_ = 0.0;
+};
+
+}  // namespace terracull::detail
