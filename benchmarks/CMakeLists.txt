@@ -9,3 +9,10 @@ add_executable(terracull-benchmarks intake.cpp main.cpp plain_mesher.cpp samples
 target_include_directories(terracull-benchmarks PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(terracull-benchmarks PRIVATE terracull::terrain headless_gl viewer_mesh benchmark::benchmark)
 terracull_warnings(terracull-benchmarks)
+
+# It counts GL calls with the tests' spies, which also replace the heap, so it is apart from what is timed.
+if(TARGET test_support)
+    add_executable(terracull-streaming streaming/main.cpp streaming/stores.cpp)
+    target_link_libraries(terracull-streaming PRIVATE test_support viewer_mesh)
+    terracull_warnings(terracull-streaming)
+endif()

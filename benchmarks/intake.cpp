@@ -116,9 +116,12 @@ void compareIntake(benchmark::State& state, const Samples& samples, const HostVe
         MeshStore store({.culler = culler,
                          .format = {.strideBytes = layout.strideBytes, .verticesPerFace = layout.verticesPerFace},
                          .passCount = viewer::kMeshPasses.size()});
-        const View view = store.createView();
+        View view = store.createView();
+        view.setCamera({.clipFromOrigin = glm::dmat4(1.0)});
         const auto setAll = [&] {
             for (std::size_t key = 0; key < columns.size(); ++key) setColumn(store, key, columns[key]);
+            // This uploads what was left to wait. With no viewport, it culls nothing.
+            store.cullEarly(view);
         };
         first += microsecondsOf(setAll);
         again += microsecondsOf(setAll);

@@ -27,20 +27,24 @@ StagingRing::Segment::Segment(const Device& gl, std::size_t bytes)
     : memory(gl, "terracull staging ring", bytes, MappedBuffer::Access::Write) {}
 
 StagingRing::StagingRing(const Device& gl, std::size_t bytes, std::size_t mostBytes)
-    : gl_(gl), segmentBytes_(checkedSize(bytes) / kFirstSegments), mostBytes_(mostBytes) {
-    for (std::size_t i = 0; i < kFirstSegments; ++i) segments_.emplace_back(gl, segmentBytes_);
+    : gl_(gl), leastBytes_(checkedSize(bytes)), mostBytes_(mostBytes) {
+    startAfresh(leastBytes_);
 }
 
 // GL keeps a deleted buffer until the copies from it are done, so a segment can be dropped at any time.
+void StagingRing::startAfresh(std::size_t bytes) {
+    std::vector<Segment> segments;
+    for (std::size_t i = 0; i < kFirstSegments; ++i) segments.emplace_back(gl_, bytes / kFirstSegments);
+    segments_ = std::move(segments);
+    usedBytes_ = 0;
+}
+
 bool StagingRing::addSegment() {
-    const std::size_t size = std::clamp(roundUp(bytes() / 2, kAlignment), segmentBytes_,
-                                        std::max(mostBytes_ / kFirstSegments / kAlignment * kAlignment, segmentBytes_));
+    const std::size_t mostBytes = std::max(mostBytes_, leastBytes_);
     try {
-        if (bytes() + size <= mostBytes_) {
-            segments_.insert(segments_.begin(), Segment(gl_, size));
-        } else {
-            segments_.front() = Segment(gl_, segments_.front().bytes());
-        }
+        Segment added(gl_, std::min(bytes() / 2, mostBytes / kFirstSegments) / kAlignment * kAlignment);
+        while (bytes() + added.bytes() > mostBytes) segments_.erase(segments_.begin());
+        segments_.insert(segments_.begin(), std::move(added));
         return true;
     } catch (...) {
         return false;
@@ -90,13 +94,11 @@ void StagingRing::upload(GlName target, std::size_t offsetBytes, std::span<const
 void StagingRing::endFrame() noexcept {
     busiestFrame_.note(std::exchange(frameBytes_, 0));
     if (!busiestFrame_.endFrame()) return;
-    const std::size_t enough = std::max(kFirstSegments * segmentBytes_, kFramesInFlight * busiestFrame_.get());
-    while (true) {
-        const auto largest = std::ranges::max_element(segments_, {}, &Segment::bytes);
-        if (bytes() - largest->bytes() < enough) return;
-        // The one before it has been fenced, and so takes no more.
-        if (largest + 1 == segments_.end()) usedBytes_ = SIZE_MAX;
-        segments_.erase(largest);
+    const std::size_t enough = std::max(leastBytes_, roundUp(kFramesInFlight * busiestFrame_.get(), kLeastRingBytes));
+    try {
+        if (bytes() > enough + enough / 4) startAfresh(enough);
+    } catch (...) {
+        // Too large is still correct.
     }
 }
 

@@ -40,12 +40,13 @@ private:
 
     [[nodiscard]] bool nextIsInUse() const;
     [[nodiscard]] bool uploadAround(GlName target, std::size_t offsetBytes, std::span<const std::byte> bytes) const;
+    void startAfresh(std::size_t bytes);
     void advance();
-    /// Puts a new segment first, before one that the GPU has yet to read or in its place. False without memory.
+    /// Puts a new segment first, in place of the oldest if the ring may not grow. False without memory.
     [[nodiscard]] bool addSegment();
 
     const Device& gl_;
-    std::size_t segmentBytes_;  // Of those that it starts with.
+    std::size_t leastBytes_;
     std::size_t mostBytes_;
     std::vector<Segment> segments_;  // From the one that was left longest ago to the current one.
     std::size_t usedBytes_ = 0;      // Of the current one.
