@@ -19,7 +19,9 @@ ChunkCuller::ChunkCuller(const Device& gl)
       drawData_(gl, {cullShader("cull/write_draw_data.comp")}),
       sections_(compilePhases(gl, cullShader("cull/cull_sections.comp"))),
       mergeSpans_(gl, {cullShader("cull/merge_spans.comp")}),
-      mergeToCommands_(gl, {cullShader("cull/merge_to_commands.comp")}) {}
+      mergeToCommands_(gl, {cullShader("cull/merge_to_commands.comp")}) {
+    compileTogether({&groups_, &sections_[kEarly], &sections_[kLate]});
+}
 
 void ChunkCuller::cullGroups(Compute& compute, const ViewFrame& frame) const {
     const GroupTable& groups = frame.tables.groups;

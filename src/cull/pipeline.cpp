@@ -58,6 +58,7 @@ void Pipeline::cullEarly(ViewState& view) {
     uploader.endFrame();
     ring.endFrame();
     views.beginFrame(view);
+    if (view.guess.isPossible()) predictor_.prepare(view);
     runPhase(view, kEarly, {});
     errors.check("culling the early phase");
     view.endPhase(kEarly);

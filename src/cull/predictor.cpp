@@ -12,6 +12,13 @@ Predictor::Predictor(const Device& gl, const PyramidBuilder& pyramids, const Chu
       sections_(gl, {cullShader("cull/guess_sections.comp")}),
       boxes_(gl, {cullShader("cull/guess_sections.comp")}, "#define FROM_BOXES 1\n") {}
 
+void Predictor::prepare(const ViewState& view) const {
+    start_.start();
+    if (view.guess.isFromBoxes()) return boxes_.start();
+    sections_.start();
+    for (const auto& store : view.storeViews()) store->prepareToGuess();
+}
+
 void Predictor::guess(Compute& compute, ViewState& view) const {
     const DebugGroup stage = compute.stage("guess");
     startDepth(compute, view.guess);

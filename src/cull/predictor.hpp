@@ -9,11 +9,12 @@ namespace terracull::detail {
 
 class Predictor {
 public:
-    /// Throws ShaderFailed.
     Predictor(const Device& gl, const PyramidBuilder& pyramids, const ChunkCuller& culler);
 
     /// Runs before the early phase. It borrows the late phase's counters and lists, and leaves them empty.
     void guess(Compute& compute, ViewState& view) const;
+    /// Starts compiling what that needs, so that the first flick does not wait for it.
+    void prepare(const ViewState& view) const;
 
 private:
     void startDepth(Compute& compute, const ViewGuess& guess) const;

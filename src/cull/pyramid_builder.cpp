@@ -9,6 +9,12 @@ namespace {
 constexpr int kTileSide = 8;  // Of the work groups of pyramid_base.comp and resolve_depth.comp.
 constexpr int kPixelsPerBaseThread = 2 << layout::kPyramidShift;
 
+Program resolverOf(const Device& gl, bool multisampled, bool layered) {
+    return {gl,
+            {cullShader("cull/resolve_depth.comp")},
+            concat("#define MULTISAMPLED ", multisampled, "\n#define LAYERED ", layered, "\n")};
+}
+
 std::size_t resolverFor(TextureKind kind) {
     return kind == TextureKind::Array ? 0 : kind == TextureKind::Multisampled ? 1 : 2;
 }
@@ -24,17 +30,17 @@ void Pyramid::fit(const Device& gl, const glm::ivec2& size) {
 }
 
 PyramidBuilder::PyramidBuilder(const Device& gl)
-    : gl_(gl), base_(gl, {cullShader("cull/pyramid_base.comp")}), top_(gl, {cullShader("cull/pyramid_top.comp")}) {}
+    : gl_(gl),
+      base_(gl, {cullShader("cull/pyramid_base.comp")}),
+      top_(gl, {cullShader("cull/pyramid_top.comp")}),
+      resolvers_{resolverOf(gl, false, true), resolverOf(gl, true, false), resolverOf(gl, true, true)} {
+    compileTogether({&base_, &top_});
+}
 
-void PyramidBuilder::prepare(const DepthInput& depth, const glm::ivec2& size, Pyramid& pyramid) {
+void PyramidBuilder::prepare(const DepthInput& depth, const glm::ivec2& size, Pyramid& pyramid) const {
     if (depth.texture == 0) return;
     if (depth.needsResolve()) {
-        Program& resolver = resolvers_[resolverFor(depth.kind)];
-        if (!resolver) {
-            resolver = Program(gl_, {cullShader("cull/resolve_depth.comp")},
-                               concat("#define MULTISAMPLED ", depth.kind != TextureKind::Array, "\n#define LAYERED ",
-                                      depth.kind != TextureKind::Multisampled, "\n"));
-        }
+        resolvers_[resolverFor(depth.kind)].linked();
         pyramid.resolved.fit(gl_, {.size = size}, "terracull resolved depth");
     }
     pyramid.fit(gl_, size);

@@ -23,7 +23,7 @@ public:
     explicit PyramidBuilder(const Device& gl);
 
     /// Makes what build() will need for viewports up to `size`. Throws LimitExceeded, OutOfMemory or ShaderFailed.
-    void prepare(const DepthInput& depth, const glm::ivec2& size, Pyramid& pyramid);
+    void prepare(const DepthInput& depth, const glm::ivec2& size, Pyramid& pyramid) const;
     /// Leaves the depth and the pyramid where the culling shaders read them. The view's block must be bound.
     void build(Compute& compute, const DepthInput& depth, const ViewCamera& camera, const Pyramid& pyramid) const;
     /// The same, for a plain texture that no draw has written.
@@ -35,7 +35,7 @@ private:
     const Device& gl_;
     Program base_;
     Program top_;
-    std::array<Program, 3> resolvers_;  // Compiled when first needed.
+    std::array<Program, 3> resolvers_;
 };
 
 }  // namespace terracull::detail

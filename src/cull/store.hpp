@@ -46,6 +46,8 @@ public:
     virtual void beginFrame(const ViewFrame& frame) = 0;
     /// Makes its counters as beginFrame() left them.
     virtual void emptyCounters() const = 0;
+    /// Starts compiling what guess() needs.
+    virtual void prepareToGuess() const = 0;
     virtual void guess(GuessStep step, Compute& compute, const ViewFrame& frame) const = 0;
     virtual void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const = 0;
     /// Binds the store's geometry as `camera` sees it, and issues the commands of one part of one of its passes.

@@ -21,7 +21,7 @@ ViewGuess::ViewGuess(const Device& gl, StagingRing& ring)
     : camera(gl, ring), known(gl, "terracull known region", sizeof(layout::KnownRegion)), gl_(gl), ring_(ring) {}
 
 void ViewGuess::beginFrame(const ViewFrame& frame, const ViewSettings& settings, const layout::TcView& block) {
-    due_ = false;
+    possible_ = due_ = false;
     const std::uint32_t sections = mostEarlySections(frame.plan);
     if (!settings.predict || settings.bypassFrustum || sections < kLeastSections) return;
 
@@ -34,6 +34,7 @@ void ViewGuess::beginFrame(const ViewFrame& frame, const ViewSettings& settings,
     fromBoxes_ = std::ranges::none_of(frame.plan.passes(), isRefined);
     if (std::ranges::none_of(frame.plan.passes(), [this](const PassPlan* pass) { return draws(*pass); })) return;
 
+    possible_ = true;
     // Its textures are kept ready, so that a flick allocates nothing.
     const glm::ivec2 largest = guessSize(frame.room.size(), frame.room.size(), fromBoxes_);
     depth.fit(gl_, {.size = largest}, "terracull guessed depth");

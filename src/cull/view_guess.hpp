@@ -22,6 +22,8 @@ public:
     /// Uploads the camera for one round.
     void beginRound(const ViewFrame& frame, int round);
 
+    /// Whether a turn or a jump would be met by one.
+    [[nodiscard]] bool isPossible() const { return possible_; }
     [[nodiscard]] bool isDue() const { return due_; }
     /// Whether none of the history is of use.
     [[nodiscard]] bool startsAfresh() const { return due_ && afresh_; }
@@ -42,6 +44,7 @@ private:
     std::optional<layout::TcView> earlier_;
     glm::dvec3 earlierMove_{0.0};
     std::uint32_t earlierSections_ = 0;
+    bool possible_ = false;
     bool due_ = false;
     bool afresh_ = false;
     bool fromBoxes_ = false;

@@ -10,9 +10,8 @@ namespace {
 
 // Small buffers are not worth growing in small steps, or shrinking.
 constexpr std::size_t kLeastBytes = 4096;
-// Growing by half, a buffer allocates three times its last size in all. By a quarter, five times, with less left
-// unused.
-constexpr std::size_t kCheapSpareBytes = std::size_t{1} << 20;
+// A buffer that doubles allocates twice its last size in all. By quarters it is five times, with less left unused.
+constexpr std::size_t kCheapSpareBytes = std::size_t{640} << 10;
 // Drivers round the least size of a storage block up to this.
 constexpr std::size_t kBlockGranule = 16;
 constexpr GLbitfield kStaysMapped = GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
@@ -41,7 +40,7 @@ void Buffer::fit(std::size_t bytes, Contents contents, std::size_t mostBytes) {
     if (bytes > limit) {
         fail(ErrorCode::LimitExceeded, label_, " would need ", bytes, " bytes; a storage block holds ", limit);
     }
-    const std::size_t spare = std::max(bytes / 4, grows ? std::min(bytes / 2, kCheapSpareBytes) : 0);
+    const std::size_t spare = std::max(bytes / 4, grows ? std::min(bytes * 7 / 8, kCheapSpareBytes) : 0);
     const std::size_t most = roundUp(std::clamp(mostBytes, bytes, limit), kBlockGranule);
     const std::size_t size = std::min({roundUp(bytes + spare + 1, kLeastBytes), limit, most});
     try {

@@ -17,7 +17,7 @@ public:
     Buffer(const Device& gl, const char* label, std::size_t bytes, const void* data = nullptr)
         : Buffer(gl, label, bytes, data, 0) {}
 
-    /// Makes room for `bytes` and up to half as much again, within `mostBytes` and what one storage block may hold.
+    /// Makes room for `bytes` and some more, within `mostBytes` and what one storage block may hold.
     /// Throws LimitExceeded or OutOfMemory, and is then unchanged. A failure to shrink is no error.
     void fit(std::size_t bytes, Contents contents = Contents::Lost, std::size_t mostBytes = SIZE_MAX);
     /// A buffer of exactly `bytes` that starts with this one's contents, or `keptBytes` of them. Throws OutOfMemory.

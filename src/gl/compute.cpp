@@ -35,7 +35,8 @@ Compute::Compute(const Device& gl, const ComputeDefaults& defaults, const char* 
 
 void Compute::use(const Program& program, std::initializer_list<Storage> storage,
                   std::initializer_list<Parameter> parameters) {
-    if (std::exchange(programInUse_, program.name()) != program.name()) gl_.UseProgram(program.name());
+    const Program::Linked& linked = program.linked();
+    if (std::exchange(programInUse_, linked.name) != linked.name) gl_.UseProgram(linked.name);
     const auto givenFor = [&](const Program::Input& input, const auto& given, auto name) -> const auto& {
         const auto found = std::ranges::find(given, input.name, name);
         if (found == given.end()) fail(ErrorCode::ShaderFailed, program.label(), " was given no ", input.name);
@@ -44,16 +45,16 @@ void Compute::use(const Program& program, std::initializer_list<Storage> storage
 
     std::array<GLuint, kComputeStorageBindings> whole{};
     std::array<const BufferRange*, kComputeStorageBindings> parts{};
-    for (const Program::Input& block : program.storageBlocks()) {
+    for (const Program::Input& block : linked.storageBlocks) {
         const BufferRange& range = givenFor(block, storage, &Storage::block).range;
         whole.at(block.place) = range.name != 0 ? range.name : defaults_.buffers[block.place].name();
         if (range.bytes != 0) parts[block.place] = &range;
     }
-    if (!program.storageBlocks().empty()) gl_.BindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, whole.size(), whole.data());
+    if (!linked.storageBlocks.empty()) gl_.BindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, whole.size(), whole.data());
     for (GLuint binding = 0; binding < parts.size(); ++binding) {
         if (parts[binding] != nullptr) bindRange(gl_, GL_SHADER_STORAGE_BUFFER, binding, *parts[binding]);
     }
-    for (const Program::Input& parameter : program.parameters()) {
+    for (const Program::Input& parameter : linked.parameters) {
         gl_.Uniform1ui(parameter.place, givenFor(parameter, parameters, &Parameter::uniform).value);
     }
 }

@@ -39,7 +39,7 @@ bool snapsToEightBits(const Device& gl) {
     const SavedVertexArray savedVertexArray(gl);
     const SavedBufferRanges savedStorage(gl, GL_SHADER_STORAGE_BUFFER, 0, 1);
     const DrawingInto drawing(gl, framebuffer.name(), {0, 0, 1, 1});
-    gl.UseProgram(program.name());
+    gl.UseProgram(program.linked().name);
     gl.BindVertexArray(vertexArray.name());
     bindRange(gl, GL_SHADER_STORAGE_BUFFER, 0, result);
     gl.DrawArrays(GL_TRIANGLES, 0, 3 * kProbedEdges);

@@ -9,26 +9,11 @@
 namespace terracull::detail {
 namespace {
 
-Object<&GladGLContext::DeleteShader> compile(const Device& gl, std::string_view source, std::string_view defines) {
+GLenum stageOf(std::string_view source) {
     const std::string_view path = glsl::pathOf(source);
-    const GLenum stage = path.ends_with(".vert")   ? GL_VERTEX_SHADER
-                         : path.ends_with(".frag") ? GL_FRAGMENT_SHADER
-                                                   : GL_COMPUTE_SHADER;
-    std::string text(source);
-    text.insert(text.find('\n') + 1, concat("#define HOIST_UNIFORMS ", gl.driver.hoistUniforms, '\n', defines));
-    const char* characters = text.c_str();
-
-    Object<&GladGLContext::DeleteShader> shader(gl, gl.CreateShader(stage));
-    GLint compiled = GL_FALSE;
-    gl.ShaderSource(shader.name(), 1, &characters, nullptr);
-    gl.CompileShader(shader.name());
-    gl.GetShaderiv(shader.name(), GL_COMPILE_STATUS, &compiled);
-    if (compiled == GL_FALSE) {
-        std::array<char, 4096> log{};
-        gl.GetShaderInfoLog(shader.name(), log.size(), nullptr, log.data());
-        fail(ErrorCode::ShaderFailed, path, " did not compile:\n", glsl::withRealPlaces(log.data(), text));
-    }
-    return shader;
+    return path.ends_with(".vert")   ? GL_VERTEX_SHADER
+           : path.ends_with(".frag") ? GL_FRAGMENT_SHADER
+                                     : GL_COMPUTE_SHADER;
 }
 
 std::vector<Program::Input> inputsOf(const Device& gl, GLuint program, GLenum kind) {
@@ -52,20 +37,65 @@ std::vector<Program::Input> inputsOf(const Device& gl, GLuint program, GLenum ki
 
 }  // namespace
 
-Program::Program(const Device& gl, std::initializer_list<std::string_view> sources, std::string_view defines)
-    : object_(gl, gl.CreateProgram()), label_(glsl::pathOf(*sources.begin())) {
-    for (const std::string_view source : sources) gl.AttachShader(name(), compile(gl, source, defines).name());
-    GLint linked = GL_FALSE;
-    gl.LinkProgram(name());
-    gl.GetProgramiv(name(), GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) {
-        std::array<char, 4096> log{};
-        gl.GetProgramInfoLog(name(), log.size(), nullptr, log.data());
-        fail(ErrorCode::ShaderFailed, label_, " did not link: ", log.data());
+Program::Program(const Device& gl, std::initializer_list<std::string_view> sources, std::string defines)
+    : gl_(&gl), sources_(sources), defines_(std::move(defines)), label_(glsl::pathOf(*sources.begin())) {}
+
+std::string Program::textOf(std::string_view source) const {
+    std::string text(source);
+    return text.insert(text.find('\n') + 1,
+                       concat("#define HOIST_UNIFORMS ", gl_->driver.hoistUniforms, '\n', defines_));
+}
+
+void Program::start() const {
+    if (object_) return;
+    const Device& gl = *gl_;
+    decltype(object_) object(gl, gl.CreateProgram());
+    shaders_.clear();
+    for (const std::string_view source : sources_) {
+        const std::string text = textOf(source);
+        const char* characters = text.c_str();
+        Shader shader(gl, gl.CreateShader(stageOf(source)));
+        gl.ShaderSource(shader.name(), 1, &characters, nullptr);
+        gl.CompileShader(shader.name());
+        gl.AttachShader(object.name(), shader.name());
+        shaders_.push_back(std::move(shader));
     }
-    gl.ObjectLabel(GL_PROGRAM, name(), -1, label_.c_str());
-    storageBlocks_ = inputsOf(gl, name(), GL_SHADER_STORAGE_BLOCK);
-    parameters_ = inputsOf(gl, name(), GL_UNIFORM);
+    gl.LinkProgram(object.name());
+    object_ = std::move(object);
+}
+
+void Program::failWithLog() const {
+    std::array<char, 4096> log{};
+    for (std::size_t i = 0; i < shaders_.size(); ++i) {
+        GLint compiled = GL_FALSE;
+        gl_->GetShaderiv(shaders_[i].name(), GL_COMPILE_STATUS, &compiled);
+        if (compiled != GL_FALSE) continue;
+        gl_->GetShaderInfoLog(shaders_[i].name(), log.size(), nullptr, log.data());
+        fail(ErrorCode::ShaderFailed, glsl::pathOf(sources_[i]), " did not compile:\n",
+             glsl::withRealPlaces(log.data(), textOf(sources_[i])));
+    }
+    gl_->GetProgramInfoLog(object_.name(), log.size(), nullptr, log.data());
+    fail(ErrorCode::ShaderFailed, label_, " did not link: ", log.data());
+}
+
+const Program::Linked& Program::linked() const {
+    if (linked_.name != 0) return linked_;
+    start();
+    const GlName name = object_.name();
+    GLint status = GL_FALSE;
+    gl_->GetProgramiv(name, GL_LINK_STATUS, &status);
+    if (status == GL_FALSE) failWithLog();
+    gl_->ObjectLabel(GL_PROGRAM, name, -1, label_.c_str());
+    linked_.storageBlocks = inputsOf(*gl_, name, GL_SHADER_STORAGE_BLOCK);
+    linked_.parameters = inputsOf(*gl_, name, GL_UNIFORM);
+    linked_.name = name;
+    shaders_.clear();
+    return linked_;
+}
+
+void compileTogether(std::initializer_list<const Program*> programs) {
+    for (const Program* program : programs) program->start();
+    for (const Program* program : programs) program->linked();
 }
 
 }  // namespace terracull::detail

@@ -13,7 +13,7 @@ namespace terracull::detail {
 /// A file of shaders/gl or shaders/cull, with its includes pasted in. The build generates this function.
 std::string_view cullShader(std::string_view path);
 
-/// A linked program, and the names by which C++ hands it buffers and values.
+/// A program that is compiled when first needed, and the names by which C++ hands it buffers and values.
 class Program {
 public:
     struct Input {
@@ -21,23 +21,38 @@ public:
         GLint place;  ///< A storage block's binding, or a uniform's location.
     };
 
-    Program() = default;
-    /// Each source is a whole shader from cmake/glsl.cmake, whose file name tells its stage. `defines` go after the
-    /// #version line. Throws ShaderFailed, with the real files and lines in the driver's log.
-    Program(const Device& gl, std::initializer_list<std::string_view> sources, std::string_view defines = {});
+    struct Linked {
+        GlName name = 0;
+        std::vector<Input> storageBlocks;
+        std::vector<Input> parameters;  ///< Uniforms of type uint outside any block.
+    };
 
-    [[nodiscard]] GlName name() const { return object_.name(); }
+    /// Each source is a whole shader from cmake/glsl.cmake, whose file name tells its stage. `defines` go after the
+    /// #version line.
+    Program(const Device& gl, std::initializer_list<std::string_view> sources, std::string defines = {});
+
+    /// Hands it to the driver, and asks nothing. A driver that compiles on threads of its own can then work on several.
+    void start() const;
+    /// Waits for it. Throws ShaderFailed, with the real files and lines in the driver's log.
+    const Linked& linked() const;
     [[nodiscard]] const std::string& label() const { return label_; }
-    [[nodiscard]] std::span<const Input> storageBlocks() const { return storageBlocks_; }
-    /// Those of type uint outside any block.
-    [[nodiscard]] std::span<const Input> parameters() const { return parameters_; }
-    explicit operator bool() const { return static_cast<bool>(object_); }
 
 private:
-    Object<&GladGLContext::DeleteProgram> object_;
+    using Shader = Object<&GladGLContext::DeleteShader>;
+
+    [[nodiscard]] std::string textOf(std::string_view source) const;
+    [[noreturn]] void failWithLog() const;
+
+    const Device* gl_;
+    std::vector<std::string_view> sources_;
+    std::string defines_;
     std::string label_;
-    std::vector<Input> storageBlocks_;
-    std::vector<Input> parameters_;
+    mutable std::vector<Shader> shaders_;  // Until it is linked.
+    mutable Object<&GladGLContext::DeleteProgram> object_;
+    mutable Linked linked_;
 };
+
+/// Throws ShaderFailed.
+void compileTogether(std::initializer_list<const Program*> programs);
 
 }  // namespace terracull::detail

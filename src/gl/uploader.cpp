@@ -88,7 +88,6 @@ bool Uploader::scatter(Compute& compute, std::span<const Piece> pieces) {
     for (const Piece& piece : pieces) append(joined_, piece.bytes);
     ring_.upload(scratch_.name(), scratchUsed_, joined_);
 
-    if (!scatter_) scatter_ = Program(gl_, {cullShader("gl/scatter.comp")});
     compute.use(scatter_, {{"Source", {scratch_, scratchUsed_, bytes}}, {"Target", *pieces[0].target}},
                 {{"stretchCount", stretches}});
     compute.dispatch(roundUp(stretches, kStretchesPerWorkGroup) / kStretchesPerWorkGroup);

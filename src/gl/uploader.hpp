@@ -9,7 +9,11 @@ namespace terracull::detail {
 
 class Uploader {
 public:
-    Uploader(const Device& gl, StagingRing& ring) : gl_(gl), ring_(ring), scratch_(gl, "terracull scattered uploads") {}
+    Uploader(const Device& gl, StagingRing& ring)
+        : gl_(gl),
+          ring_(ring),
+          scatter_(gl, {cullShader("gl/scatter.comp")}),
+          scratch_(gl, "terracull scattered uploads") {}
 
     /// Drops what has been added.
     void begin() noexcept { pieces_.clear(); }
@@ -37,7 +41,7 @@ private:
 
     const Device& gl_;
     StagingRing& ring_;
-    Program scatter_;  // Compiled when first needed.
+    Program scatter_;
     Buffer scratch_;
     std::size_t scratchUsed_ = 0;  // In one send().
     RecentPeak mostScratch_;

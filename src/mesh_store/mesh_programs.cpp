@@ -50,7 +50,9 @@ MeshPrograms::MeshPrograms(const Device& gl, const FacePages& pages, const Verte
           compilePhases(gl, meshStoreShader("mesh_store/list_indices.comp"), indexDefines(format, hasDrawData))),
       orderFaces(gl, {meshStoreShader("mesh_store/order_faces.comp")}, indexDefines(format, hasDrawData)),
       pattern(gl, kPatternLabel),
-      gl_(gl) {}
+      gl_(gl) {
+    compileTogether({&listIndices[kEarly], &listIndices[kLate]});
+}
 
 void MeshPrograms::cover(std::size_t faces) {
     if (format.indexBits != 0 || faces * faceStore.listedFaceBytes <= pattern.bytes()) return;

@@ -64,6 +64,8 @@ public:
 
     void emptyCounters() const override { lists_.emptyCounters(); }
 
+    void prepareToGuess() const override { programs_.stages.prepareToGuess(); }
+
     void guess(GuessStep step, Compute& compute, const ViewFrame& frame) const override {
         if (!lists_.hasLists()) return;
         programs_.stages.guess(step, compute, frame, lists_,

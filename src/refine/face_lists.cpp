@@ -13,13 +13,19 @@ constexpr std::uint32_t kBudgetPerJob = layout::kFacesPerCluster / 4;
 
 // A report comes a few frames late, so whatever a view has lately drawn, it keeps room for a likely sight: a part of
 // the world, as far as the viewport could show it.
-constexpr std::size_t kFacesPerLikelyOne = 24;
+constexpr std::size_t kFacesPerLikelyOne = 16;
 constexpr std::size_t kPixelsPerLikelyFace = 4;
 constexpr std::size_t kLeastFaces = 65536;
 constexpr std::size_t kFacesPerJob = 2;
 
 std::size_t withHeadroom(std::size_t peak) {
     return peak + peak / 4;
+}
+
+/// Its size is a power of two, so that it grows seldom.
+void fitList(Buffer& list, std::size_t itemBytes, std::size_t items, std::size_t mostItems) {
+    const std::size_t bytes = std::min(items == 0 ? 0 : std::bit_ceil(items), mostItems) * itemBytes;
+    list.fit(bytes, Buffer::Contents::Lost, bytes);
 }
 
 std::size_t historyBytes(std::size_t clusters) {
@@ -70,10 +76,12 @@ void FaceLists::sizeLists(OfPass& own, std::size_t jobs, std::size_t faces) {
         own.listRoom = static_cast<std::uint32_t>(
             std::min<std::size_t>(own.mostFaces, own.listed.bytes() / store_.listedFaceBytes));
     });
-    own.jobs.fit(std::min<std::size_t>(jobs, own.mostJobs) * kJobBytes, Buffer::Contents::Lost,
-                 roundUp(budget_, kBudgetPerJob) / kBudgetPerJob * kJobBytes);
-    own.listed.fit(std::min<std::size_t>(faces, own.mostFaces) * store_.listedFaceBytes, Buffer::Contents::Lost,
-                   budget_ * store_.listedFaceBytes);
+    // All but a tiny world get the least size at once, which spares them the steps up to it.
+    const std::size_t leastFaces = own.mostFaces > kLeastFaces / 32 ? kLeastFaces : 0;
+    fitList(own.jobs, kJobBytes, std::max(std::min<std::size_t>(jobs, own.mostJobs), leastFaces / kFacesPerJob),
+            roundUp(budget_, kBudgetPerJob) / kBudgetPerJob);
+    fitList(own.listed, store_.listedFaceBytes, std::max(std::min<std::size_t>(faces, own.mostFaces), leastFaces),
+            budget_);
 }
 
 ListUse FaceLists::noteUse(const layout::Tallies& tallies) {
@@ -108,8 +116,8 @@ bool FaceLists::fitLists(std::size_t viewportPixels) {
         own.recentJobs.endFrame();
         own.recentFaces.endFrame();
         const std::size_t faces = store_.pages.unitsOf(pass)[kClusters] * layout::kFacesPerCluster;
-        const std::size_t likely =
-            std::max(std::min(faces / kFacesPerLikelyOne, viewportPixels / kPixelsPerLikelyFace), kLeastFaces);
+        const std::size_t likely = std::max(
+            std::bit_floor(std::min(faces / kFacesPerLikelyOne, viewportPixels / kPixelsPerLikelyFace)), kLeastFaces);
         own.jobsInAPage = std::max(likely / kFacesPerJob, withHeadroom(own.recentJobs.get()));
         const std::size_t before = own.jobs.bytes() + own.listed.bytes();
         try {

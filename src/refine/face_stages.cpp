@@ -11,7 +11,13 @@ FaceStages::FaceStages(const Device& gl, const FacePages& pages, std::string_vie
       faces_(compilePhases(gl, cullFaces, defines)),
       guessClusters_(gl, {refineShader("refine/guess_clusters.comp")}),
       drawGuess_(gl, {guessFaces}),
-      markGuess_(gl, {guessFaces}, "#define MARKS 1\n") {}
+      markGuess_(gl, {guessFaces}, "#define MARKS 1\n") {
+    compileTogether({&faces_[kLate], &faces_[kEarly], &clusters_[kLate], &clusters_[kEarly]});
+}
+
+void FaceStages::prepareToGuess() const {
+    for (const Program* program : {&guessClusters_, &drawGuess_, &markGuess_}) program->start();
+}
 
 void FaceStages::cullClusters(Compute& compute, const ViewFrame& frame, const FaceLists& lists,
                               std::size_t phase) const {

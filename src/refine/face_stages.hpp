@@ -24,6 +24,7 @@ public:
     FaceStages(const Device& gl, const FacePages& pages, std::string_view cullFaces, std::string_view guessFaces,
                const std::string& defines = {});
 
+    void prepareToGuess() const;
     void cullClusters(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase) const;
     void cullFaces(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase,
                    const InputsOf& ownInputs) const;

@@ -5,7 +5,9 @@
 namespace terracull::detail {
 
 JoinStages::JoinStages(const Device& gl, const FaceStoreDesc& store, std::string_view orderFaces)
-    : store_(store), order_(gl, {orderFaces}), join_(gl, {refineShader("refine/join_draws.comp")}) {}
+    : store_(store), order_(gl, {orderFaces}), join_(gl, {refineShader("refine/join_draws.comp")}) {
+    join_.linked();
+}
 
 void JoinStages::orderFaces(Compute& compute, const ViewFrame& frame, const FaceLists& lists) const {
     const Pass pass = store_.sortedPass;

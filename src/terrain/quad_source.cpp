@@ -25,6 +25,8 @@ public:
 
     void emptyCounters() const override { lists_.emptyCounters(); }
 
+    void prepareToGuess() const override { stages_.prepareToGuess(); }
+
     void guess(GuessStep step, Compute& compute, const ViewFrame& frame) const override {
         stages_.guess(step, compute, frame, lists_, shapes());
     }

@@ -99,6 +99,19 @@ TEST_F(FixedCost, OfAHostsDrawIsTheCommandsThatItsSectionsCanNeed) {
     EXPECT_EQ(mostDrawsIn(recorder), 2U * 10 * 3);
 }
 
+TEST_F(FixedCost, AShaderIsCompiledOnlyIfItIsUsed) {
+    std::set<std::uint64_t> unused;
+    const GlSpy spy([&](const GlCall& call) {
+        if (call.name == "glLinkProgram") unused.insert(call.arguments[0]);
+        if (call.name == "glUseProgram") unused.erase(call.arguments[0]);
+    });
+    TerrainScene scene;
+    scene.load(smallHills());
+    View view = scene.createView();
+    scene.settle(view, fromAbove());
+    EXPECT_TRUE(unused.empty());
+}
+
 TEST_F(FixedCost, TheUnculledFrameWaitsOnce) {
     TerrainScene& scene = terrainScene(kPagedWithoutCount);
     for (int i = 0; i < 16; ++i) scene.set(gridPos(i), meshOfQuads(1000, Layer::Translucent));

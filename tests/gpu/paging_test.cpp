@@ -165,7 +165,7 @@ TEST_P(Paging, MemoryComesBackWithoutEndingAnyFrame) {
     EXPECT_GT(memory().reservedBytes, 8 * memory().liveBytes);
 
     // Each view draws again after the other has begun a frame, and so moved what it can.
-    const Shot shot{makeCamera({{1400, 200, 1400}, 0, -90}, {.parallelHalfHeight = 128}, {0, 0, 128, 128})};
+    const Shot shot{makeCamera({{1400, 200, 1400}, 0, -90}, {.parallelHalfHeight = 64}, {0, 0, 128, 128})};
     View view = scene.createView();
     View other = scene.createView({.quadBudget = 0});
     other.setCamera(shot.camera);

@@ -26,12 +26,13 @@ protected:
         const std::string_view source = detail::cullShader(shader);
         const detail::Program program(gl, {source.empty() ? detail::refineShader(shader) : source});
         for (const auto& [member, offset] : offsets) {
-            const GLuint index = gl.GetProgramResourceIndex(program.name(), interface, (prefix + member).c_str());
+            const GLuint index =
+                gl.GetProgramResourceIndex(program.linked().name, interface, (prefix + member).c_str());
             ASSERT_NE(index, GL_INVALID_INDEX) << prefix << member;
             const std::array<GLenum, 2> asked{GL_OFFSET, GL_TOP_LEVEL_ARRAY_STRIDE};
             std::array<GLint, 2> found{};
-            gl.GetProgramResourceiv(program.name(), interface, index, stride == 0 ? 1 : 2, asked.data(), 2, nullptr,
-                                    found.data());
+            gl.GetProgramResourceiv(program.linked().name, interface, index, stride == 0 ? 1 : 2, asked.data(), 2,
+                                    nullptr, found.data());
             EXPECT_EQ(found[0], offset) << prefix << member;
             EXPECT_EQ(found[1], stride) << prefix << member;
         }

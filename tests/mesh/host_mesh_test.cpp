@@ -62,8 +62,17 @@ TEST(RangeAllocator, AgreesWithASimpleModel) {
                 ASSERT_TRUE(model.live.emplace(range->offset, *range).second);
             } else {
                 const auto victim = std::next(model.live.begin(), random.below(int(model.live.size())));
-                allocator.free(victim->second);
+                const Range range = victim->second;
+                const Range below = victim == model.live.begin() ? Range{} : std::prev(victim)->second;
                 model.live.erase(victim);
+                if (step % 5 == 0) {
+                    const Range slid = allocator.slideDown(range);
+                    ASSERT_EQ(slid.offset, below.offset + below.size);
+                    ASSERT_EQ(slid.size, range.size);
+                    model.live.emplace(slid.offset, slid);
+                } else {
+                    allocator.free(range);
+                }
             }
             ASSERT_TRUE(model.measure());
             ASSERT_EQ(allocator.used(), model.used);
