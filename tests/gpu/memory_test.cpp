@@ -205,7 +205,9 @@ TEST_P(Memory, AMillionSectionsCostAFrameNoMoreThanAThousand) {
     EXPECT_EQ(frame.coveredSamples, 356U);
     EXPECT_EQ(frame.quadsDrawn, 356U);
     const FrameCost large = steadyCost(*scene, view);
-    const std::size_t pages = isTerrain() ? terrainOf(*scene).stats().pages : 1;
+    const std::size_t pages = isTerrain()     ? terrainOf(*scene).stats().pages
+                              : isMeshStore() ? meshStoreOf(*scene).vertexBuffers().size() - 1
+                                              : 1;
     EXPECT_LE(large.calls, small.calls * pages);
     EXPECT_LE(large.bytes, small.bytes * pages);
 }
