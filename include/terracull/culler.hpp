@@ -56,7 +56,7 @@ struct CullerDesc {
     GlLoader loadGl = {};
     LogCallback log = {};  ///< Without one, warnings go to stderr.
     std::uint32_t initialSlots = 16384;
-    std::size_t stagingBytes = std::size_t{4} << 20;
+    std::size_t stagingBytes = std::size_t{4} << 20;  ///< To start with. It grows while the GPU is behind.
     /// False draws with zero-count commands instead, for drivers that mishandle indirect counts.
     bool indirectCount = true;
     /// False spares the driver every glGet and glIs of a steady frame. What a call borrows is then left at GL's

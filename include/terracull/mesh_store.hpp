@@ -150,9 +150,9 @@ public:
 
     /// Draws triangles with the host's program and state, as often as wanted. For each of vertexBuffers() that holds
     /// some of the pass, this is `bind(buffer)` and then `view.batch(pass).draw(phase, part)`, which borrows the vertex
-    /// array's element buffer. Buffers change with edits, so keep no name from one frame to the next.
+    /// array's element buffer. Buffers are replaced as the world changes, so keep no name from one frame to the next.
     void draw(const View& view, Pass pass, Phase phase, const BindVertices& bind);
-    /// By part; 0 for one that is empty. Valid until the next edit.
+    /// By part; 0 for one that is empty. Valid until the next edit, or the next cullEarly() of any view.
     [[nodiscard]] std::span<const GlName> vertexBuffers() const;
 
     /// The culler underneath, to add passes for buffers that the host keeps.

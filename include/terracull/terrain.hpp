@@ -28,9 +28,9 @@ struct TerrainDesc {
     CullerDesc culler = {};
     /// The table that meshes were made with. It is copied.
     std::span<const Shape> shapes = {};
-    /// The most memory that quad pages may reserve. An edit that needs more throws BudgetExceeded.
+    /// The most memory that quad pages may reserve, at any instant. An edit that needs more throws BudgetExceeded.
     std::size_t budgetBytes = SIZE_MAX;
-    /// A page grows to this, or to the driver's limit, before another is opened.
+    /// No page is larger than this, or than the driver's limit. Beyond 24 MiB, another may be opened sooner.
     std::size_t pageBytes = std::size_t{256} << 20;
     /// The highest level of detail that sections may have, up to kMaxLevel. 0 keeps no tree.
     int maxLevel = 0;
@@ -87,8 +87,8 @@ public:
     /// set() and remove() act at once, and so come before whatever is still queued.
     void enqueue(std::vector<SectionUpdate> batch);
     /// Applies whole batches in order: one at least, and more while their quads fit `uploadBytes`. A batch that
-    /// throws changes nothing and stays first in the queue, to be tried again once remove() has made room.
-    /// With nothing queued it does nothing, and ends no frame.
+    /// throws changes nothing and stays first in the queue, to be tried again once remove() has made room. Its own
+    /// removals make room too; see docs/memory.md. With nothing queued it does nothing, and ends no frame.
     CommitResult commit(std::size_t uploadBytes = SIZE_MAX);
     /// Gives up on the first batch of the queue, such as one that can never fit. False if there is none.
     bool discardBatch();
@@ -111,7 +111,8 @@ public:
     /// waits for the GPU.
     void drawUnculled(const View& view, Pass pass);
 
-    /// For hosts that choose ranges themselves. Empty if the section has no quads in that pass.
+    /// For hosts that choose ranges themselves. Empty if the section has no quads in that pass. It keeps them from
+    /// being moved to give memory back.
     [[nodiscard]] std::optional<QuadRange> locate(const SectionPos& pos, Pass pass) const;
     /// Draws the host's commands, made from locate(), out of one page. It needs a camera alone.
     void drawCommands(const View& view, std::uint32_t page, const IndirectCommands& commands);

@@ -44,7 +44,7 @@ struct ViewSettings {
     std::uint32_t maxSeenSections = 0;
 
     /// Terrain and MeshStore: the most faces of one pass that are drawn one by one; the rest are drawn as whole ranges.
-    /// ViewMemory::listBytes grows with it. 0 turns cluster and face culling off.
+    /// It is the ceiling of lists that follow what the view draws. 0 turns cluster and face culling off.
     std::uint32_t quadBudget = 1U << 21;
     /// Terrain only: the most pixels that a coarse cell may span at the centre of the view. 0 draws the finest there
     /// is.
@@ -89,7 +89,7 @@ struct ViewReport {
 struct ViewMemory {
     std::size_t tableBytes = 0;  ///< Commands and history, which grow with the world.
     std::size_t depthBytes = 0;  ///< The pyramid and any copy of depth, which grow with the viewport.
-    std::size_t listBytes = 0;   ///< Spent from ViewSettings::quadBudget.
+    std::size_t listBytes = 0;   ///< These follow what the view draws, up to ViewSettings::quadBudget.
 };
 
 /// DrawElementsIndirectCommands, 20 bytes apart. Under Indexing::None, DrawArraysIndirectCommands, as far apart.

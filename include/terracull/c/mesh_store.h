@@ -127,7 +127,7 @@ TERRACULL_API TcStatus tcMeshStoreDraw(TcMeshStore* store, const TcView* view, T
  * each again, and last for the sorted one. If a step fails, what came before it stays drawn. */
 TERRACULL_API TcStatus tcMeshStoreCullAndDraw(TcMeshStore* store, TcView* view, const TcDepthSource* depth,
                                               TcBindVertices bind, void* user);
-/* The array is the store's, until its next edit. */
+/* The array is the store's, until its next edit or the next early phase of any view. */
 TERRACULL_API TcStatus tcMeshStoreVertexBuffers(const TcMeshStore* store, const uint32_t** outBuffers,
                                                 size_t* outCount);
 /* The culler belongs to the store. */
