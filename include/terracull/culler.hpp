@@ -114,7 +114,7 @@ public:
     [[nodiscard]] View createView(const ViewSettings& settings = {});
 
     /// Uploads what changed, and keeps what is in the frustum and was seen in the view's last frame.
-    /// Throws NoCamera, or OutOfOrder for a spoilt list.
+    /// Throws NoCamera, OutOfOrder for a spoilt list, or OutOfMemory if the view's own tables or textures must grow.
     void cullEarly(View& view);
     /// Keeps whatever else is not hidden by `depth`, and orders the sorted passes. Throws OutOfOrder or
     /// UnusableDepth and, when the viewport or kind of depth is new, OutOfMemory, LimitExceeded or ShaderFailed.

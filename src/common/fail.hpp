@@ -9,6 +9,8 @@ namespace terracull::detail {
 template <typename... Parts>
 std::string concat(const Parts&... parts) {
     std::ostringstream text;
+    // Otherwise a lack of memory would just cut the text short.
+    text.exceptions(std::ios::badbit);
     (text << ... << parts);
     return text.str();
 }

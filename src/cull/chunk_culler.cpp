@@ -23,6 +23,17 @@ ChunkCuller::ChunkCuller(const Device& gl)
     compileTogether({&groups_, &sections_[kEarly], &sections_[kLate]});
 }
 
+void ChunkCuller::prepareLate(const ViewFrame& frame) const {
+    if (frame.boxes.size() != 0) boxes_.linked();
+    for (const PassPlan* plan : frame.plan.passes()) {
+        if (!plan->active[kLate]) continue;
+        const std::uint32_t roundsToCommands = plan->sortRounds != 0 && plan->pass->sortsToCommands() ? 1 : 0;
+        if (roundsToCommands != 0) mergeToCommands_.linked();
+        if (plan->sortRounds > roundsToCommands) mergeSpans_.linked();
+        if (plan->pass->wantsDrawData() && plan->pass->traits().store == nullptr) drawData_.linked();
+    }
+}
+
 void ChunkCuller::cullGroups(Compute& compute, const ViewFrame& frame) const {
     const GroupTable& groups = frame.tables.groups;
     if (groups.end() == 0) return;

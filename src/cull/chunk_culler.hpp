@@ -14,6 +14,8 @@ public:
     /// Throws ShaderFailed.
     explicit ChunkCuller(const Device& gl);
 
+    /// Compiles what the late phase will need, which cannot be tried again once it has begun. Throws ShaderFailed.
+    void prepareLate(const ViewFrame& frame) const;
     void cullGroups(Compute& compute, const ViewFrame& frame) const;
     void cullBoxes(Compute& compute, const ViewFrame& frame) const;
     /// Also writes the per-draw data of a host's passes that want it.

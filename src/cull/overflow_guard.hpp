@@ -7,21 +7,22 @@ namespace terracull::detail {
 /// Lists that overflow draw much of the view twice. So while a view's would, it is culled by section alone.
 class OverflowGuard {
 public:
-    /// Takes in a report of a frame that came after the last change. True if that makes another.
-    bool note(const ListUse& use, std::uint64_t elements) {
+    /// Takes in the report of a frame that came after the last change. True if that makes another.
+    bool note(const ListUse& use, std::uint64_t elements, std::uint64_t frame, std::uint64_t cameraMovedInFrame) {
         ++reports_;
         if (!bySection_) {
+            if (reports_ == 1) firstOverflow_ = frame;
             reports_ = use.overflowed ? reports_ : 0;
             if (reports_ < kOverflowsInARow) return false;
-            *this = {};
+            reports_ = 0;
             bySection_ = true;
             excess_ = std::max(use.ofBudget, 1.0);
             return true;
         }
-        // What sections alone draw is all that tells when the faces would fit again.
+        // Only what sections draw hints at when the faces would fit again, so a camera that has moved also just tries.
         if (reports_ <= kOverflowsInARow) firstElements_ = static_cast<double>(elements);
         const bool mayFit = static_cast<double>(elements) * excess_ < 0.9 * firstElements_ ||
-                            (excess_ < kFarOver && reports_ > kReportsBeforeTryingAgain);
+                            (cameraMovedInFrame > firstOverflow_ && reports_ > kReportsBeforeTryingAgain);
         if (mayFit) *this = {};
         return mayFit;
     }
@@ -31,11 +32,11 @@ public:
 private:
     // A history takes two frames to settle.
     static constexpr std::uint32_t kOverflowsInARow = 3;
-    static constexpr double kFarOver = 2.0;
-    static constexpr std::uint32_t kReportsBeforeTryingAgain = 600;
+    static constexpr std::uint32_t kReportsBeforeTryingAgain = 240;
 
     bool bySection_ = false;
     std::uint32_t reports_ = 0;
+    std::uint64_t firstOverflow_ = 0;
     double excess_ = 1.0;
     double firstElements_ = 0.0;
 };

@@ -76,6 +76,7 @@ void Pipeline::cullLate(ViewState& view, const DepthSource& source) {
     const DepthInput depth =
         readsDepth ? view.depth.open(source, camera.camera(), view.frame.room, view.frameNumber()) : DepthInput{};
     pyramidBuilder_.prepare(depth, view.frame.room.size(), view.pyramid);
+    chunkCuller_.prepareLate(view.frame);
     view.reports.prepare(view.frame, view.frameNumber());
 
     Undo unreport([&] { view.reports.withdraw(); });

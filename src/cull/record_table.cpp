@@ -42,6 +42,7 @@ std::uint32_t RecordTable::copyDown(std::uint32_t index) noexcept {
     slots_[lower].generation = generation;
     records_.edit(lower) = records_[index];
     words_.edit(lower) = words_[index];
+    slots_[index].leftBehind = true;
     ++leftBehind_;
     return lower;
 }

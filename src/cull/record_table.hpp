@@ -17,6 +17,7 @@ struct Slot {
     std::uint32_t entry = 0;  ///< In the GroupTable, if its pass is retained.
     std::uint32_t facings = kAllFacings;
     Pass pass = Pass::Primary;
+    bool leftBehind = false;   ///< See RecordTable::copyDown().
     bool knownToHost = false;  ///< The section must then keep this slot.
 };
 

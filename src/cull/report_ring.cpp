@@ -134,10 +134,15 @@ void ReportRing::read(const Place& place, const std::byte* data, const RecordTab
         report_.boxesVisible[i] = load<std::uint32_t>(data, sizeof tallies + i * kWordBytes);
     }
 
+    // A section that has moved to another slot leaves this one behind for a while, even if it is then removed.
+    const auto survivorOf = [&](std::uint32_t index) {
+        const Slot* slot = records.survivorOf(index, place.epoch);
+        return slot != nullptr && (!slot->leftBehind || passes.at(slot->pass).slotOf(slot->key)) ? slot : nullptr;
+    };
     report_.sectionsSeen.clear();
     for (std::size_t i = 0; i < std::min<std::size_t>(tallies.seen, place.seen); ++i) {
         const auto index = load<std::uint32_t>(data, place.seenOffset() + i * kWordBytes);
-        if (const Slot* slot = records.survivorOf(index, place.epoch)) {
+        if (const Slot* slot = survivorOf(index)) {
             report_.sectionsSeen.push_back({slot->pass, slot->seenAs});
         }
     }
@@ -146,7 +151,7 @@ void ReportRing::read(const Place& place, const std::byte* data, const RecordTab
     const std::size_t kept = tallies.passes[indexOf(place.passOfSpans)].sections[kLate];
     for (std::size_t i = 0; i < std::min(kept, place.spans); ++i) {
         const auto span = load<layout::Span>(data, place.spansOffset() + i * sizeof(layout::Span));
-        if (const Slot* slot = records.survivorOf(span.slot, place.epoch)) reportedKeys_.push_back(slot->key);
+        if (const Slot* slot = survivorOf(span.slot)) reportedKeys_.push_back(slot->key);
     }
 }
 

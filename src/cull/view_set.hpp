@@ -24,6 +24,7 @@ public:
     /// Throws LimitExceeded or OutOfMemory.
     void fit();
 
+    [[nodiscard]] std::size_t size() const { return views_.size(); }
     void beginFrame(ViewState& view) { view.beginFrame(++framesBegun_); }
     /// Over all views.
     [[nodiscard]] std::uint64_t framesBegun() const { return framesBegun_; }

@@ -26,6 +26,9 @@ ViewState::ViewState(const Device& gl, StagingRing& ring, const SectionTables& t
 }
 
 void ViewState::setCamera(const Camera& camera) {
+    const Camera& last = frame.camera.camera();
+    if (camera.origin != last.origin || camera.clipFromOrigin != last.clipFromOrigin)
+        cameraMovedInFrame_ = frameNumber_ + 1;
     frame.camera.set(camera);
     phasesCulled_ = 0;
 }
@@ -59,7 +62,8 @@ void ViewState::learnFromReport() {
     for (const layout::PassTally& pass : tallies->passes)
         elements += std::uint64_t{pass.elements[kEarly]} + pass.elements[kLate];
     OverflowGuard guard = guard_;
-    if (learntFromFrame_ > listsChangedAfterFrame_ && guard.note(use, elements)) {
+    if (learntFromFrame_ > listsChangedAfterFrame_ &&
+        guard.note(use, elements, learntFromFrame_, cameraMovedInFrame_)) {
         try {
             fit(guard.bySection() ? withoutLists(frame.camera.settings()) : frame.camera.settings());
         } catch (const Error&) {

@@ -66,6 +66,7 @@ private:
     std::vector<const Store*> stores_;
     std::vector<std::unique_ptr<StoreView>> storeViews_;  // In the same order.
     OverflowGuard guard_;
+    std::uint64_t cameraMovedInFrame_ = 0;
     std::uint64_t learntFromFrame_ = 0;
     std::uint64_t listsChangedAfterFrame_ = 0;
     std::size_t phasesCulled_ = 0;

@@ -116,12 +116,13 @@ void ChunkTable::apply(std::span<PreparedChunk> changes) {
     const Undo endEdit([&] { residence_.endEdit(); });
     for (const PreparedChunk& change : changes) {
         for (const PreparedMesh& mesh : change.meshes) residence_.needs.push_back(needOf(mesh));
-        if (!change.removes || !contains(change.key)) continue;
+        if (!change.meshes.empty() || !contains(change.key)) continue;
         for (const StoredMesh& mesh : chunks_.at(change.key).meshes) residence_.leaving.push_back(mesh.place);
     }
     residence_.takePlaces([&] {
         std::vector<PreparedChunk> removals;
-        std::ranges::copy_if(changes, std::back_inserter(removals), &PreparedChunk::removes);
+        std::ranges::copy_if(changes, std::back_inserter(removals),
+                             [](const PreparedChunk& each) { return each.meshes.empty(); });
         stageAndCommit(removals);
     });
     stageAndCommit(changes);

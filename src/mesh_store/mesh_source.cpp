@@ -47,6 +47,7 @@ public:
     bool fitLists(std::size_t viewportPixels) override { return lists_.fitLists(viewportPixels); }
 
     void beginFrame(const ViewFrame& frame) override {
+        if (frame.plan.of(Pass::Sorted).active[kLate]) programs_.orderFaces.linked();
         lists_.beginFrame(frame);
         for (const std::size_t phase : {kEarly, kLate}) {
             std::uint32_t used = 0;

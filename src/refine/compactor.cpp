@@ -14,6 +14,7 @@ constexpr std::uint32_t kSparseFramesBeforeMoving = 30;
 constexpr std::size_t kMostMovesInAStep = 512;
 constexpr std::size_t kMovedInAStepBytes = std::size_t{8} << 20;
 constexpr std::size_t kMostCopiedToCutBytes = std::size_t{32} << 20;
+constexpr std::uint64_t kReportFrames = 6;
 // For a page that could not be emptied.
 constexpr std::uint64_t kRestFrames = 120;
 
@@ -24,21 +25,28 @@ bool isSparse(const MemoryStats& memory, std::size_t ignoredBytes) {
 
 }  // namespace
 
-void Compactor::releaseAll() noexcept {
-    for (Place* place : oldPlaces_) pages_.remove(*place);
-    oldPlaces_.clear();
-    for (const std::uint32_t slot : oldSlots_) culler_.tables.records.release(slot);
-    if (!oldSlots_.empty()) culler_.tables.shrinkIfAble();
-    oldSlots_.clear();
+void Compactor::releasePlaces(std::uint64_t oldestOpenFrame) noexcept {
+    auto old = oldPlaces_.begin();
+    for (; old != oldPlaces_.end() && old->afterFrame < oldestOpenFrame; ++old) pages_.remove(*old->item);
+    oldPlaces_.erase(oldPlaces_.begin(), old);
+}
+
+// Reports name sections by slot, and are read some frames late.
+void Compactor::releaseSlots(std::uint64_t oldestOpenFrame) noexcept {
+    const std::uint64_t lateFrames = kReportFrames * culler_.views.size();
+    auto old = oldSlots_.begin();
+    for (; old != oldSlots_.end() && old->afterFrame + lateFrames < std::min(oldestOpenFrame, frame_); ++old) {
+        culler_.tables.records.release(old->item);
+    }
+    if (old != oldSlots_.begin()) culler_.tables.shrinkIfAble();
+    oldSlots_.erase(oldSlots_.begin(), old);
 }
 
 void Compactor::step() {
     if (culler_.views.anyBetweenPhases()) return;
-    if (!oldPlaces_.empty() || !oldSlots_.empty()) {
-        if (culler_.views.oldestOpenFrame() <= movedAfterFrame_) return;
-        releaseAll();
-    }
-    movedAfterFrame_ = culler_.views.framesBegun();
+    frame_ = culler_.views.framesBegun();
+    releasePlaces(culler_.views.oldestOpenFrame());
+    releaseSlots(culler_.views.oldestOpenFrame());
     try {
         lowerSlots();
         drainPage();
@@ -61,7 +69,7 @@ std::uint32_t Compactor::chooseSparsePage() {
     for (std::uint32_t index = 0; index < pages_.pages().size(); ++index) {
         const FacePages::Page& page = pages_.pages()[index];
         const std::size_t unused = page.memory().reservedBytes - page.memory().liveBytes;
-        if (page.pins != 0 || restsUntilFrame_[index] > movedAfterFrame_) continue;
+        if (page.pins != 0 || restsUntilFrame_[index] > frame_) continue;
         if (!isSparse(page.memory(), 0) || unused <= mostUnused) continue;
         chosen = index;
         mostUnused = unused;
@@ -97,16 +105,17 @@ bool Compactor::moveOut(Place& place) {
     pages_.move(place, *target, tenant_);
     giveBack.dismiss();
     pages_.retire(*target);
-    oldPlaces_.push_back(target);
+    oldPlaces_.push_back({target, frame_});
     return true;
 }
 
 void Compactor::drainPage() {
     std::uint32_t& page = placer_.avoidedPage;
     if (page != Placer::kNoPage && toMove_.empty()) {
+        if (!oldPlaces_.empty()) return;
         const std::uint32_t done = std::exchange(page, Placer::kNoPage);
         if (pages_.pages()[done].isEmpty()) return;
-        restsUntilFrame_[done] = movedAfterFrame_ + kRestFrames;
+        restsUntilFrame_[done] = frame_ + kRestFrames;
         static_cast<void>(cutOffFreeEnd(done));
         return;
     }
@@ -114,7 +123,7 @@ void Compactor::drainPage() {
         toMove_.clear();
         const std::uint32_t sparse = chooseSparsePage();
         if (sparse == Placer::kNoPage) return;
-        restsUntilFrame_[sparse] = movedAfterFrame_ + kRestFrames;
+        restsUntilFrame_[sparse] = frame_ + kRestFrames;
         if (!cutOffFreeEnd(sparse)) {
             toMove_ = pages_.placesIn(sparse, pages_.hasVertices() ? kVertices : kClusters);
             page = sparse;
@@ -128,7 +137,8 @@ void Compactor::drainPage() {
     for (const Place* place : toMove_) {
         if (isStillThere(place)) placer_.expect(place->need());
     }
-    for (std::size_t bytes = 0; !toMove_.empty() && oldPlaces_.size() < movesInAStep() && bytes < kMovedInAStepBytes;) {
+    const std::size_t mostOld = oldPlaces_.size() + movesInAStep();
+    for (std::size_t bytes = 0; !toMove_.empty() && oldPlaces_.size() < mostOld && bytes < kMovedInAStepBytes;) {
         Place& place = *toMove_.back();
         toMove_.pop_back();
         if (!isStillThere(&place)) continue;
@@ -139,15 +149,19 @@ void Compactor::drainPage() {
 
 void Compactor::lowerSlots() {
     RecordTable& records = culler_.tables.records;
-    lowersSlots_ = lowersSlots_ || records.end() > records.size() + records.size() / 2 + kIgnoredSlots;
-    for (std::uint32_t slot = records.end(); lowersSlots_ && oldSlots_.size() < movesInAStep();) {
-        while (slot > 0 && !records.isLive(slot - 1)) --slot;
-        lowersSlots_ = slot > records.nextSlot() && !records.slot(slot - 1).knownToHost;
-        if (!lowersSlots_) return;
+    const bool sparse = records.end() > records.size() + records.size() / 2 + kIgnoredSlots;
+    if (slotsToLower_ == 0 && oldSlots_.empty() && sparse) slotsToLower_ = records.end();
+    for (std::size_t moves = movesInAStep(); slotsToLower_ != 0 && moves != 0;) {
         makeRoomFor(oldSlots_, oldSlots_.size() + 1);
-        --slot;
+        const std::uint32_t slot = --slotsToLower_;
+        if (!records.isLive(slot)) continue;
+        if (slot < records.nextSlot() || records.slot(slot).knownToHost) {
+            slotsToLower_ = 0;
+            return;
+        }
         tenant_.renumber(culler_.sections.moveToLowestSlot(slot));
-        oldSlots_.push_back(slot);
+        oldSlots_.push_back({slot, frame_});
+        --moves;
     }
 }
 

@@ -18,9 +18,17 @@ public:
     /// Call before a view's frame. What finds no memory is left for later.
     void step();
     /// Call at an edit, which ends every frame.
-    void releaseAll() noexcept;
+    void releasePlaces() noexcept { releasePlaces(UINT64_MAX); }
 
 private:
+    template <typename Item>
+    struct LeftBehind {
+        Item item;
+        std::uint64_t afterFrame;
+    };
+
+    void releasePlaces(std::uint64_t oldestOpenFrame) noexcept;
+    void releaseSlots(std::uint64_t oldestOpenFrame) noexcept;
     [[nodiscard]] std::size_t movesInAStep() const;
     [[nodiscard]] std::uint32_t chooseSparsePage();
     void drainPage();
@@ -34,12 +42,13 @@ private:
     Placer& placer_;
     Tenant& tenant_;
     std::vector<Place*> toMove_;  // Of the placer's avoided page. Some may since have been removed, or reused.
-    std::vector<Place*> oldPlaces_;
-    std::vector<std::uint32_t> oldSlots_;
-    std::uint64_t movedAfterFrame_ = 0;
+    // From the oldest.
+    std::vector<LeftBehind<Place*>> oldPlaces_;
+    std::vector<LeftBehind<std::uint32_t>> oldSlots_;
+    std::uint64_t frame_ = 0;  // ViewSet::framesBegun() at this step.
     std::array<std::uint64_t, FacePages::kMaxPages> restsUntilFrame_{};
     std::uint32_t sparseFrames_ = 0;
-    bool lowersSlots_ = false;
+    std::uint32_t slotsToLower_ = 0;  // Those below this, or 0 if none are.
 };
 
 }  // namespace terracull::detail

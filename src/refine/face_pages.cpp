@@ -180,12 +180,12 @@ void FacePages::remove(Place& place) noexcept {
         if (place.ranges[space].size != 0) page.spaces[space].ranges.free(place.ranges[space]);
     }
     waiting.drop(place);
-    place = {};
     unusedPlaces_.push_back(&place);
-    releaseIfEmpty(page);
+    releaseIfEmpty(std::exchange(place, {}).page);
 }
 
-void FacePages::releaseIfEmpty(Page& page) noexcept {
+void FacePages::releaseIfEmpty(std::uint32_t index) noexcept {
+    Page& page = pages_[index];
     try {
         for (Arena& space : page.spaces) {
             if (page.isEmpty()) space.resize(0);
@@ -198,7 +198,7 @@ void FacePages::releaseIfEmpty(Page& page) noexcept {
 void FacePages::resize(std::uint32_t index, const Units& units) {
     while (pages_.size() <= index) pages_.emplace_back(gl_, desc_);
     Page& page = pages_[index];
-    Undo release([&] { releaseIfEmpty(page); });
+    Undo release([&] { releaseIfEmpty(index); });
     for (const std::size_t space : kSpaces) {
         if (units[space] != page.spaces[space].ranges.capacity()) page.spaces[space].resize(units[space]);
     }

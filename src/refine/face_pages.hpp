@@ -69,6 +69,7 @@ public:
     /// A page that this empties gives back its buffers.
     void remove(Place& place) noexcept;
 
+    void releaseIfEmpty(std::uint32_t page) noexcept;
     /// Sizes a page, which may be a new one. Throws OutOfMemory.
     void resize(std::uint32_t page, const Units& units);
     /// Copies the faces of `place` to `target`, and exchanges the two. Throws OutOfMemory or GlFailed.
@@ -110,7 +111,6 @@ private:
     void uploadNow(const Place& place, const FaceBytes& bytes);
     /// A place must be uploaded before it is moved.
     void uploadIfWaiting(Place& place);
-    void releaseIfEmpty(Page& page) noexcept;
 
     const Device& gl_;
     Uploader& uploader_;

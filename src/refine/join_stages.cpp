@@ -9,6 +9,10 @@ JoinStages::JoinStages(const Device& gl, const FaceStoreDesc& store, std::string
     join_.linked();
 }
 
+void JoinStages::prepare(const ViewFrame& frame) const {
+    if (frame.plan.of(store_.sortedPass).active[kLate]) order_.linked();
+}
+
 void JoinStages::orderFaces(Compute& compute, const ViewFrame& frame, const FaceLists& lists) const {
     const Pass pass = store_.sortedPass;
     const PassPlan& plan = frame.plan.of(pass);

@@ -11,6 +11,8 @@ public:
     /// `orderFaces` is made of order_stage.glsl. Its storage blocks are Faces and Ordered. Throws ShaderFailed.
     JoinStages(const Device& gl, const FaceStoreDesc& store, std::string_view orderFaces);
 
+    /// Compiles what the frame will need. Throws ShaderFailed.
+    void prepare(const ViewFrame& frame) const;
     void orderFaces(Compute& compute, const ViewFrame& frame, const FaceLists& lists) const;
     void joinDraws(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase) const;
 

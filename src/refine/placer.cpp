@@ -20,6 +20,11 @@ constexpr double kMostStepsCopied = 2.5;
 // With less than this part of the budget free, holes are not worth the copying that joins them.
 constexpr std::size_t kLeastFreePart = 32;
 
+/// The allocator may pass over a hole that only just fits.
+std::uint32_t withMargin(std::uint32_t units) {
+    return units + units / 16 + 1;
+}
+
 Units capacityOf(const FacePages::Page& page) {
     return {page.spaces[kClusters].ranges.capacity(), page.spaces[kVertices].ranges.capacity()};
 }
@@ -158,7 +163,10 @@ Place* Placer::open(const Need& need) {
     }
     // While much of the budget is left, half stays for the page that is apart to grow into.
     const bool leavesHalf = pages_.hasVertices() && spareBytes > budgetBytes / 16;
-    const std::size_t affordable = (spareBytes - pages_.bytesOf(need.units)) / (leavesHalf ? 2 : 1);
+    // To empty a page takes room in the others, and to pack one takes copying, so none is large beside the budget.
+    const std::size_t affordable =
+        std::min({(spareBytes - pages_.bytesOf(need.units)) / (leavesHalf ? 2 : 1), budgetBytes / 4,
+                  std::max(kSharedPageBytes, budgetBytes / kLeastFreePart)});
     const double share =
         std::min(static_cast<double>(affordable) / static_cast<double>(pages_.bytesOf(beyond) + 1), 1.0);
     Units size = need.units;
@@ -203,6 +211,7 @@ void Placer::take(std::span<const Need> needs, std::vector<Place*>& taken, std::
     Undo undo(giveBack);
     for (const Need& need : needs) {
         Place* place = takeAsItIs(need);
+        if (place == nullptr) place = takeAroundPins(need);
         if (place == nullptr) break;
         taken.push_back(place);
     }
@@ -215,15 +224,14 @@ void Placer::take(std::span<const Need> needs, std::vector<Place*>& taken, std::
         for (const Need& need : needs) bytes += pages_.bytesOf(need.units);
         std::optional<RoomPlan> plan;
         if (bytes <= budgetBytes - budgetBytes / kLeastFreePart) plan = planRoom(pages_, needs, {});
-        if (!plan && !leaving.empty()) {
-            plan = planRoom(pages_, needs, leaving);
-            if (!plan) refuse(needs);
-            removeThose();
-            // There is no way back from here.
-            copyableBytes_ = SIZE_MAX;
-        }
+        const bool removesFirst = !plan && !leaving.empty();
+        if (removesFirst) plan = planRoom(pages_, needs, leaving);
         if (!plan) refuse(needs);
-        const Undo copyNoMore([&] { copyableBytes_ = copyableBytes_ > kCopiedInOneCallBytes ? 0 : copyableBytes_; });
+        if (removesFirst) removeThose();
+        // After removals there is no way back, however much has to be copied.
+        const std::size_t loanBytes = removesFirst ? SIZE_MAX / 2 : 0;
+        copyableBytes_ += loanBytes;
+        const Undo repay([&] { copyableBytes_ -= std::min(loanBytes, copyableBytes_); });
         carryOut(*plan, needs, taken);
     }
     undo.dismiss();
@@ -238,26 +246,45 @@ void Placer::carryOut(const RoomPlan& plan, std::span<const Need> needs, std::ve
         pages_.move(*place, target, tenant_);
         copyableBytes_ -= bytes;
     }
-    const std::uint32_t newPage = unusedPage();
+    if (plan.pageApart) pages_.resize(0, *plan.pageApart);
+    const Undo closeIfUnused([&] {
+        for (std::uint32_t page = 0; page < pages_.pages().size(); ++page) pages_.releaseIfEmpty(page);
+    });
+    std::vector<std::uint32_t> opened;
     for (std::size_t i = 0; i < needs.size(); ++i) {
-        const std::uint32_t page = plan.pages[i] == RoomPlan::kNewPage ? newPage : plan.pages[i];
-        const bool opens = !isOpen(page);
-        if (opens) pages_.resize(page, page == newPage ? plan.newPage : plan.pageApart);
-        if (opens) passOfPage_[page].reset();
-        const Undo closeIfUnused([&] {
-            if (opens && !isOpen(page)) pages_.resize(page, {});
-        });
+        std::uint32_t page = plan.pages[i];
+        if (page == RoomPlan::kFirstNewPage + opened.size()) {
+            opened.push_back(unusedPage());
+            pages_.resize(opened.back(), plan.newPages[opened.size() - 1]);
+            passOfPage_[opened.back()].reset();
+        }
+        if (page >= RoomPlan::kFirstNewPage) page = opened[page - RoomPlan::kFirstNewPage];
         taken.push_back(&takeByPacking(page, needs[i]));
     }
+}
+
+// A plan cannot count on a page with pins, but there is often room between them.
+Place* Placer::takeAroundPins(const Need& need) {
+    for (std::uint32_t page = 0; page < pages_.pages().size(); ++page) {
+        const FacePages::Page& pinned = pages_.pages()[page];
+        const Arena& clusters = pinned.spaces[kClusters];
+        const std::uint32_t wanted = withMargin(need.units[kClusters]);
+        if (pinned.pins == 0 ||
+            clusters.freeUnits() < std::max<std::size_t>(wanted, clusters.ranges.capacity() / kLeastFreePart))
+            continue;
+        copyableBytes_ -= pages_.pack(page, kClusters, wanted, copyableBytes_, tenant_);
+        if (Place* place = pages_.take(page, need)) return place;
+    }
+    return nullptr;
 }
 
 Place& Placer::takeByPacking(std::uint32_t page, const Need& need) {
     for (const std::size_t space : kSpaces) {
         const std::uint32_t units = need.units[space];
         if (pages_.hasRoom(page, space, units)) continue;
-        // The allocator may pass over a hole that only just fits. And with more to spare, the next need is served too.
+        // With more to spare, the next need is served too.
         const std::uint32_t free = pages_.pages()[page].spaces[space].freeUnits();
-        const std::uint32_t wanted = std::min(free, std::max(units + units / 16 + 1, free / 16));
+        const std::uint32_t wanted = std::min(free, std::max(withMargin(units), free / 16));
         copyableBytes_ -= pages_.pack(page, space, wanted, copyableBytes_, tenant_);
     }
     Place* place = pages_.take(page, need);

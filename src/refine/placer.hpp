@@ -40,6 +40,7 @@ private:
     [[nodiscard]] std::uint32_t unusedPage() const;
     void carryOut(const RoomPlan& plan, std::span<const Need> needs, std::vector<Place*>& taken);
     [[nodiscard]] Place& takeByPacking(std::uint32_t page, const Need& need);
+    [[nodiscard]] Place* takeAroundPins(const Need& need);
     [[noreturn]] void refuse(std::span<const Need> needs) const;
 
     FacePages& pages_;

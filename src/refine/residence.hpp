@@ -18,7 +18,7 @@ public:
     /// Ends every frame. Then list `needs` and `leaving`, and call takePlaces().
     void beginEdit() noexcept {
         culler_.tables.endFrames();
-        compactor_.releaseAll();
+        compactor_.releasePlaces();
         needs.clear();
         leaving.clear();
     }

@@ -39,6 +39,12 @@ public:
         return std::ranges::any_of(order, [&](std::uint32_t page) { return evictFor(need, page); });
     }
 
+    [[nodiscard]] bool hasPagesEnough() const {
+        const auto isOpen = [](const Room& room) { return room.capacity != Units{}; };
+        return static_cast<std::size_t>(std::ranges::count_if(rooms_, isOpen)) + plan.newPages.size() <
+               FacePages::kMaxPages;
+    }
+
     RoomPlan plan;
 
 private:
@@ -70,20 +76,33 @@ private:
         return std::nullopt;
     }
 
+    static Units sumOf(const Units& a, const Units& b) {
+        return {a[kClusters] + b[kClusters], a[kVertices] + b[kVertices]};
+    }
+
     bool tryToAdd(const Need& need) {
-        if (const auto page = occupy(need, RoomPlan::kNewPage)) {
+        if (const auto page = occupy(need, RoomPlan::kFirstNewPage)) {
             plan.pages.push_back(*page);
             rooms_[*page].promised = true;
             return true;
         }
+        const Units limits = pages_.limitsFor(need.pass);
         const bool apart = pages_.isApart(need.pass);
-        if (apart && !rooms_.empty() && rooms_[0].capacity != Units{}) return false;
-        Units& opened = apart ? plan.pageApart : plan.newPage;
-        const Units sum{opened[kClusters] + need.units[kClusters], opened[kVertices] + need.units[kVertices]};
-        if (pages_.bytesOf(need.units) > spareBytes_ || !holds(pages_.limitsFor(need.pass), sum)) return false;
-        spareBytes_ -= pages_.bytesOf(need.units);
-        opened = sum;
-        plan.pages.push_back(apart ? 0 : RoomPlan::kNewPage);
+        // To grow that page, it is held twice over.
+        const Units copied = apart && !plan.pageApart && !rooms_.empty() ? rooms_[0].capacity : Units{};
+        const Units grown = sumOf(plan.pageApart.value_or(copied), need.units);
+        const std::size_t bytes = pages_.bytesOf(sumOf(copied, need.units));
+        if (bytes > spareBytes_ || (apart && !holds(limits, grown))) return false;
+        spareBytes_ -= bytes;
+        if (apart) {
+            plan.pageApart = grown;
+            plan.pages.push_back(0);
+            return true;
+        }
+        if (plan.newPages.empty() || !holds(limits, sumOf(plan.newPages.back(), need.units)))
+            plan.newPages.emplace_back();
+        plan.newPages.back() = sumOf(plan.newPages.back(), need.units);
+        plan.pages.push_back(RoomPlan::kFirstNewPage + static_cast<std::uint32_t>(plan.newPages.size()) - 1);
         return true;
     }
 
@@ -113,6 +132,7 @@ private:
 std::optional<RoomPlan> planRoom(FacePages& pages, std::span<const Need> needs, std::span<Place* const> leaving) {
     RoomPlanner planner(pages, leaving);
     if (!std::ranges::all_of(needs, [&](const Need& need) { return planner.add(need); })) return std::nullopt;
+    if (!planner.hasPagesEnough()) return std::nullopt;
     return std::move(planner.plan);
 }
 

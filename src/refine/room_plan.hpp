@@ -8,7 +8,8 @@ namespace terracull::detail {
 
 /// Each page that it names will have enough free units by then, though perhaps not in one range.
 struct RoomPlan {
-    static constexpr std::uint32_t kNewPage = UINT32_MAX;
+    /// From here on, a page's number is that of one of `newPages`.
+    static constexpr std::uint32_t kFirstNewPage = FacePages::kMaxPages;
 
     struct Move {
         Place* place;
@@ -16,9 +17,9 @@ struct RoomPlan {
     };
 
     std::vector<Move> moves;           ///< They come first.
-    std::vector<std::uint32_t> pages;  ///< For each need. That of a pass that is apart may have to be opened.
-    Units newPage{};                   ///< The sizes of the pages to open.
-    Units pageApart{};
+    std::vector<std::uint32_t> pages;  ///< For each need.
+    std::vector<Units> newPages;
+    std::optional<Units> pageApart;  ///< The size that it grows to.
 };
 
 /// `leaving` will have been removed by then. Empty if no way is found.

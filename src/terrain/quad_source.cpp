@@ -20,7 +20,10 @@ public:
     void fit(const ViewSettings& settings) override { lists_.fit(settings); }
     ListUse noteUse(const layout::Tallies& tallies) override { return lists_.noteUse(tallies); }
     bool fitLists(std::size_t viewportPixels) override { return lists_.fitLists(viewportPixels); }
-    void beginFrame(const ViewFrame& frame) override { lists_.beginFrame(frame); }
+    void beginFrame(const ViewFrame& frame) override {
+        joins_.prepare(frame);
+        lists_.beginFrame(frame);
+    }
     void addMemory(ViewMemory& memory) const override { lists_.addMemory(memory); }
 
     void emptyCounters() const override { lists_.emptyCounters(); }

@@ -17,6 +17,10 @@ Record recordAt(const SectionPos& pos, SectionDesc desc) {
     return record;
 }
 
+bool leavesNoQuads(const SectionStore::Change& change) {
+    return change.mesh == nullptr || change.mesh->quadCount() == 0;
+}
+
 template <typename Use>
 void forEachNeed(const SectionStore::Change& change, Use use) {
     for (std::uint32_t layer = 0; change.mesh != nullptr && layer < kLayerCount; ++layer) {
@@ -157,15 +161,14 @@ void SectionStore::apply(std::span<const Change> changes) {
     const Undo endEdit([&] { residence_.endEdit(); });
     for (const Change& change : changes) {
         forEachNeed(change, [&](const Need& need) { residence_.needs.push_back(need); });
-        const Section* old = change.mesh == nullptr ? find(change.pos) : nullptr;
+        const Section* old = leavesNoQuads(change) ? find(change.pos) : nullptr;
         for (std::size_t layer = 0; old != nullptr && layer < kLayerCount; ++layer) {
             if (old->layers[layer].quads != 0) residence_.leaving.push_back(old->layers[layer].place);
         }
     }
     residence_.takePlaces([&] {
         std::vector<Change> removals;
-        std::ranges::copy_if(changes, std::back_inserter(removals),
-                             [](const Change& each) { return each.mesh == nullptr; });
+        std::ranges::copy_if(changes, std::back_inserter(removals), leavesNoQuads);
         stageAndCommit(removals);
     });
     stageAndCommit(changes);

@@ -252,7 +252,61 @@ TEST_P(Paging, AFurtherPageAddsFewDispatchesAndNoBarrier) {
     EXPECT_EQ(steadyCounts().second, barriers);
 }
 
+TEST_P(Paging, AViewThatIsSeldomDrawnHoldsNothingUpAndReportsMissNothing) {
+    Scene& scene = open();
+    const SectionMesh mesh = meshOfQuads(isTerrain() ? 256 : 64);
+    constexpr int kSide = 80;
+    const auto at = [](int i) { return SectionPos{i % kSide - kSide + 20, 0, i / kSide - kSide + 20}; };
+    for (int i = 0; i < kSide * kSide; ++i) scene.set(at(i), mesh);
+    for (int i = 0; i < kSide * kSide; ++i) {
+        if (at(i).x < 0 || at(i).z < 0) scene.remove(at(i));
+    }
+    View view = scene.createView({.maxSeenSections = 100});
+    View seldom = scene.createView();
+    scene.settle(view, fromAbove());
+    const std::size_t seen = finishedReport(view).sectionsSeen.size();
+    EXPECT_GE(seen, 16U);
+    for (int frame = 0; frame < 300; ++frame) {
+        scene.renderCulled(view, fromAbove());
+        if (frame % 10 == 0) scene.renderCulled(seldom, fromAbove());
+        ASSERT_EQ(finishedReport(view).sectionsSeen.size(), seen) << frame;
+    }
+    EXPECT_LE(memory().reservedBytes, 2 * memory().liveBytes);
+}
+
 using PagingOfTerrain = GpuTest;
+
+TEST_F(PagingOfTerrain, ABatchMayReplaceAllThatFillsTheBudget) {
+    TerrainScene scene({.pageBytes = 64 << 10, .budgetBytes = kMebibyte});
+    Terrain& terrain = scene.terrain();
+    std::vector<SectionUpdate> batch;
+    EXPECT_ERROR(BudgetExceeded, [&] {
+        for (int i = 0; i < 1000; ++i) {
+            terrain.set(gridPos(i + 16), meshOfQuads(256));
+            batch.push_back({gridPos(i + 16), i % 2 == 0 ? std::nullopt : std::optional(SectionMesh())});
+        }
+    }());
+    for (int i = 0; i < 60; ++i) batch.push_back({{i, 1, 0}, meshOfQuads(2000)});
+    terrain.enqueue(batch);
+    terrain.commit();
+    EXPECT_EQ(terrain.stats().quads[0], 60U * 2000);
+    View view = scene.createView();
+    EXPECT_EQ(scene.exact(view, fromAbove()).coveredSamples, 4U * 256);
+}
+
+TEST_F(PagingOfTerrain, HolesAreJoinedAroundLocatedSections) {
+    TerrainScene scene({.budgetBytes = kMebibyte / 4});
+    int count = 0;
+    EXPECT_ERROR(BudgetExceeded, [&] {
+        for (; count < 1000; ++count) scene.set(gridPos(count, 40), meshOfQuads(64));
+    }());
+    for (int i = 0; i < count; i += 2) scene.remove(gridPos(i, 40));
+    for (int i = 1; i < count; i += 30) EXPECT_TRUE(scene.terrain().locate(gridPos(i, 40), Pass::Primary));
+    View view = scene.createView();
+    const std::size_t before = scene.exact(view, fromAbove()).coveredSamples;
+    scene.set({0, 1, 0}, meshOfQuads(512));
+    EXPECT_EQ(scene.exact(view, fromAbove()).coveredSamples, before + 256);
+}
 
 TEST_F(PagingOfTerrain, WhatTheHostKnowsOfASectionStaysTrue) {
     TerrainScene scene({.pageBytes = kMebibyte});

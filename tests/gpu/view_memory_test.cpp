@@ -82,6 +82,15 @@ TEST_P(Lists, FarOverTheBudgetDrawNoMoreThanSectionsAlone) {
     EXPECT_LT(afterFrames(scene, view, ground, 8).quadsDrawn, afterFrames(scene, bySection, ground, 8).quadsDrawn / 2);
 }
 
+TEST_P(Lists, AreTriedAgainByAViewThatTurnedAwayAsTheyOverflowed) {
+    Scene& scene = sceneOf(smallHills());
+    const Shot ground{makeCamera({{-20.3, 14.6, -11.2}, 25, -89}, {.parallelHalfHeight = 1})};
+    View fresh = scene.createView({.quadBudget = 400});
+    View view = scene.createView({.quadBudget = 400});
+    afterFrames(scene, view, {makeCamera({{-20.3, 14.6, -11.2}, 25, -20})}, 4);
+    EXPECT_LE(afterFrames(scene, view, ground, 260).quadsDrawn, 2 * afterFrames(scene, fresh, ground, 9).quadsDrawn);
+}
+
 TEST_P(ViewMemoryUse, AViewportThatChangesInEveryFrameAllocatesNothing) {
     Scene& scene = sceneOf(smallHills());
     Random random(2);
