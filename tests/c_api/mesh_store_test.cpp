@@ -88,6 +88,8 @@ TEST_F(CMeshStore, AMatrixAndASizeAreACamera) {
     EXPECT_TRUE(frame() == expected);
     EXPECT_EQ(primitivesDrawn(view, TC_PASS_PRIMARY), 1U);
 
+    // A view's textures keep its largest size, so only a new one's show the size that it was given.
+    create();
     EXPECT_OK(tcViewSetMatrix(view, kClipFromWorld, 48, 32));
     EXPECT_OK(tcMeshStoreCullEarly(store, view));
     GLuint prepass = 0;
