@@ -2,7 +2,11 @@
 // The face stage, for a host's own faces. It reads their proxies, and never a vertex.
 
 #define SEARCH_PIXELS 1
+#if LATE
 #define COMMANDS_BINDING 0
+#else
+#define COMMANDS_BINDING 6
+#endif
 #define PAGE_BINDING 4
 #define LISTED_BINDING 7
 #include "page.glsl"
@@ -10,7 +14,11 @@
 #include "refine/face_filter.glsl"
 #include "face_footprint.glsl"
 #include "index_list.glsl"
+#if LATE
 #include "survivors.glsl"
+#else
+#include "cull/counters.glsl"
+#endif
 
 Glance filterCluster(Section section, uint firstFace, uint reviewed) {
     vec3 corner = eyeSpaceOf(section, vec3(0.0));
@@ -54,11 +62,30 @@ Finding testFace(uint face, Section section, uint facings, float reach) {
     return findingOf(footprint);
 }
 
+// The late phase has no binding left for the tallies, so the index stage adds its count to them.
+void tally(uint faces) {
+#if LATE
+    atomicAdd(pageWork[workIndex].facesListed, faces);
+#else
+    atomicAdd(tallies.passes[pass.index].elements[0], faces * FACE_INDICES);
+#endif
+}
+
+// `faces` is not 0.
+void listFaces(uint at, uint faces, uint firstFace, Section section) {
+    for (Numbering numbering = numberingOf(section.endFace);; ++at) {
+        listFace(at, firstFace + uint(findLSB(faces)), numbering);
+        faces &= faces - 1u;
+        if (faces == 0u) break;
+    }
+}
+
 // How many faces the work group lists, and where they start.
 shared uint groupCount;
 shared uint groupFirst;
 
-// Lists faces in no order. The work group's take one stretch of the list, which is one command.
+// Lists faces in no order. The work group's take one stretch of the list, which is one command. In the early phase they
+// are sure to fit.
 void listAtOnce(uint faces, uint firstFace, Section section, uint span) {
     bool leads = gl_LocalInvocationID.x == 0u;
     if (leads) groupCount = 0u;
@@ -70,31 +97,37 @@ void listAtOnce(uint faces, uint firstFace, Section section, uint span) {
         uint first = groupFirst = takePlaces(count);
         if (first + count <= listRoom) {
             addListCommand(first, first + count, 0u);
-            atomicAdd(pageWork[workIndex].facesListed[LATE], count);
+            tally(count);
         }
     }
     synchronise();
     if (faces == 0u) return;
-    uint first = groupFirst;
-    if (first + count > listRoom) {
-        drawWhole(span);
-        return;
-    }
-    Numbering numbering = numberingOf(section.endFace);
-    for (at += first;; ++at) {
-        listFace(at, firstFace + uint(findLSB(faces)), numbering);
-        faces &= faces - 1u;
-        if (faces == 0u) break;
-    }
+    if (groupFirst + count <= listRoom) listFaces(groupFirst + at, faces, firstFace, section);
+    else drawWhole(span);
 }
 
-// The index stage takes what must go section by section: overlays, which keep their order, and faces with per-draw data.
+// Adds faces, in no order, to the command that plan_early.comp opened for their span.
+void listInSpan(uint faces, uint firstFace, Section section, uint span) {
+    if (faces == 0u) return;
+    uint command = firstListCommand + span;
+    uint count = uint(bitCount(faces));
+    uint index = commands[command].firstIndex + atomicAdd(commands[command].count, count * FACE_INDICES);
+    listFaces(index / FACE_INDICES, faces, firstFace, section);
+    tally(count);
+}
+
+// The index stage takes the late faces that must go section by section: overlays, which keep their order, and faces with
+// per-draw data.
 void keepFaces(uint survivors, uint lateOnly, uint firstFace, Section section, uint span) {
-#if !WRITES_DRAW_DATA
     if ((spans[span].info & kDrawnWhole) != 0u) survivors = 0u;
+#if !WRITES_DRAW_DATA
     listAtOnce(survivors & ~lateOnly, firstFace, section, span);
     survivors &= lateOnly;
     if (survivors != 0u) leaveUnfinished(span);
+#elif !LATE
+    listInSpan(survivors, firstFace, section, span);
 #endif
+#if LATE
     if (survivors != 0u) survivorsByCluster[firstFace / kFacesPerCluster] = survivorStamp | survivors;
+#endif
 }

@@ -1,11 +1,10 @@
 // A pass's list of indices, and the commands that draw stretches of it from one page. The includer declares workIndex
-// and the bindings below.
+// and the bindings below; one that lists no indices leaves out LISTED_BINDING.
 
 #include "refine/work.glsl"
 #include "page.glsl"
 
-layout(std430, binding = COMMANDS_BINDING) restrict writeonly buffer Commands { Command commands[]; };
-layout(std430, binding = LISTED_BINDING) restrict writeonly buffer Listed { uint listed[]; };
+layout(std430, binding = COMMANDS_BINDING) restrict buffer Commands { Command commands[]; };
 layout(location = 3) uniform uint listRoom;  // At 0, the cluster and face stages do not run.
 layout(location = 4) uniform uint firstListCommand;
 
@@ -19,6 +18,9 @@ void addListCommand(uint from, uint to, uint slot) {
     uint at = firstListCommand + atomicAdd(pageWork[workIndex].listCommands[LATE], 1u);
     commands[at] = Command((to - from) * FACE_INDICES, 1u, from * FACE_INDICES, 0u, slot);
 }
+
+#ifdef LISTED_BINDING
+layout(std430, binding = LISTED_BINDING) restrict writeonly buffer Listed { uint listed[]; };
 
 // What turns a face of a page into indices.
 struct Numbering {
@@ -37,3 +39,4 @@ void listFace(uint at, uint face, Numbering numbering) {
         listed[at * FACE_INDICES + i] = numbering.firstVertex + indexOf(face - numbering.firstFace, i, numbering.indices);
     }
 }
+#endif

@@ -1,20 +1,16 @@
 #version 450
-// The last stage of a phase, for the spans of one pass in one page: it lists the indices of the faces that the face stage
-// left to it, and writes their commands. A section's faces keep their order, so an overlay follows its base.
+// The last stage of the late phase, for the spans of one pass in one page: it lists the indices of the faces that the
+// face stage left to it, and writes their commands. A section's faces keep their order, so an overlay follows its base.
 //
 // A few threads share each span, and a work group's spans take one stretch of the list. That is one command, unless
 // each section needs its own for its per-draw data. Spans for which there is no room get commands that draw them whole.
 
 layout(location = 0) uniform uint workIndex;
-layout(location = 1) uniform uint batch;
-layout(location = 2) uniform uint firstWholeCommand;
 
 #define COMMANDS_BINDING 3
 #define PAGE_BINDING 4
 #define LISTED_BINDING 5
-#include "cull/counters.glsl"
-#include "draw_data.glsl"
-#include "index_list.glsl"
+#include "span_commands.glsl"
 #include "survivors.glsl"
 
 layout(local_size_x = kWorkGroupSize) in;
@@ -51,19 +47,6 @@ void placeThreads() {
     if (at > listRoom) return;
     atomicAdd(tallies.passes[pass.index].elements[LATE], total * FACE_INDICES);
     if (WRITES_DRAW_DATA == 0) addListCommand(first, at, 0u);
-}
-
-// The element buffer of these is the page under own indices, and otherwise the pattern.
-void addWholeCommand(Span span, uint header) {
-    uint face = span.first - (header - words[header + kHeaderFaces]);
-    Command command = Command(span.runningCount * FACE_INDICES, 1u, 0u, words[header + kHeaderFirstVertex], span.slot);
-#if INDEX_BITS == 0
-    command.baseVertex += face * FACE_VERTICES;
-#else
-    command.firstIndex = (header + words[header + kHeaderIndices]) * (32u / INDEX_BITS) + face * FACE_INDICES;
-#endif
-    commands[firstWholeCommand + atomicAdd(pageWork[workIndex].wholeCommands[LATE], 1u)] = command;
-    atomicAdd(tallies.passes[pass.index].elements[LATE], command.count);
 }
 
 // Lists `count` faces, from those of `cluster` on.
@@ -110,7 +93,7 @@ void listSpan(Span span, bool busy) {
     if (fits && count != 0u) listFaces(places[self], count, from, endFace, header);
     if (!busy || lane != 0u) return;
     uint end = places[self + kLanesPerSpan];
-    if (whole || (!fits && end != places[self])) addWholeCommand(span, header);
+    if (whole || (!fits && end != places[self])) addWholeCommand(span);
     if (WRITES_DRAW_DATA != 0 && fits) addListCommand(places[self], end, span.slot);
     writeDrawData(span.slot, header);
 }
@@ -118,7 +101,7 @@ void listSpan(Span span, bool busy) {
 void main() {
     if (gl_GlobalInvocationID.x == 0u) {
         atomicAdd(tallies.passes[pass.index].clusters[LATE], pageWork[workIndex].jobs[LATE].count);
-        atomicAdd(tallies.passes[pass.index].elements[LATE], pageWork[workIndex].facesListed[LATE] * FACE_INDICES);
+        atomicAdd(tallies.passes[pass.index].elements[LATE], pageWork[workIndex].facesListed * FACE_INDICES);
         atomicMax(tallies.passes[pass.index].listed, takePlaces(0u));
     }
     bool everySpan = WRITES_DRAW_DATA != 0 || listRoom == 0u;

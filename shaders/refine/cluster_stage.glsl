@@ -37,8 +37,7 @@ bool addJob(uint cluster, Parent parent, uint jobsPerWorkGroup) {
     uint job = atomicAdd(pageWork[workIndex].jobs[LATE].count, 1u);
     if (job >= jobRoom) return false;
     COVER_ITEM(pageWork[workIndex].jobs[LATE].workGroups, job, jobsPerWorkGroup);
-    uint faces = min(parent.endFace - cluster * kFacesPerCluster, kFacesPerCluster);
-    jobs[firstJob + job] = uvec2(faces << kJobCountShift | cluster, parent.span);
+    writeJob(job, cluster, parent.endFace, parent.span);
     return true;
 }
 

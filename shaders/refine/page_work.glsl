@@ -9,6 +9,12 @@ layout(location = 0) uniform uint workIndex;
 layout(location = 1) uniform uint firstJob;
 layout(location = 2) uniform uint jobRoom;
 
+// `endFace` is where its span ends.
+void writeJob(uint job, uint cluster, uint endFace, uint span) {
+    uint faces = min(endFace - cluster * kFacesPerCluster, kFacesPerCluster);
+    jobs[firstJob + job] = uvec2(faces << kJobCountShift | cluster, span);
+}
+
 void leaveUnfinished(uint span) {
     atomicMax(pageWork[workIndex].unfinished[LATE].count, span + 1u);
     atomicMax(pageWork[workIndex].unfinished[LATE].workGroups[0], min(span * kLanesPerSpan / kWorkGroupSize + 1u, tcView.maxWorkGroups));

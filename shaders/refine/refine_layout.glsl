@@ -28,7 +28,7 @@ struct PageWork {
     // For a store that writes commands instead of joined draws: those of listed faces, and those of whole spans.
     uint listCommands[2];
     uint wholeCommands[2];
-    uint facesListed[2];  // By its face stage.
+    uint facesListed;  // By its late face stage.
 };
 
 // PageWork.role

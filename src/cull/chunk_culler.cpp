@@ -9,8 +9,9 @@ std::size_t workGroupsFor(std::size_t threads) {
 
 }  // namespace
 
-ByPhase<Program> compilePhases(const Device& gl, std::string_view source, const std::string& defines) {
-    return {Program(gl, {source}, defines + "#define LATE 0\n"), Program(gl, {source}, defines + "#define LATE 1\n")};
+ByPhase<Program> compilePhases(const Device& gl, std::string_view source, const ByPhase<std::string>& defines) {
+    return {Program(gl, {source}, defines[kEarly] + "#define LATE 0\n"),
+            Program(gl, {source}, defines[kLate] + "#define LATE 1\n")};
 }
 
 ChunkCuller::ChunkCuller(const Device& gl)

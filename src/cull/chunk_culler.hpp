@@ -7,7 +7,7 @@ namespace terracull::detail {
 
 /// A shader's two variants, by phase. Throws ShaderFailed.
 [[nodiscard]] ByPhase<Program> compilePhases(const Device& gl, std::string_view source,
-                                             const std::string& defines = {});
+                                             const ByPhase<std::string>& defines = {});
 
 class ChunkCuller {
 public:

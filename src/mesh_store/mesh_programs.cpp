@@ -1,7 +1,6 @@
 #include "mesh_store/mesh_programs.hpp"
 
 #include "common/fail.hpp"
-#include "cull/chunk_culler.hpp"
 #include "mesh_store/layouts.hpp"
 
 namespace terracull::detail {
@@ -26,10 +25,12 @@ std::string indexDefines(const VertexFormat& format, bool hasDrawData) {
                   "u\n#define WRITES_DRAW_DATA ", hasDrawData, '\n');
 }
 
-/// With per-draw data the face stage lists no indices. Told no format, it is in the driver's cache for most.
-std::string faceDefines(const VertexFormat& format, bool hasDrawData) {
-    return concat("#define TESTS_DISPLACED_FACES 1\n#define FACE_SLABS ", format.indicesPerFace() == 3 ? 3 : 2, '\n',
-                  hasDrawData ? "" : indexDefines(format, false));
+/// With per-draw data the late face stage lists no indices. Told no format, it is in the driver's cache for most.
+ByPhase<std::string> faceDefines(const VertexFormat& format, bool hasDrawData) {
+    const std::string tests =
+        concat("#define TESTS_DISPLACED_FACES 1\n#define FACE_SLABS ", format.indicesPerFace() == 3 ? 3 : 2, '\n');
+    const std::string all = tests + indexDefines(format, hasDrawData);
+    return {all, hasDrawData ? tests : all};
 }
 
 }  // namespace
@@ -46,12 +47,14 @@ MeshPrograms::MeshPrograms(const Device& gl, const FacePages& pages, const Verte
       hasDrawData(isInUse(desc.drawData)),
       stages(gl, pages, meshStoreShader("mesh_store/cull_faces.comp"), meshStoreShader("mesh_store/guess_faces.comp"),
              faceDefines(format, hasDrawData)),
-      listIndices(
-          compilePhases(gl, meshStoreShader("mesh_store/list_indices.comp"), indexDefines(format, hasDrawData))),
+      planEarly(gl, {meshStoreShader("mesh_store/plan_early.comp")},
+                indexDefines(format, hasDrawData) + "#define LATE 0\n"),
+      listIndices(gl, {meshStoreShader("mesh_store/list_indices.comp")},
+                  indexDefines(format, hasDrawData) + "#define LATE 1\n"),
       orderFaces(gl, {meshStoreShader("mesh_store/order_faces.comp")}, indexDefines(format, hasDrawData)),
       pattern(gl, kPatternLabel),
       gl_(gl) {
-    compileTogether({&listIndices[kEarly], &listIndices[kLate]});
+    compileTogether({&planEarly, &listIndices});
 }
 
 void MeshPrograms::cover(std::size_t faces) {

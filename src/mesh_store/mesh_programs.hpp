@@ -19,7 +19,8 @@ public:
     const FaceStoreDesc faceStore;
     const bool hasDrawData;
     const FaceStages stages;
-    const ByPhase<Program> listIndices;
+    const Program planEarly;
+    const Program listIndices;
     const Program orderFaces;
     Buffer pattern;  ///< Empty under own indices.
 

@@ -82,13 +82,16 @@ public:
         };
         switch (step) {
             case StoreStep::First:
-                if (phase == kLate) orderFaces(compute, frame);
+                if (phase == kEarly) return runOnSpans(compute, frame, kEarly);
+                orderFaces(compute, frame);
                 if (refines) programs_.stages.cullClusters(compute, frame, lists_, phase);
                 return;
             case StoreStep::Second:
                 if (refines) programs_.stages.cullFaces(compute, frame, lists_, phase, inputs);
                 return;
-            case StoreStep::Last: return listIndices(compute, frame, phase);
+            case StoreStep::Last:
+                if (phase == kLate) runOnSpans(compute, frame, kLate);
+                return;
         }
     }
 
@@ -163,28 +166,33 @@ private:
         compute.dispatchIndirect(frame.buffers.counters, ViewBuffers::writtenOffset(plan.firstBatch, kLate));
     }
 
-    void listIndices(Compute& compute, const ViewFrame& frame, std::size_t phase) const {
-        const DebugGroup stage = compute.stage("indices");
+    /// The stage that opens the early phase, or the one that closes the late.
+    void runOnSpans(Compute& compute, const ViewFrame& frame, std::size_t phase) const {
+        const DebugGroup stage = compute.stage(phase == kEarly ? "plan" : "indices");
         for (std::size_t index = 0; index < lists_.work().size(); ++index) {
             const FaceLists::PageWork& work = lists_.work()[index];
             if (!frame.plan.of(work.pass).active[phase]) continue;
             const std::uint32_t batch = frame.plan.of(work.pass).firstBatch + work.page;
             frame.uniforms.bind(compute, work.pass);
-            compute.use(programs_.listIndices[phase],
+            compute.use(phase == kEarly ? programs_.planEarly : programs_.listIndices,
                         {{"Counters", frame.buffers.counters},
                          {"Work", lists_.counters()},
                          {"Spans", frame.spans(work.pass, phase, work.page)},
                          {"Faces", pages_.pages()[work.page].faces()},
+                         {"FaceHistory", lists_.history(work.page)},
+                         {"Jobs", lists_.of(work.pass).jobs},
                          {"Survivors", survivors_[work.page]},
                          {"Listed", lists_.of(work.pass).listed},
                          {"Commands", commands_[phase]},
                          {"DrawData", frame.buffers.drawData}},
                         {{"workIndex", index},
                          {"batch", batch},
+                         {"firstJob", work.firstJob},
+                         {"jobRoom", work.jobRoom},
                          {"listRoom", lists_.of(work.pass).listRoom},
                          {"firstListCommand", rooms_[phase][index].listed.first},
                          {"firstWholeCommand", rooms_[phase][index].whole.first}});
-            if (programs_.hasDrawData || lists_.of(work.pass).listRoom == 0) {
+            if (phase == kEarly || programs_.hasDrawData || lists_.of(work.pass).listRoom == 0) {
                 compute.dispatchIndirect(frame.buffers.counters, ViewBuffers::writtenOffset(batch, phase));
             } else {
                 compute.dispatchIndirect(lists_.counters(), FaceLists::workOffset(index) +

@@ -102,7 +102,9 @@ QuadSource::QuadSource(const Device& gl, StagingRing& ring, const FacePages& pag
             .listedFaceBytes = kListedQuadBytes,
             .indicesPerFace = kIndicesPerQuad},
       stages_(gl, pages, terrainShader("terrain/cull_quads.comp"), terrainShader("terrain/guess_quads.comp")),
-      joins_(gl, desc_, terrainShader("terrain/order_quads.comp")) {}
+      joins_(gl, desc_, terrainShader("terrain/order_quads.comp")) {
+    stages_.prepareEarlyClusters();
+}
 
 std::unique_ptr<StoreView> QuadSource::makeView() const {
     return std::make_unique<QuadView>(gl_, ring_, desc_, stages_, joins_, drawer_);

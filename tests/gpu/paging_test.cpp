@@ -247,8 +247,8 @@ TEST_P(Paging, AFurtherPageAddsFewDispatchesAndNoBarrier) {
     const std::size_t firstPages = pages();
     for (int i = 1; i < 60; ++i) scene.set(gridPos(i, 8), mesh);
     ASSERT_GE(pages(), firstPages + 4);
-    // A MeshStore also lists indices.
-    EXPECT_LE(steadyCounts().first, dispatches + (pages() - firstPages) * (isTerrain() ? 4 : 6));
+    // A MeshStore also lists the late phase's indices.
+    EXPECT_LE(steadyCounts().first, dispatches + (pages() - firstPages) * (isTerrain() ? 4 : 5));
     EXPECT_EQ(steadyCounts().second, barriers);
 }
 
