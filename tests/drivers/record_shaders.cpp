@@ -19,6 +19,8 @@ using namespace terracull;
 namespace {
 
 constexpr int kSide = 64;
+// Enough for a guess, and for two rounds of the sort.
+constexpr int kSections = 200;
 
 /// Source text by the file extension of its stage.
 using Stages = std::map<std::string, std::string>;
@@ -100,13 +102,9 @@ GLuint makeDepthTexture(GLenum target) {
     return name;
 }
 
-// Some shaders are compiled on first use, so this culls with every kind of depth.
-void cullEveryWay(Terrain& terrain) {
-    const Material materials[] = {{}, {.form = Material::Form::Cube}};
-    SectionCells blocks;
-    blocks.at(1, 1, 1) = 1;
-    terrain.set({0, 0, -1}, meshSection(blocks, {.materials = materials}));
-    View view = terrain.createView({.maxSeenSections = 1});
+// Shaders are compiled on first use, so this culls with boxes and every kind of depth.
+void cullEveryWay(auto& culler) {
+    View view = culler.createView({.maxSeenSections = 1});
     const WorldBox box{{0, 0, -5}, {1, 1, -4}};
     view.setBoxes({&box, 1});
 
@@ -117,9 +115,52 @@ void cullEveryWay(Terrain& terrain) {
     for (const auto& [target, samples] : targetsAndSamples) {
         view.setCamera(
             {.clipFromOrigin = glm::perspective(1.2, 1.0, 0.1, 100.0), .viewport = {0, 0, kSide, kSide, samples}});
-        terrain.cullEarly(view);
-        terrain.cullLate(view, DepthSource::texture(makeDepthTexture(target)));
+        culler.cullEarly(view);
+        culler.cullLate(view, DepthSource::texture(makeDepthTexture(target)));
     }
+}
+
+void useTerrain(Terrain& terrain) {
+    const Material materials[] = {
+        {}, {.form = Material::Form::Cube}, {.form = Material::Form::Cube, .layer = Layer::Translucent}};
+    SectionCells blocks;
+    blocks.at(1, 1, 1) = 1;
+    blocks.at(3, 1, 1) = 2;
+    const SectionMesh mesh = meshSection(blocks, {.materials = materials});
+    for (int i = 0; i < kSections; ++i) terrain.set({0, 0, -i}, mesh);
+    cullEveryWay(terrain);
+
+    // Edits that lie apart are scattered by a shader.
+    for (int i = 0; i < kSections; i += 4) terrain.set({0, 0, -i}, mesh);
+    cullEveryWay(terrain);
+}
+
+void useMeshStore(const MeshFormat& format, const DrawDataSlots& drawData) {
+    MeshStore store({.culler = {.loadGl = loadRecording}, .format = format, .drawData = drawData});
+    const glm::vec3 vertices[] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
+    const std::uint16_t triangle[] = {0, 1, 2};
+    const std::uint32_t quad[] = {0, 1, 2, 0, 2, 3};
+    Mesh mesh{.vertices = std::as_bytes(std::span(vertices))};
+    if (format.indexBits == 16) mesh.indices = triangle;
+    if (format.indexBits == 32) mesh.indices = quad;
+    std::array meshes{mesh, mesh};
+    meshes[1].pass = Pass::Sorted;
+    for (std::uint64_t key = 0; key < kSections; ++key) store.set({.key = key, .meshes = meshes});
+    cullEveryWay(store);
+}
+
+void useCuller() {
+    TerrainCuller culler({.loadGl = loadRecording});
+    culler.passState(Pass::Primary).configure({.drawData = {.wordAttribute = 1}});
+    for (const Pass pass : {Pass::Primary, Pass::Sorted}) {
+        for (int i = 0; i < kSections; ++i) {
+            culler.sections().set(pass, i,
+                                  {.origin = {0, 0, -kSectionSize * i},
+                                   .bounds = {{0, 0, 0}, {1, 1, 1}},
+                                   .posts = {0, 4, 4, 4, 4, 4, 4, 4}});
+        }
+    }
+    cullEveryWay(culler);
 }
 
 // The fragment shader reads the output, or the compiler would drop the work that made it.
@@ -137,7 +178,7 @@ void record() {
         subpixelBits = bits;
         for (const int maxLevel : {0, 1}) {
             Terrain terrain({.culler = {.loadGl = loadRecording}, .maxLevel = maxLevel});
-            cullEveryWay(terrain);
+            useTerrain(terrain);
             addHostProgram("vertexGlsl", terrain.vertexGlsl(), R"(
                 TerracullCorner corner = terracullCorner();
                 gl_Position = terracullPosition(corner);
@@ -146,13 +187,12 @@ void record() {
             )");
         }
     }
-    // A store compiles its shaders at once. These formats take each branch of their defines.
+    // These formats take each branch of the shaders' defines.
     for (const auto& [indexBits, verticesPerFace, wordAttribute] : {std::array{0, 4, -1}, {16, 3, 1}, {32, 6, -1}}) {
-        const MeshStore store(
-            {.culler = {.loadGl = loadRecording},
-             .format = {.strideBytes = 12, .indexBits = indexBits, .verticesPerFace = verticesPerFace},
-             .drawData = {.wordAttribute = wordAttribute}});
+        useMeshStore({.strideBytes = 12, .indexBits = indexBits, .verticesPerFace = verticesPerFace},
+                     {.wordAttribute = wordAttribute});
     }
+    useCuller();
     addHostProgram("drawDataGlsl", drawDataGlsl(0),
                    "gl_Position = vec4(terracullDrawOffset(), 1); shade = vec4(terracullDrawWord());");
 }
