@@ -84,8 +84,12 @@ void listFaces(uint at, uint faces, uint firstFace, Section section) {
 shared uint groupCount;
 shared uint groupFirst;
 
-// Lists faces in no order. The work group's take one stretch of the list, which is one command. In the early phase they
-// are sure to fit.
+// plan_early.comp has settled the early phase's room.
+bool fits(uint end) {
+    return LATE == 0 || end <= listRoom;
+}
+
+// Lists faces in no order. The work group's take one stretch of the list, which is one command.
 void listAtOnce(uint faces, uint firstFace, Section section, uint span) {
     bool leads = gl_LocalInvocationID.x == 0u;
     if (leads) groupCount = 0u;
@@ -95,14 +99,14 @@ void listAtOnce(uint faces, uint firstFace, Section section, uint span) {
     uint count = groupCount;
     if (leads && count != 0u) {
         uint first = groupFirst = takePlaces(count);
-        if (first + count <= listRoom) {
+        if (fits(first + count)) {
             addListCommand(first, first + count, 0u);
             tally(count);
         }
     }
     synchronise();
     if (faces == 0u) return;
-    if (groupFirst + count <= listRoom) listFaces(groupFirst + at, faces, firstFace, section);
+    if (fits(groupFirst + count)) listFaces(groupFirst + at, faces, firstFace, section);
     else drawWhole(span);
 }
 
@@ -123,7 +127,7 @@ void keepFaces(uint survivors, uint lateOnly, uint firstFace, Section section, u
 #if !WRITES_DRAW_DATA
     listAtOnce(survivors & ~lateOnly, firstFace, section, span);
     survivors &= lateOnly;
-    if (survivors != 0u) leaveUnfinished(span);
+    if (LATE != 0 && survivors != 0u) leaveUnfinished(span);
 #elif !LATE
     listInSpan(survivors, firstFace, section, span);
 #endif

@@ -1,17 +1,10 @@
 #include "cull/view_state.hpp"
 
+#include "common/face_budget.hpp"
 #include "common/fail.hpp"
 #include "packing/view_block.hpp"
 
 namespace terracull::detail {
-namespace {
-
-ViewSettings withoutLists(ViewSettings settings) {
-    settings.quadBudget = 0;
-    return settings;
-}
-
-}  // namespace
 
 ViewState::ViewState(const Device& gl, StagingRing& ring, const SectionTables& tables, const RenderPassIndex& passIndex,
                      std::span<const Store* const> stores, const ViewSettings& settings)
@@ -37,7 +30,7 @@ void ViewState::setSettings(const ViewSettings& settings) {
     ViewCamera::check(settings);
     phasesCulled_ = 0;
     // A host may set the same budget in every frame.
-    const bool keepsGuard = settings.quadBudget == frame.camera.settings().quadBudget;
+    const bool keepsGuard = haveOneBudget(settings, frame.camera.settings());
     fit(keepsGuard && guard_.bySection() ? withoutLists(settings) : settings);
     frame.camera.setSettings(settings);
     if (keepsGuard) return;

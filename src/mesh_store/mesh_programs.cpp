@@ -54,7 +54,9 @@ MeshPrograms::MeshPrograms(const Device& gl, const FacePages& pages, const Verte
       orderFaces(gl, {meshStoreShader("mesh_store/order_faces.comp")}, indexDefines(format, hasDrawData)),
       pattern(gl, kPatternLabel),
       gl_(gl) {
-    compileTogether({&planEarly, &listIndices});
+    listIndices.start();
+    stages.prepare(&planEarly);
+    listIndices.linked();
 }
 
 void MeshPrograms::cover(std::size_t faces) {

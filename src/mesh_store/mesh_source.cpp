@@ -197,7 +197,7 @@ private:
             } else {
                 compute.dispatchIndirect(lists_.counters(), FaceLists::workOffset(index) +
                                                                 offsetof(layout::PageWork, unfinished) +
-                                                                phase * sizeof(layout::Counter));
+                                                                kLate * sizeof(layout::Counter));
             }
         }
     }

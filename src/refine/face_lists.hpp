@@ -1,6 +1,7 @@
 // What the cluster, face and ordering stages keep for one view of one store, and the draws that they leave there.
 #pragma once
 
+#include "common/face_budget.hpp"
 #include "cull/view_frame.hpp"
 #include "refine/face_pages.hpp"
 
@@ -16,11 +17,6 @@ struct FaceStoreDesc {
     std::size_t listedFaceBytes;
     std::uint32_t indicesPerFace;
 };
-
-/// The most faces of one pass that a view draws one by one. At 0, the cluster and face stages are off.
-[[nodiscard]] constexpr std::uint32_t faceBudgetOf(const ViewSettings& settings) {
-    return settings.bypassFrustum ? 0 : settings.quadBudget;
-}
 
 class FaceLists {
 public:

@@ -11,8 +11,11 @@ FaceStages::FaceStages(const Device& gl, const FacePages& pages, std::string_vie
       faces_(compilePhases(gl, cullFaces, defines)),
       guessClusters_(gl, {refineShader("refine/guess_clusters.comp")}),
       drawGuess_(gl, {guessFaces}),
-      markGuess_(gl, {guessFaces}, "#define MARKS 1\n") {
-    compileTogether({&faces_[kLate], &faces_[kEarly], &clusters_[kLate]});
+      markGuess_(gl, {guessFaces}, "#define MARKS 1\n") {}
+
+void FaceStages::prepare(const Program* earlyClusters) const {
+    compileTogether({&faces_[kLate], &faces_[kEarly], &clusters_[kLate],
+                     earlyClusters != nullptr ? earlyClusters : &clusters_[kEarly]});
 }
 
 void FaceStages::prepareToGuess() const {

@@ -20,12 +20,13 @@ public:
     using InputsOf = std::function<OwnInputs(std::size_t workIndex)>;
 
     /// `cullFaces` is made of face_stage.glsl, and `guessFaces` of guess_faces.glsl. Their storage blocks are Faces,
-    /// which is a page, and at most Counters, Listed, Commands and one of the store's own. Throws ShaderFailed.
+    /// which is a page, and at most Counters, Listed, Commands and one of the store's own.
     FaceStages(const Device& gl, const FacePages& pages, std::string_view cullFaces, std::string_view guessFaces,
                const ByPhase<std::string>& defines = {});
 
-    /// For a store that has no early cluster stage of its own. Throws ShaderFailed.
-    void prepareEarlyClusters() const { clusters_[kEarly].linked(); }
+    /// Compiles what every frame runs. A store that has an early cluster stage of its own names it. Throws
+    /// ShaderFailed.
+    void prepare(const Program* earlyClusters = nullptr) const;
     void prepareToGuess() const;
     void cullClusters(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase) const;
     void cullFaces(Compute& compute, const ViewFrame& frame, const FaceLists& lists, std::size_t phase,

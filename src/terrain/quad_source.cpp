@@ -103,7 +103,7 @@ QuadSource::QuadSource(const Device& gl, StagingRing& ring, const FacePages& pag
             .indicesPerFace = kIndicesPerQuad},
       stages_(gl, pages, terrainShader("terrain/cull_quads.comp"), terrainShader("terrain/guess_quads.comp")),
       joins_(gl, desc_, terrainShader("terrain/order_quads.comp")) {
-    stages_.prepareEarlyClusters();
+    stages_.prepare();
 }
 
 std::unique_ptr<StoreView> QuadSource::makeView() const {
