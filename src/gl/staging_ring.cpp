@@ -70,7 +70,7 @@ void StagingRing::advance() {
     // A host that is loading may not flush for a long time, and the segment would stay in use until it did.
     gl_.Flush();
     if (nextIsInUse() && !addSegment()) gl_.Finish();
-    std::ranges::rotate(segments_, segments_.begin() + 1);
+    std::rotate(segments_.begin(), segments_.begin() + 1, segments_.end());
     usedBytes_ = 0;
 }
 

@@ -108,7 +108,7 @@ TEST_P(ViewMemoryUse, AViewportThatChangesInEveryFrameAllocatesNothing) {
                 EXPECT_FALSE(allocates(call) && call.name.starts_with("glTexture")) << call.name;
             });
             for (int i = 0; i < 6; ++i)
-                scene.exact(view, shotOf(random.between(1, 530), random.between(1, 200), 25 + 70 * (i / 3)));
+                scene.exact(view, shotOf(random.between(1, 530), random.between(1, 200), i < 3 ? 25 : 95));
             scene.renderCulled(view, shotOf(64, 48, 25));
             EXPECT_TRUE(drewAtMost(scene.settle(view, shotOf(160, 100, 25)), 0.5));
         }
@@ -193,10 +193,9 @@ TEST_P(Lists, ALargeTranslucentSectionOutOfViewAddsNoWork) {
         return total;
     };
     const std::size_t before = workGroups();
-    std::vector<Quad> quads;
-    for (int i = 0; i < 6 * 4096; ++i)
-        quads.push_back(
-            packQuad({.cell = {i % 16, i / 16 % 16, i / 256 % 16}, .facing = static_cast<Facing>(i / 4096)}));
+    std::vector<Quad> quads(std::size_t{6} * 4096);
+    for (int i = 0; i < std::ssize(quads); ++i)
+        quads[i] = packQuad({.cell = {i % 16, i / 16 % 16, i / 256 % 16}, .facing = static_cast<Facing>(i / 4096)});
     scene.set({-20, 0, 0}, SectionMesh({{{}, {}, quads}}));
     EXPECT_EQ(workGroups(), before);
 }
