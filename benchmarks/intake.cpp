@@ -117,10 +117,10 @@ void compareIntake(benchmark::State& state, const Samples& samples, const HostVe
                          .format = {.strideBytes = layout.strideBytes, .verticesPerFace = layout.verticesPerFace},
                          .passCount = viewer::kMeshPasses.size()});
         View view = store.createView();
-        view.setCamera({.clipFromOrigin = glm::dmat4(1.0)});
+        view.setCamera({.clipFromOrigin = glm::dmat4(1.0), .viewport = {.width = 0, .height = 0}});
         const auto setAll = [&] {
             for (std::size_t key = 0; key < columns.size(); ++key) setColumn(store, key, columns[key]);
-            // This uploads what was left to wait. With no viewport, it culls nothing.
+            // This uploads what was left to wait. With an empty viewport, it culls nothing.
             store.cullEarly(view);
         };
         first += microsecondsOf(setAll);
