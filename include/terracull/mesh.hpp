@@ -4,6 +4,8 @@
 
 #include <terracull/section.hpp>
 
+#include <glm/vec2.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -36,29 +38,46 @@ struct QuadDesc {
     std::uint16_t shape = 0;  ///< Facing::Unassigned only: an index into the shape table.
     bool doubleSided = false;
     std::uint32_t data = 0;
+    /// Faces only, for a fluid's surface: by how many sixteenths of a cell each corner is lowered along Y, up to
+    /// kMaxLowering. A face that points up may lower any corner, and a side its upper two. Such a face has no ambient
+    /// occlusion, and covers one cell unless it points up and stays level. It needs TerrainDesc::freeCorners.
+    std::array<std::uint8_t, 4> lowering{};
 };
+inline constexpr int kMaxLowering = 14;
 
 /// Throws FieldOverflow if a field does not fit.
 TERRACULL_API Quad packQuad(const QuadDesc& desc);
 TERRACULL_API QuadDesc unpackQuad(Quad quad) noexcept;
 
-/// An entry of the shape table: a parallelogram inside one cell, for plants, slabs and lowered water.
-/// Its front is the side that cross(edgeU, edgeV) points to. Coordinates are rounded to 1/256 of a cell.
+/// An entry of the shape table, for plants, slabs and block models. Its corners are `corner`, that plus `edgeU`, that
+/// plus both edges and `skew`, and that plus `edgeV`. They run anticlockwise seen from the front, and the diagonal
+/// joins the first and the third. Coordinates are rounded to 1/256 of a cell, and may run from -1 to 2.
+///
+/// A shape is *free* if it has a skew or leaves its cell. See TerrainDesc::freeCorners.
 struct Shape {
     glm::vec3 corner{0.0F};
     glm::vec3 edgeU{0.0F};
     glm::vec3 edgeV{0.0F};
     Facing hiddenBy = Facing::Unassigned;  ///< The mesher drops it when the block on this side is a solid cube.
+    glm::vec3 skew{0.0F};
+    std::array<glm::vec2, 4> uv{{{0.0F, 0.0F}, {1.0F, 0.0F}, {1.0F, 1.0F}, {0.0F, 1.0F}}};  ///< By corner.
 };
+
+/// The shape with these corners, which need not lie in a plane. For a triangle, give the third twice.
+inline Shape shapeThrough(const std::array<glm::vec3, 4>& corners) {
+    const auto& [a, b, c, d] = corners;
+    return {.corner = a, .edgeU = b - a, .edgeV = d - a, .skew = (c - d) - (b - a)};
+}
 
 using BlockId = std::uint16_t;
 
 /// How the mesher treats one block id.
 ///
 /// A solid cube hides the faces that touch it and darkens corners. Any other cube hides only the faces of blocks
-/// with its own id, and only if `joins` is set. Shapes hide nothing.
+/// with its own id, and only if `joins` is set. Shapes and fluids hide nothing, but a fluid has no face toward a cell
+/// that holds the same fluid.
 struct Material {
-    enum class Form : std::uint8_t { Empty, Cube, Shapes };
+    enum class Form : std::uint8_t { Empty, Cube, Shapes, Fluid };
 
     Form form = Form::Empty;
     Layer layer = Layer::Solid;
@@ -70,6 +89,19 @@ struct Material {
     /// For downsample(): a solid cube that stands for this cutout or translucent block where one cell holds both it
     /// and something solid beneath it. Without one, distant shallows turn to land and forests to trunks.
     std::optional<BlockId> solidStandIn = std::nullopt;
+    /// A block of Form::Fluid. For a fluid, the one that stands for all its ids, if that is another. For shapes, and
+    /// cubes that are not solid, what they stand in: it fills their cell too, with its own look and height.
+    std::optional<BlockId> fluid = std::nullopt;
+    /// Form::Fluid: how much of its cell it fills, unless there is more of it above. A corner of the surface takes the
+    /// mean height of the fluid around it, in sixteenths, and at least 2 of them.
+    float fluidHeight = 1.0F;
+    /// Form::Cube: a cube whose faces are laid over this one's, with their own layer, data and tint. Its data should
+    /// have one of TerrainDesc::overlayBits.
+    std::optional<BlockId> overlay = std::nullopt;
+    std::uint8_t overlaidFacings = kAllFacings;
+    std::optional<std::uint8_t> tint = std::nullopt;  ///< An index into MeshOptions::tints.
+    std::uint8_t tintedFacings = kAllFacings;         ///< A bit for each facing; shapes take the last.
+    bool merges = true;                               ///< False for faces that the vertex shader bends.
 };
 
 /// The host's tables, indexed by block id and by shape.
@@ -91,6 +123,25 @@ struct SectionCells {
     std::array<std::uint16_t, std::size_t{kSide} * kSide * kSide> values{};
 };
 
+/// Four channels of 8 bits for each cell of a section and its shell, with the first in the lowest byte: sky and block
+/// light, say, or a colour.
+struct SectionChannels {
+    std::uint32_t& at(int x, int y, int z) { return values[SectionCells::index(x, y, z)]; }
+    [[nodiscard]] std::uint32_t at(int x, int y, int z) const { return values[SectionCells::index(x, y, z)]; }
+
+    std::array<std::uint32_t, SectionCells{}.values.size()> values{};
+};
+
+/// The light and the tint at a corner, each as a value of SectionChannels.
+struct Shade {
+    std::uint32_t light = UINT32_MAX;
+    std::uint32_t tint = UINT32_MAX;
+
+    friend bool operator==(const Shade&, const Shade&) = default;
+};
+/// By corner, in the order of QuadDesc::ambientOcclusion or of a Shape.
+using QuadShades = std::array<Shade, 4>;
+
 inline constexpr std::uint32_t kClusterQuads = 16;
 inline constexpr std::uint32_t kMaxLayerQuads = 65536;
 
@@ -102,8 +153,12 @@ public:
         /// within a group. Translucent: all in the unassigned group, in the order of docs/layouts.md.
         std::vector<Quad> quads;
         Posts posts{};                        ///< In quads.
-        Bounds bounds;                        ///< In cells. A shape counts as its whole cell.
+        Bounds bounds;                        ///< In cells. A shape or a lowered face counts as its whole cells.
         std::vector<std::uint32_t> clusters;  ///< The packed cell box of each run of kClusterQuads quads.
+        /// Both are empty unless the layer is shaded. Then the high 16 bits of a quad's data are an index into
+        /// `cornerShades`, which has an index into `shades` for each corner.
+        std::vector<std::array<std::uint16_t, 4>> cornerShades;
+        std::vector<Shade> shades;
     };
 
     SectionMesh() = default;
@@ -111,15 +166,21 @@ public:
     /// Arranges the host's own quads, given in any order. Translucent faces that are merged further than their
     /// order allows are split. Throws FieldOverflow for a malformed quad and LimitExceeded past kMaxLayerQuads.
     explicit SectionMesh(std::array<std::vector<Quad>, kLayerCount> quadsByLayer);
+    /// The same, with light and tint. A layer has shades for each of its quads or for none, and a shaded quad's data
+    /// must fit 16 bits: otherwise this throws InvalidArgument. Past 65,536 different shades it throws LimitExceeded.
+    SectionMesh(std::array<std::vector<Quad>, kLayerCount> quadsByLayer,
+                const std::array<std::vector<QuadShades>, kLayerCount>& shadesByLayer);
 
     [[nodiscard]] const LayerMesh& layer(Layer which) const { return layers_[static_cast<std::size_t>(which)]; }
     [[nodiscard]] std::size_t quadCount() const noexcept;
     /// One more than the highest shape index in use, or 0.
     [[nodiscard]] std::uint32_t shapesNeeded() const noexcept { return shapesNeeded_; }
+    [[nodiscard]] bool hasLoweredFaces() const noexcept { return hasLoweredFaces_; }
 
 private:
     std::array<LayerMesh, kLayerCount> layers_;
     std::uint32_t shapesNeeded_ = 0;
+    bool hasLoweredFaces_ = false;
 };
 
 struct MeshOptions {
@@ -131,6 +192,12 @@ struct MeshOptions {
     /// Optional. A face takes the value of the cell in front of it, a shape that of its own cell, ORed into the high
     /// 16 bits of Quad::data. Only faces with equal data merge.
     const SectionCells* light = nullptr;
+    /// Optional, in place of `light`. A corner takes the mean of the cells around it that are not solid cubes: for a
+    /// face those in front of it. With this or `tints` the mesh is shaded, and Material::data must fit 16 bits.
+    const SectionChannels* smoothLight = nullptr;
+    /// Optional: colours for Material::tint, such as of grass, of leaves and of water. A corner takes the mean of the
+    /// cells around it. One that is null or missing is white.
+    std::span<const SectionChannels* const> tints = {};
 };
 
 /// Throws InvalidArgument for a block id or shape run that the palette lacks.

@@ -5,8 +5,9 @@
 //     terrain.cullEarly(view);        terrain.draw(view, pass, Phase::Early)  for Primary and Second
 //     terrain.cullLate(view, depth);  terrain.draw(view, pass, Phase::Late)   for Primary, Second and Sorted
 //
-// Edit between frames. An edit ends the frame of every view, even if it finds no room: that is set(), remove() of a
-// section that is there, and commit() when a batch is queued. GL state and GL errors are treated as in culler.hpp.
+// Edit between frames. An edit ends the frame of every view, even if it finds no room: that is set(), setWords() or
+// remove() of a section that is there, and commit() when a batch is queued. GL state and GL errors are treated as in
+// culler.hpp.
 //
 // Threads: enqueue() on any; all else, the destructor included, on the thread on which the context is current.
 #pragma once
@@ -26,29 +27,39 @@ namespace terracull {
 
 struct TerrainDesc {
     CullerDesc culler = {};
-    /// The table that meshes were made with. It is copied.
+    /// The table that meshes were made with. It is copied, and addShapes() extends it.
     std::span<const Shape> shapes = {};
-    /// The most memory that quad pages may reserve, at any instant. An edit that needs more throws BudgetExceeded.
+    /// The most memory that quad pages, shades and sections' words may reserve, at any instant. An edit that needs
+    /// more throws BudgetExceeded.
     std::size_t budgetBytes = SIZE_MAX;
     /// No page is larger than this, or than the driver's limit. Beyond 24 MiB, another may be opened sooner.
     std::size_t pageBytes = std::size_t{256} << 20;
     /// The highest level of detail that sections may have, up to kMaxLevel. 0 keeps no tree.
     int maxLevel = 0;
-    /// By layer: the furthest that the host's vertex shader displaces a corner. Such a layer is culled by cluster only.
+    /// By layer: the furthest that the host's vertex shader displaces a corner. See `movingBits`.
     std::array<float, kLayerCount> padding{};
     /// Immediate: the host lists sections through culler().passState(). Regions and the list's order are not kept.
     Submission submission = Submission::Retained;
     /// While it draws, Terrain borrows this uniform-buffer binding and three storage-buffer bindings from this one up,
     /// so the host's program must not use them. The default takes the last three that every driver has.
     int firstBinding = 5;
+    /// If not 0, the shader displaces only quads whose data has one of these bits, and the rest need no padding.
+    std::uint32_t movingBits = 0;
+    /// A quad whose data has one of these bits wins the depth test against any without that lies in its plane.
+    std::uint32_t overlayBits = 0;
+    /// Allows lowered faces and free shapes, for a longer vertex shader. A free shape in `shapes` sets it too.
+    bool freeCorners = false;
 };
 
 struct SectionUpdate {
     SectionPos pos = {};
-    std::optional<SectionMesh> mesh = std::nullopt;  ///< None removes the section; an empty one is SectionMesh{}.
+    /// None removes the section, unless there are `words`. An empty one is SectionMesh{}.
+    std::optional<SectionMesh> mesh = std::nullopt;
     /// Level of detail: nothing finer lies in this section (it is all air, say), so its children are never wanted.
     /// It needs a mesh.
     bool leaf = false;
+    /// As for Terrain::setWords(). None keeps those that the section has. Without a mesh, only they change.
+    std::optional<std::vector<std::uint32_t>> words = std::nullopt;
 };
 
 /// Where one layer of a section lies, for drawCommands(). Valid until the section changes.
@@ -82,6 +93,13 @@ public:
     /// False if it was not there.
     bool remove(const SectionPos& pos);
     [[nodiscard]] bool contains(const SectionPos& pos) const;
+
+    /// Replaces the words that the vertex shader reads with `terracullWord()`. They outlast the section's meshes, and
+    /// go when it is removed. False, and nothing is kept, if it is not there. Throws as set() does.
+    bool setWords(const SectionPos& pos, std::span<const std::uint32_t> words);
+    /// Appends to the shape table, and returns the index of the first. Call it before set() or enqueue() of a mesh that
+    /// uses them. Throws InvalidArgument, LimitExceeded past 65,536 shapes, BudgetExceeded or OutOfMemory.
+    std::uint32_t addShapes(std::span<const Shape> shapes);
 
     /// Queues updates that must appear in the same frame, such as an edit and its neighbours. Bad input throws here.
     /// set() and remove() act at once, and so come before whatever is still queued.
