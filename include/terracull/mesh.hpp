@@ -145,6 +145,10 @@ using QuadShades = std::array<Shade, 4>;
 inline constexpr std::uint32_t kClusterQuads = 16;
 inline constexpr std::uint32_t kMaxLayerQuads = 65536;
 
+namespace detail {
+struct MeshBuilder;
+}
+
 /// A section's quads, arranged for the GPU.
 class TERRACULL_API SectionMesh {
 public:
@@ -178,6 +182,8 @@ public:
     [[nodiscard]] bool hasLoweredFaces() const noexcept { return hasLoweredFaces_; }
 
 private:
+    friend struct detail::MeshBuilder;
+
     std::array<LayerMesh, kLayerCount> layers_;
     std::uint32_t shapesNeeded_ = 0;
     bool hasLoweredFaces_ = false;

@@ -5,6 +5,7 @@
 
 #include "mesh/block_masks.hpp"
 #include "mesh/quad_bits.hpp"
+#include "mesh/shade_table.hpp"
 #include "mesh/translucent_order.hpp"
 
 namespace terracull {
@@ -12,7 +13,6 @@ namespace {
 
 using namespace detail;
 
-constexpr int kLightShift = 16;
 constexpr std::uint64_t kEachRow = 0x0001000100010001;
 
 /// What the mesher reads, and the quads so far.

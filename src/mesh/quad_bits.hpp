@@ -59,7 +59,7 @@ constexpr std::uint32_t reachOf(std::uint32_t geometry) {
     return size * kSizeToReach[facingOf(geometry)] >> 3 * layout::tcQuadCellBits & kCellMask;
 }
 
-/// False for facing 7, and for a face that leaves the section: its highest cell then carries out of a coordinate.
+/// False for lowered faces, and for a face that leaves the section: its highest cell then carries out of a coordinate.
 constexpr bool isWellFormed(std::uint32_t geometry) {
     constexpr std::uint32_t kCarries = packCell(1, 1, 1) << layout::tcQuadCellBits;
     const std::uint32_t reach = reachOf(geometry);

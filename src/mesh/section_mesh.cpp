@@ -3,7 +3,8 @@
 
 #include "common/fail.hpp"
 #include "common/tile_order.hpp"
-#include "mesh/quad_bits.hpp"
+#include "mesh/lowered_faces.hpp"
+#include "mesh/mesh_builder.hpp"
 #include "mesh/translucent_order.hpp"
 
 #include <glm/common.hpp>
@@ -111,26 +112,52 @@ Bounds boundsOf(const std::array<CellBox, kFacingCount>& boxByFacing) {
 }
 
 [[noreturn]] void failMalformed(Quad quad) {
+    if (facingOf(quad.geometry) == layout::tcLowered) {
+        fail(ErrorCode::FieldOverflow, "a quad has facing ", layout::tcLowered, ", but its geometry, 0x", std::hex,
+             quad.geometry, ", is not that of a lowered face; packQuad() makes those");
+    }
     const QuadDesc desc = unpackQuad(quad);
     fail(ErrorCode::FieldOverflow, "a quad has facing ", facingOf(quad.geometry), " and is ", desc.width, " by ",
          desc.height, " at cell (", desc.cell.x, ", ", desc.cell.y, ", ", desc.cell.z, "); facings end at ",
          layout::tcUnassigned, " and cells at ", kSectionSize - 1);
 }
 
-/// Fills in the clusters and bounds, and returns how many shapes the layer needs. It also checks the quads, since a
+inline CellBox boxOfFace(std::uint32_t geometry) {
+    return boxOfCell(geometry) | boxOfCell(geometry + reachOf(geometry));
+}
+
+/// For a quad that is not an ordinary face or a shape.
+CellBox boxOfLowered(Quad quad) {
+    if (!isLoweredFace(quad.geometry)) failMalformed(quad);
+    return boxOfFace(raisedFace(quad.geometry));
+}
+
+/// What a Terrain must have to draw a mesh.
+struct Needs {
+    std::uint32_t shapes = 0;
+    bool loweredFaces = false;
+};
+
+/// Fills in the clusters and bounds, and adds to `needs`. It also checks the quads, since a
 /// pass of its own would work out every quad's highest cell a second time.
-std::uint32_t measure(LayerMesh& mesh) {
+void measure(LayerMesh& mesh, Needs& needs) {
     const std::span<const Quad> quads = mesh.quads;
     std::array<CellBox, kFacingCount> boxByFacing{};
-    std::uint32_t shapesNeeded = 0;
+    std::uint32_t shapesNeeded = needs.shapes;
     mesh.clusters.reserve((quads.size() + kClusterQuads - 1) / kClusterQuads);
     for (std::size_t first = 0; first < quads.size(); first += kClusterQuads) {
         CellBox cluster = 0;
         bool hasShapes = false;
         for (const Quad quad : quads.subspan(first, std::min<std::size_t>(kClusterQuads, quads.size() - first))) {
-            if (!isWellFormed(quad.geometry)) failMalformed(quad);
+            if (!isWellFormed(quad.geometry)) [[unlikely]] {
+                const CellBox box = boxOfLowered(quad);
+                cluster |= box;
+                boxByFacing[layout::tcUnassigned] |= box;
+                hasShapes = needs.loweredFaces = true;
+                continue;
+            }
             const std::uint32_t facing = facingOf(quad.geometry);
-            const CellBox box = boxOfCell(quad.geometry) | boxOfCell(quad.geometry + reachOf(quad.geometry));
+            const CellBox box = boxOfFace(quad.geometry);
             cluster |= box;
             boxByFacing[facing] |= box;
             if (facing == layout::tcUnassigned) {
@@ -141,38 +168,87 @@ std::uint32_t measure(LayerMesh& mesh) {
         mesh.clusters.push_back(packCluster(cluster, hasShapes));
     }
     mesh.bounds = boundsOf(boxByFacing);
-    return shapesNeeded;
+    needs.shapes = shapesNeeded;
 }
 
 std::size_t translucentCount(std::span<const Quad> quads) {
     for (const Quad quad : quads) {
-        if (!isWellFormed(quad.geometry)) failMalformed(quad);
+        if (!isWellFormed(quad.geometry) && !isLoweredFace(quad.geometry)) failMalformed(quad);
     }
     return countAfterSplitting(quads);
 }
 
+bool isTranslucent(std::size_t layer) {
+    return static_cast<Layer>(layer) == Layer::Translucent;
+}
+
+void requireFewEnough(std::size_t layer, std::span<const Quad> quads) {
+    const std::size_t count = isTranslucent(layer) ? translucentCount(quads) : quads.size();
+    if (count > kMaxLayerQuads) {
+        fail(ErrorCode::LimitExceeded, "layer ", layer, " has ", count, " quads; the limit is ", kMaxLayerQuads);
+    }
+}
+
+/// Enters a layer's shades in `table`, and gives each quad its index.
+void indexShades(std::size_t layer, std::vector<Quad>& quads, std::span<const QuadShades> shades, ShadeTable& table) {
+    if (shades.size() != quads.size()) {
+        fail(ErrorCode::InvalidArgument, "layer ", layer, " has ", quads.size(), " quads and shades for ",
+             shades.size(), "; it needs them for each or for none");
+    }
+    for (const Quad quad : quads) {
+        if (quad.data >> kLightShift != 0) {
+            fail(ErrorCode::InvalidArgument, "a shaded quad's data is ", quad.data, "; it must fit 16 bits");
+        }
+    }
+    requireFewEnough(layer, quads);
+    const auto indexed = [&table](Quad quad, const QuadShades& corners) {
+        return Quad{quad.geometry, quad.data | std::uint32_t{table.indexOf(corners)} << kLightShift};
+    };
+    if (!isTranslucent(layer)) {
+        std::ranges::transform(quads, shades, quads.begin(), indexed);
+        return;
+    }
+    const std::vector<ShadedQuad> pieces = splitShaded(quads, shades);
+    quads.clear();
+    for (const ShadedQuad& piece : pieces) quads.push_back(indexed(piece.quad, piece.shades));
+}
+
 }  // namespace
 
-SectionMesh::SectionMesh(std::array<std::vector<Quad>, kLayerCount> quadsByLayer) {
-    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+void MeshBuilder::arrange(SectionMesh& section, std::array<std::vector<Quad>, kLayerCount>& quadsByLayer,
+                          const ShadeTables* tables) {
+    Needs needs;
+    for (std::size_t layer = 0; layer < quadsByLayer.size(); ++layer) {
         // Taken out, so that each layer's input is freed before the next is arranged.
         const std::vector<Quad> quads = std::move(quadsByLayer[layer]);
         if (quads.empty()) continue;
-        const bool translucent = static_cast<Layer>(layer) == Layer::Translucent;
-        const std::size_t count = translucent ? translucentCount(quads) : quads.size();
-        if (count > kMaxLayerQuads) {
-            fail(ErrorCode::LimitExceeded, "layer ", layer, " has ", count, " quads; the limit is ", kMaxLayerQuads);
-        }
+        requireFewEnough(layer, quads);
 
-        LayerMesh& mesh = layers_[layer];
-        if (translucent) {
-            mesh.quads = orderTranslucent(quads);
-            mesh.posts = ungroupedPosts(0, static_cast<std::uint32_t>(count));
+        LayerMesh& mesh = section.layers_[layer];
+        if (tables != nullptr) (*tables)[layer].copyTo(mesh);
+        if (isTranslucent(layer)) {
+            mesh.quads = orderTranslucent(quads, !mesh.shades.empty());
+            mesh.posts = ungroupedPosts(0, static_cast<std::uint32_t>(mesh.quads.size()));
         } else {
             groupByFacing(quads, mesh);
         }
-        shapesNeeded_ = std::max(shapesNeeded_, measure(mesh));
+        measure(mesh, needs);
     }
+    section.shapesNeeded_ = needs.shapes;
+    section.hasLoweredFaces_ = needs.loweredFaces;
+}
+
+SectionMesh::SectionMesh(std::array<std::vector<Quad>, kLayerCount> quadsByLayer) {
+    MeshBuilder::arrange(*this, quadsByLayer, nullptr);
+}
+
+SectionMesh::SectionMesh(std::array<std::vector<Quad>, kLayerCount> quadsByLayer,
+                         const std::array<std::vector<QuadShades>, kLayerCount>& shadesByLayer) {
+    ShadeTables tables;
+    for (std::size_t layer = 0; layer < tables.size(); ++layer) {
+        if (!shadesByLayer[layer].empty()) indexShades(layer, quadsByLayer[layer], shadesByLayer[layer], tables[layer]);
+    }
+    MeshBuilder::arrange(*this, quadsByLayer, &tables);
 }
 
 std::size_t SectionMesh::quadCount() const noexcept {

@@ -16,7 +16,17 @@ constexpr bool translucentMayMerge(int faceAxis, int axis) {
 /// How many quads orderTranslucent() makes of these.
 std::size_t countAfterSplitting(std::span<const Quad> quads);
 
-/// Splits the faces that are merged too far, and sorts. The quads must be well formed.
-std::vector<Quad> orderTranslucent(std::span<const Quad> quads);
+/// Splits the faces that are merged too far, and sorts. The quads must be well formed. Where `shaded` quads coincide,
+/// the host's half of their data decides, so that light does not change their order.
+std::vector<Quad> orderTranslucent(std::span<const Quad> quads, bool shaded);
+
+struct ShadedQuad {
+    Quad quad;
+    QuadShades shades;
+};
+
+/// Splits as orderTranslucent() would, and gives each piece the shades that the whole shows at its corners. The result
+/// does not depend on the order of the input.
+std::vector<ShadedQuad> splitShaded(std::span<const Quad> quads, std::span<const QuadShades> shades);
 
 }  // namespace terracull::detail
