@@ -175,6 +175,10 @@ terracull::Palette BlockTable::palette() const {
     return {{state_->materials.data(), state_->count.load(std::memory_order_acquire)}, blockShapes()};
 }
 
+terracull::Palette BlockTable::lookPalette() const {
+    return palette();
+}
+
 std::span<const Appearance> BlockTable::appearances() const {
     return {state_->looks.data(), state_->count.load(std::memory_order_acquire)};
 }

@@ -24,6 +24,12 @@ inline constexpr BlockId kStone = 2;
 inline constexpr BlockId kWaterStandIn = 3;  ///< Solid; for a coarse cell that holds both water and ground.
 inline constexpr std::size_t kMaxBlockIds = 65536;
 
+/// The parts of Material::data in BlockTable::lookPalette().
+inline constexpr std::uint32_t kAppearanceMask = 0x3FFF;  ///< An index into BlockTable::appearances().
+inline constexpr std::uint32_t kOverlayBit = 0x4000;      ///< The fringe of grass blocks, and water.
+/// Plants, whose upper corners may move. In a stack of plants only the highest has it, so they never come apart.
+inline constexpr std::uint32_t kSwayBit = 0x8000;
+
 enum class BlockKind : std::uint8_t {
     Air,
     Solid,
@@ -39,7 +45,7 @@ enum class BlockKind : std::uint8_t {
     Flat,   ///< Carpets, rails and snow: a sheet just above the floor.
 };
 
-/// The greyscale texture that a block's colour tints. Leaves, Plant and Flower have holes.
+/// The greyscale texture that a block's colour tints. Leaves, Plant, Flower and Fringe have holes.
 enum class Pattern : std::uint8_t {
     Plain,
     Stone,
@@ -54,8 +60,9 @@ enum class Pattern : std::uint8_t {
     Glass,
     Plant,
     Flower,
+    Fringe,  ///< The grass that hangs over the top of a block's side; the rest is a hole.
 };
-inline constexpr int kPatternCount = 13;
+inline constexpr int kPatternCount = 14;
 
 using Colour = std::array<std::uint8_t, 4>;  ///< sRGB red, green and blue, then opacity.
 
@@ -65,6 +72,9 @@ struct Appearance {
     Pattern topPattern = Pattern::Plain;
     Pattern sidePattern = Pattern::Plain;
     BlockKind kind = BlockKind::Air;
+    /// Only lookPalette() uses such an entry. Its colours are factors: multiplied by the corner's tint, in linear
+    /// light, they give the block's usual colour on the plains. Every other face has a white tint.
+    bool tinted = false;
 
     [[nodiscard]] bool emissive() const { return kind == BlockKind::Emissive || kind == BlockKind::Torch; }
 };
@@ -98,6 +108,9 @@ public:
     /// Covers the ids handed out so far, so ask after filling the cells to mesh. It costs nothing.
     /// Each Material::data is the block's id. The shapes are the same from the start.
     [[nodiscard]] terracull::Palette palette() const;
+    /// The same for World::fillLook(), whose ids are its own. Its shapes include free ones, and are the same from the
+    /// start. A face takes Appearance::top if it points up, and Appearance::side otherwise.
+    [[nodiscard]] terracull::Palette lookPalette() const;
     /// By id. It only grows: upload the new tail whenever size() has changed.
     [[nodiscard]] std::span<const Appearance> appearances() const;
     [[nodiscard]] std::string name(BlockId id) const;

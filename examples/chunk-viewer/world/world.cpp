@@ -127,6 +127,12 @@ Content World::fill(const SectionPos& pos, SectionCells& cells) const {
     return classify(cells, s.table->palette(), pos.level == 0 ? Content::Nothing : Content::NothingCoarse);
 }
 
+Content World::fillLook(const SectionPos& pos, LookCells& cells) const {
+    cells.light.values.fill(255);
+    for (terracull::SectionChannels& tint : cells.tints) tint.values.fill(UINT32_MAX);
+    return fill(pos, cells.blocks);
+}
+
 Extent World::extent() const {
     return state_->grid.extent();
 }

@@ -26,6 +26,17 @@ struct WorldOptions {
     bool tile = false;                      ///< Repeats the largest fully generated rectangle, mirrored, without end.
     glm::ivec3 offset{0};                   ///< In blocks, multiples of 16. All of World's coordinates include it.
     LogSink log = {};                       ///< Is told of damaged chunks and unknown blocks, once each.
+    /// Keeps light, biomes and finer block states for World::fillLook(). It never changes what World::fill() gives.
+    bool looks = false;
+};
+
+/// What meshSection() needs for a game's look. It is 103 KiB, so keep one for each thread.
+struct LookCells {
+    terracull::SectionCells blocks;  ///< Ids of BlockTable::lookPalette().
+    /// Sky light in byte 0 and block light in byte 1, each as 17 times its level of 0 to 15.
+    terracull::SectionChannels light;
+    /// Of grass, foliage and water, as Material::tint counts them: sRGB in bytes 0 to 2, and 255 in byte 3.
+    std::array<terracull::SectionChannels, 3> tints;
 };
 
 /// What World::fill() found. The cells mean something only for Buried and Surface.
@@ -61,6 +72,9 @@ public:
     /// section at the bottom of a Minecraft or built-in world is stone, so that it has no bottom faces.
     /// Neighbouring columns share decoded chunks, so go column by column.
     Content fill(const terracull::SectionPos& pos, terracull::SectionCells& cells) const;
+    /// The same, with light, tints, fluids, scattered plants and deep snow. Without WorldOptions::looks all is in
+    /// daylight on the plains, and every block in its usual state.
+    Content fillLook(const terracull::SectionPos& pos, LookCells& cells) const;
 
     /// Along Y this is a bound known without decoding, and so a generous one for a Minecraft world.
     [[nodiscard]] Extent extent() const;
