@@ -15,7 +15,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     constexpr std::uint64_t kExternalOffset = 8192 + 5;
     for (int x = 0; x < kChunks; ++x) {
         try {
-            if (region.has({x, 0})) (void)region.load({x, 0}, fuzzTable(), [&] { return read(kExternalOffset, size); });
+            const bool looks = x % 2 == 0;
+            if (region.has({x, 0}))
+                (void)region.load(
+                    {x, 0}, fuzzTable(), [&] { return read(kExternalOffset, size); }, looks);
         } catch (const viewer::WorldError&) {
         }
     }

@@ -7,6 +7,7 @@
 
 #include <gtest/gtest.h>
 
+#include <fstream>
 #include <mutex>
 #include <random>
 
@@ -76,6 +77,24 @@ protected:
 
 private:
     std::mutex logMutex_;
+};
+
+class RealWorlds : public testing::Test {
+protected:
+    void SetUp() override {
+        const char* path = std::getenv("TERRACULL_WORLDS");
+        if (path == nullptr || *path == '\0') GTEST_SKIP() << "TERRACULL_WORLDS is not set";
+        folder = path;
+    }
+
+    std::ifstream rowsOf(const char* table) {
+        std::ifstream rows(folder / table);
+        std::string header;
+        EXPECT_TRUE(std::getline(rows, header)) << table;
+        return rows;
+    }
+
+    std::filesystem::path folder;
 };
 
 }  // namespace viewer

@@ -271,24 +271,6 @@ TEST(Builtin, CoarseLevelsKeepTheFloorAndTheSeaAndHideNothingFiner) {
     }
 }
 
-class RealWorlds : public testing::Test {
-protected:
-    void SetUp() override {
-        const char* path = std::getenv("TERRACULL_WORLDS");
-        if (path == nullptr || *path == '\0') GTEST_SKIP() << "TERRACULL_WORLDS is not set";
-        folder = path;
-    }
-
-    std::ifstream rowsOf(const char* table) {
-        std::ifstream rows(folder / table);
-        std::string header;
-        EXPECT_TRUE(std::getline(rows, header)) << table;
-        return rows;
-    }
-
-    std::filesystem::path folder;
-};
-
 TEST_F(RealWorlds, CountsMatchAndEveryBlockIsKnown) {
     std::ifstream rows = rowsOf("expected.tsv");
     WorldCounts expected;

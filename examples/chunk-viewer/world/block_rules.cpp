@@ -11,6 +11,8 @@ namespace {
 constexpr std::string_view kKindNames = "air solid emissive leaves water glass plant slab stairs post torch flat";
 constexpr std::string_view kPatternNames =
     "plain stone soil grass bark planks leaves sand bricks water glass plant flower";
+constexpr std::string_view kMarkNames =
+    "grass_tinted foliage_tinted water_tinted untinted scattered swaying seaweed snow lava";
 // In the order of the data nibble.
 constexpr std::string_view kDyes =
     "white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black";
@@ -64,6 +66,24 @@ bool matches(std::string_view glob, std::string_view name) {
     return name.ends_with(glob);
 }
 
+/// A glob without a namespace matches in every one.
+class BlockName {
+public:
+    explicit BlockName(std::string_view name)
+        : bare_(name.substr(name.find(':') + 1)),
+          full_(bare_ == name ? "minecraft:" + std::string(name) : std::string(name)) {}
+
+    [[nodiscard]] bool matchesAny(const std::vector<std::string>& globs) const {
+        return std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
+            return matches(glob, glob.find(':') == std::string::npos ? bare_ : full_);
+        });
+    }
+
+private:
+    std::string_view bare_;
+    std::string full_;
+};
+
 }  // namespace
 
 void BlockRules::add(std::string_view text) {
@@ -103,7 +123,13 @@ void BlockRules::addLine(std::string_view line) {
         aliases_.try_emplace(number, words.begin() + 2, words.end());
         return;
     }
-    if (words.size() < 4) throw WorldError("expected 'KIND COLOUR PATTERN NAME...' or 'NUMBER = NAME...'");
+    if (words.size() >= 3 && words[0] == "is") {
+        markRules_.push_back({{words.begin() + 2, words.end()}, parseName<Mark>(words[1], kMarkNames, "mark")});
+        return;
+    }
+    if (words.size() < 4) {
+        throw WorldError("expected 'KIND COLOUR PATTERN NAME...', 'is MARK NAME...' or 'NUMBER = NAME...'");
+    }
     Rule rule{.globs = {words.begin() + 3, words.end()}};
     if (words[0] != "-") rule.traits.kind = parseName<BlockKind>(words[0], kKindNames, "kind");
     if (words[1] != "-") rule.traits.colours = parsePair(words[1], parseColour);
@@ -112,19 +138,37 @@ void BlockRules::addLine(std::string_view line) {
 }
 
 BlockTraits BlockRules::traitsOf(std::string_view name) const {
-    const std::string_view bare = name.substr(name.find(':') + 1);
-    const std::string full = bare == name ? "minecraft:" + std::string(name) : std::string(name);
-    const auto applies = [&](const std::string& glob) {
-        return matches(glob, glob.find(':') == std::string::npos ? bare : full);
-    };
+    const BlockName block(name);
     BlockTraits traits;
     for (const Rule& rule : rules_) {
-        if (std::none_of(rule.globs.begin(), rule.globs.end(), applies)) continue;
+        if (!block.matchesAny(rule.globs)) continue;
         if (!traits.kind) traits.kind = rule.traits.kind;
         if (!traits.colours) traits.colours = rule.traits.colours;
         if (!traits.patterns) traits.patterns = rule.traits.patterns;
     }
     return traits;
+}
+
+BlockMarks BlockRules::marksOf(std::string_view name) const {
+    const BlockName block(name);
+    BlockMarks marks;
+    // Backwards, so that the first tint is the one that stays.
+    for (std::size_t i = markRules_.size(); i-- > 0;) {
+        const MarkRule& rule = markRules_[i];
+        if (!block.matchesAny(rule.globs)) continue;
+        switch (rule.mark) {
+            case Mark::Grass: marks.tint = Tint::Grass; break;
+            case Mark::Foliage: marks.tint = Tint::Foliage; break;
+            case Mark::Water: marks.tint = Tint::Water; break;
+            case Mark::Untinted: marks.tint.reset(); break;
+            case Mark::Scattered: marks.scattered = marks.swaying = true; break;
+            case Mark::Swaying: marks.swaying = true; break;
+            case Mark::Seaweed: marks.seaweed = true; break;
+            case Mark::Snow: marks.snow = true; break;
+            case Mark::Lava: marks.lava = true; break;
+        }
+    }
+    return marks;
 }
 
 std::string BlockRules::nameOf(int number, int data) const {

@@ -1,6 +1,7 @@
 // The text form of the block table. docs/worlds.md describes it.
 #pragma once
 
+#include "world/biomes.hpp"
 #include "world/block_table.hpp"
 
 #include <map>
@@ -18,6 +19,16 @@ struct BlockTraits {
     std::optional<std::array<Pattern, 2>> patterns;
 };
 
+/// What the `is` lines say of a block. Only World::fillLook() shows it.
+struct BlockMarks {
+    std::optional<Tint> tint;
+    bool scattered = false;
+    bool swaying = false;
+    bool seaweed = false;
+    bool snow = false;
+    bool lava = false;
+};
+
 class BlockRules {
 public:
     /// Rules added earlier win. Throws WorldError, naming the line.
@@ -25,6 +36,8 @@ public:
 
     /// Each trait comes from the first rule that matches the name and states it.
     [[nodiscard]] BlockTraits traitsOf(std::string_view name) const;
+    /// The tint comes from the first line that gives one, or `untinted`.
+    [[nodiscard]] BlockMarks marksOf(std::string_view name) const;
     /// The name of a numbered block. One without an alias is named by its number.
     [[nodiscard]] std::string nameOf(int number, int data) const;
 
@@ -34,9 +47,16 @@ private:
         BlockTraits traits;
     };
 
+    enum class Mark : std::uint8_t { Grass, Foliage, Water, Untinted, Scattered, Swaying, Seaweed, Snow, Lava };
+    struct MarkRule {
+        std::vector<std::string> globs;
+        Mark mark;
+    };
+
     void addLine(std::string_view line);
 
     std::vector<Rule> rules_;
+    std::vector<MarkRule> markRules_;
     std::map<int, std::vector<std::string>> aliases_;
 };
 

@@ -11,11 +11,6 @@ using terracull::Layer;
 using terracull::Material;
 using terracull::Shape;
 
-struct Run {
-    std::uint16_t first = 0;
-    std::uint16_t count = 0;
-};
-
 class ShapeTable {
 public:
     ShapeTable() {
@@ -39,14 +34,44 @@ public:
                 stairs[upper][heading] = add(faces);
             }
         }
+        plainCount = shapes.size();
+        addOffsetPlants();
+        addSnow();
     }
 
     std::vector<Shape> shapes;
-    Run plant, flat, post, torch;
-    std::array<Run, 2> slabs;
-    std::array<std::array<Run, 4>, 2> stairs;
+    std::size_t plainCount = 0;
+    ShapeRun plant, flat, post, torch;
+    std::array<ShapeRun, 2> slabs;
+    std::array<std::array<ShapeRun, 4>, 2> stairs;
+    std::array<ShapeRun, kPlantOffsets> offsetPlants;
+    std::array<std::array<ShapeRun, kSnowVariants>, kSnowLayers - 1> snow;
 
 private:
+    /// A lattice of sixteen points, turned so that no two share a row: plants then never line up.
+    void addOffsetPlants() {
+        const auto offset = [](int step) { return (static_cast<float>(step % kPlantOffsets) - 7.5F) / 32.0F; };
+        for (int i = 0; i < kPlantOffsets; ++i) {
+            std::vector<Shape> blades(shapes.begin() + plant.first, shapes.begin() + plant.first + plant.count);
+            for (Shape& blade : blades) blade.corner += glm::vec3(offset(i), 0.0F, offset(5 * i + 2));
+            offsetPlants[i] = add(blades);
+        }
+    }
+
+    /// It has no bottom, since it always lies on something.
+    void addSnow() {
+        for (int layers = 1; layers < kSnowLayers; ++layers) {
+            const std::vector<Shape> faces = box({{0, 0, 0}, {1, static_cast<float>(layers) / kSnowLayers, 1}});
+            for (int sides = 0; sides < kSnowVariants; ++sides) {
+                std::vector<Shape> shown{faces[static_cast<std::size_t>(Facing::PosY)]};
+                for (std::size_t side = 0; side < kSnowSides.size(); ++side) {
+                    if ((sides >> side & 1) != 0) shown.push_back(faces[static_cast<std::size_t>(kSnowSides[side])]);
+                }
+                snow[layers - 1][sides] = add(shown);
+            }
+        }
+    }
+
     /// Six faces in the order of Facing.
     static std::vector<Shape> box(const Bounds& bounds) {
         std::vector<Shape> faces;
@@ -65,8 +90,8 @@ private:
         return faces;
     }
 
-    Run add(const std::vector<Shape>& faces) {
-        const Run run{static_cast<std::uint16_t>(shapes.size()), static_cast<std::uint16_t>(faces.size())};
+    ShapeRun add(const std::vector<Shape>& faces) {
+        const ShapeRun run{static_cast<std::uint16_t>(shapes.size()), static_cast<std::uint16_t>(faces.size())};
         shapes.insert(shapes.end(), faces.begin(), faces.end());
         return run;
     }
@@ -80,14 +105,26 @@ const ShapeTable& shapeTable() {
 }  // namespace
 
 std::span<const Shape> blockShapes() {
+    return lookShapes().first(shapeTable().plainCount);
+}
+
+std::span<const Shape> lookShapes() {
     return shapeTable().shapes;
+}
+
+ShapeRun offsetPlant(int offset) {
+    return shapeTable().offsetPlants.at(offset);
+}
+
+ShapeRun snowShapes(int layers, int sides) {
+    return shapeTable().snow.at(layers - 1).at(sides);
 }
 
 Material materialOf(BlockId id, const Appearance& look, BlockState state) {
     const ShapeTable& table = shapeTable();
     Material material{.form = Material::Form::Cube};
     material.data.fill(id);
-    const auto useShapes = [&](Run run) {
+    const auto useShapes = [&](ShapeRun run) {
         material.form = Material::Form::Shapes;
         material.firstShape = run.first;
         material.shapeCount = run.count;

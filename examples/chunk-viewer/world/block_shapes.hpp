@@ -5,7 +5,23 @@
 
 namespace viewer {
 
+struct ShapeRun {
+    std::uint16_t first = 0;
+    std::uint16_t count = 0;
+};
+
 std::span<const terracull::Shape> blockShapes();
+/// blockShapes(), followed by the runs that offsetPlant() and snowShapes() name.
+std::span<const terracull::Shape> lookShapes();
+
+inline constexpr int kPlantOffsets = 16;
+ShapeRun offsetPlant(int offset);
+
+inline constexpr std::array kSnowSides{terracull::Facing::PosX, terracull::Facing::PosZ, terracull::Facing::NegX,
+                                       terracull::Facing::NegZ};
+inline constexpr int kSnowVariants = 1 << kSnowSides.size();
+/// The top of snow that does not fill its cell, and those of kSnowSides whose bit is set in `sides`.
+ShapeRun snowShapes(int layers, int sides);
 
 terracull::Material materialOf(BlockId id, const Appearance& look, BlockState state);
 

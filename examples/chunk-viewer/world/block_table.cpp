@@ -2,6 +2,7 @@
 
 #include "world/block_rules.hpp"
 #include "world/block_shapes.hpp"
+#include "world/look_table.hpp"
 #include "world/text.hpp"
 
 #include <atomic>
@@ -64,9 +65,9 @@ struct BlockTable::State {
     };
 
     /// With `mutex` held alone.
-    BlockId append(std::string_view name, const Appearance& look, BlockState blockState) {
+    BlockId append(std::string_view name, const Appearance& look, BlockState blockState, bool needsStandIn = true) {
         std::optional<BlockId> solidLeaves;
-        if (look.kind == BlockKind::Leaves) {
+        if (needsStandIn && look.kind == BlockKind::Leaves) {
             solidLeaves = append(name, {look.top, look.side, Pattern::Grass, Pattern::Grass, BlockKind::Solid}, {});
         }
         if (names.size() == kMaxBlockIds) {
@@ -100,6 +101,8 @@ struct BlockTable::State {
     std::atomic<std::size_t> count = 0;
     std::array<std::atomic<BlockId>, std::size_t{kBlockNumbers} * 16> byNumber{};
 
+    std::unique_ptr<LookTable> lookTable;
+
     std::shared_mutex mutex;
     std::vector<std::string> names;
     std::map<std::string, Named, std::less<>> byName;
@@ -125,13 +128,13 @@ BlockTable::BlockTable(std::string_view userRules, LogSink log) : state_(std::ma
     fixed("water", BlockKind::Water);
     fixed("stone", BlockKind::Solid);
     fixed("terracull:distant_water", BlockKind::Solid);
+    s.lookTable = std::make_unique<LookTable>(*this, s.rules, s.log);
 }
 
 BlockTable::~BlockTable() = default;
 
 BlockId BlockTable::named(std::string_view name, BlockState state) {
-    constexpr std::string_view kDefaultNamespace = "minecraft:";
-    if (name.starts_with(kDefaultNamespace)) name.remove_prefix(kDefaultNamespace.size());
+    name = withoutDefaultNamespace(name);
     if (name == "air" || name == "cave_air" || name == "void_air") return kAir;
     name = name.substr(0, kMaxNameLength);
 
@@ -176,7 +179,16 @@ terracull::Palette BlockTable::palette() const {
 }
 
 terracull::Palette BlockTable::lookPalette() const {
-    return palette();
+    return state_->lookTable->palette();
+}
+
+LookTable& BlockTable::looks() const {
+    return *state_->lookTable;
+}
+
+BlockId BlockTable::addAppearance(BlockId of, const Appearance& look) {
+    const std::lock_guard lock(state_->mutex);
+    return state_->append(std::string(state_->names.at(of)), look, {}, false);
 }
 
 std::span<const Appearance> BlockTable::appearances() const {

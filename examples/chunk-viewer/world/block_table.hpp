@@ -79,6 +79,8 @@ struct Appearance {
     [[nodiscard]] bool emissive() const { return kind == BlockKind::Emissive || kind == BlockKind::Torch; }
 };
 
+inline constexpr int kSnowLayers = 8;
+
 /// The block-state properties that change a block's form.
 struct BlockState {
     enum class Half : std::uint8_t { Bottom, Top, Both };
@@ -87,10 +89,15 @@ struct BlockState {
     Half half = Half::Bottom;         ///< Slabs and stairs.
     Heading heading = Heading::East;  ///< Stairs: the side of the high step.
     bool waterlogged = false;         ///< Turns plants, torches and flat blocks into water.
+    // Only World::fillLook() shows these two.
+    std::uint8_t level = 0;   ///< Fluids: 0 is a source, 1 to 7 flow ever lower, and 8 to 15 fall.
+    std::uint8_t layers = 1;  ///< Snow: 1 to kSnowLayers.
 };
 
 /// Takes one line of log. It may be called from several threads at once.
 using LogSink = std::function<void(const std::string&)>;
+
+class LookTable;
 
 class BlockTable {
 public:
@@ -114,8 +121,14 @@ public:
     /// By id. It only grows: upload the new tail whenever size() has changed.
     [[nodiscard]] std::span<const Appearance> appearances() const;
     [[nodiscard]] std::string name(BlockId id) const;
+    /// The ids of lookPalette().
+    [[nodiscard]] LookTable& looks() const;
 
 private:
+    friend class LookTable;
+    /// An entry of appearances() that no block has, under the name of block `of`.
+    BlockId addAppearance(BlockId of, const Appearance& look);
+
     struct State;
     std::unique_ptr<State> state_;
 };

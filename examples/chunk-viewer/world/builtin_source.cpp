@@ -1,5 +1,6 @@
 #include "world/builtin_source.hpp"
 
+#include "world/builtin_light.hpp"
 #include "world/caves.hpp"
 #include "world/noise.hpp"
 
@@ -47,8 +48,10 @@ int nearestCell(int y, int level) {
 
 }  // namespace
 
-BuiltinSource::BuiltinSource(BlockTable& table)
-    : covers_{{{table.named("terracull:turf"), table.named("dirt")},
+BuiltinSource::BuiltinSource(BlockTable& table, bool looks)
+    : table_(table),
+      looks_(looks),
+      covers_{{{table.named("terracull:turf"), table.named("dirt")},
                {table.named("sand"), table.named("sand")},
                {table.named("gravel"), table.named("gravel")},
                {kStone, kStone},
@@ -153,6 +156,7 @@ Column BuiltinSource::load(glm::ivec2 pos) const {
         });
     }
     column.trim();
+    if (looks_) column.look = std::make_shared<const ColumnLook>(ColumnLook{.light = castLight(column, table_)});
     return column;
 }
 

@@ -9,7 +9,8 @@ namespace viewer {
 
 class BuiltinSource final : public ColumnSource {
 public:
-    explicit BuiltinSource(BlockTable& table);
+    /// `looks` is as in WorldOptions.
+    explicit BuiltinSource(BlockTable& table, bool looks = false);
 
     [[nodiscard]] Column load(glm::ivec2 pos) const override;
     [[nodiscard]] Extent extent() const override;
@@ -49,6 +50,8 @@ private:
     template <typename Write>
     void stampTree(const Tree& tree, const glm::ivec3& origin, int level, Write write) const;
 
+    const BlockTable& table_;
+    bool looks_;
     std::array<CoverBlocks, 5> covers_;  // By Cover.
     std::array<TreeBlocks, 3> trees_;    // By Tree::Species.
     std::array<BlockId, 4> flowers_;

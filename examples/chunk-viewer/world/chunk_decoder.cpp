@@ -1,6 +1,9 @@
 #include "world/chunk_decoder.hpp"
 
+#include "world/look_decoder.hpp"
+#include "world/look_table.hpp"
 #include "world/nbt.hpp"
+#include "world/text.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -18,6 +21,7 @@ struct StoredSection {
     int y = 0;
     std::optional<Nbt> numbers, highNibbles, dataNibbles;  // Before 1.13.
     std::vector<BlockId> palette;
+    std::vector<BlockId> unusual;  // By entry of the palette, as LookTable::unusual() gives them.
     Bytes indices;
 
     [[nodiscard]] bool hasData() const { return numbers || !palette.empty(); }
@@ -40,13 +44,17 @@ BlockState readState(const Nbt& properties) {
             if (text == "north") state.heading = BlockState::Heading::North;
         } else if (name == "waterlogged") {
             state.waterlogged = text == "true";
+        } else if (name == "level") {
+            state.level = std::min<std::uint8_t>(parseNumber<std::uint8_t>(text).value_or(0), 15);
+        } else if (name == "layers") {
+            state.layers = std::clamp<std::uint8_t>(parseNumber<std::uint8_t>(text).value_or(1), 1, kSnowLayers);
         }
     });
     return state;
 }
 
-BlockId readPaletteEntry(const Nbt& entry, BlockTable& table) {
-    if (entry.tag() == Tag::String) return table.named(entry.text());
+std::pair<std::string_view, BlockState> readPaletteEntry(const Nbt& entry) {
+    if (entry.tag() == Tag::String) return {entry.text(), {}};
     std::string_view blockName;
     BlockState state;
     entry.forEachMember([&](std::string_view name, const Nbt& value) {
@@ -55,10 +63,10 @@ BlockId readPaletteEntry(const Nbt& entry, BlockTable& table) {
         if (name == "Properties" || name == "properties") state = readState(value);
     });
     if (blockName.empty()) throw WorldError("a palette entry has no name");
-    return table.named(blockName, state);
+    return {blockName, state};
 }
 
-void readSectionMembers(const Nbt& compound, BlockTable& table, StoredSection& section) {
+void readSectionMembers(const Nbt& compound, BlockTable& table, bool looks, StoredSection& section) {
     compound.forEachMember([&](std::string_view name, const Nbt& value) {
         if (name == "Blocks") {
             section.numbers = value;
@@ -70,16 +78,19 @@ void readSectionMembers(const Nbt& compound, BlockTable& table, StoredSection& s
             section.indices = value.array(Tag::LongArray);
         } else if (name == "Palette" || name == "palette") {
             section.palette.clear();
+            section.unusual.clear();
             for (const Nbt& entry : value.elements(kMaxPaletteEntries)) {
-                section.palette.push_back(readPaletteEntry(entry, table));
+                const auto [blockName, state] = readPaletteEntry(entry);
+                section.palette.push_back(table.named(blockName, state));
+                if (looks) section.unusual.push_back(table.looks().unusual(blockName, state));
             }
         }
     });
 }
 
-StoredSection readSection(const Nbt& compound, BlockTable& table) {
+StoredSection readSection(const Nbt& compound, BlockTable& table, bool looks) {
     StoredSection section;
-    readSectionMembers(compound.find("block_states").value_or(compound), table, section);
+    readSectionMembers(compound.find("block_states").value_or(compound), table, looks, section);
     if (!section.hasData()) {
         if (!section.indices.empty()) throw WorldError("a section has block indices but no palette");
         return section;
@@ -103,7 +114,8 @@ Bytes sizedArray(const std::optional<Nbt>& array, std::size_t size) {
     return bytes;
 }
 
-void unpackNumbered(const StoredSection& section, BlockTable& table, BlockId* out) {
+template <typename IdOf>
+void unpackNumbered(const StoredSection& section, IdOf idOf, BlockId* out) {
     const Bytes numbers = sizedArray(section.numbers, kSectionBlocks);
     const Bytes high = sizedArray(section.highNibbles, kSectionBlocks / 2);
     const Bytes data = sizedArray(section.dataNibbles, kSectionBlocks / 2);
@@ -112,7 +124,7 @@ void unpackNumbered(const StoredSection& section, BlockTable& table, BlockId* ou
     for (std::size_t i = 0; i < kSectionBlocks; ++i) {
         const int shift = static_cast<int>(i & 1) * 4;
         const int key = (high[i / 2] >> shift & 15) << 12 | numbers[i] << 4 | (data[i / 2] >> shift & 15);
-        if (key != previous) id = table.numbered(key >> 4, key & 15);
+        if (key != previous) id = idOf(key >> 4, key & 15);
         previous = key;
         out[i] = id;
     }
@@ -140,13 +152,13 @@ Packing findPacking(std::size_t paletteSize, std::size_t longs, bool padded) {
                      std::to_string(paletteSize));
 }
 
-void unpackIndexed(const StoredSection& section, bool padded, BlockId* out) {
-    if (section.palette.size() == 1) {
-        std::fill_n(out, kSectionBlocks, section.palette[0]);
+void unpackIndexed(Bytes indices, const std::vector<BlockId>& palette, bool padded, BlockId* out) {
+    if (palette.size() == 1) {
+        std::fill_n(out, kSectionBlocks, palette[0]);
         return;
     }
-    const std::size_t longs = section.indices.size() / 8;
-    const Packing packing = findPacking(section.palette.size(), longs, padded);
+    const std::size_t longs = indices.size() / 8;
+    const Packing packing = findPacking(palette.size(), longs, padded);
     const std::uint64_t mask = (std::uint64_t{1} << packing.bits) - 1;
     std::size_t nextLong = 0;
     std::uint64_t pending = 0;
@@ -157,16 +169,41 @@ void unpackIndexed(const StoredSection& section, bool padded, BlockId* out) {
             pending >>= packing.bits;
             pendingBits -= packing.bits;
         } else {
-            const std::uint64_t word = bigEndian(section.indices.subspan(8 * nextLong++, 8));
+            const std::uint64_t word = bigEndian(indices.subspan(8 * nextLong++, 8));
             const int carried = packing.padded ? 0 : pendingBits;
             index = carried == 0 ? word : pending | word << carried;
             pending = word >> (packing.bits - carried);
             pendingBits = 64 - (packing.bits - carried);
         }
         index &= mask;
-        if (index >= section.palette.size()) throw WorldError("a block index is past the end of its palette");
-        out[i] = section.palette[index];
+        if (index >= palette.size()) throw WorldError("a block index is past the end of its palette");
+        out[i] = palette[index];
     }
+}
+
+/// A second pass, so that plain loading pays nothing for it.
+std::vector<UnusualBlock> findUnusualBlocks(const std::vector<StoredSection>& sections, bool padded, LookTable& table) {
+    std::map<int, const StoredSection*> byY;  // Of two at one height the later counts, as it does for blocks.
+    for (const StoredSection& section : sections) byY[section.y] = &section;
+    std::vector<UnusualBlock> found;
+    std::array<BlockId, kSectionBlocks> ids{};
+    for (const auto& [y, section] : byY) {
+        if (section->numbers) {
+            unpackNumbered(
+                *section, [&](int number, int data) { return table.unusual(number, data); }, ids.data());
+        } else if (*std::max_element(section->unusual.begin(), section->unusual.end()) != kAir) {
+            unpackIndexed(section->indices, section->unusual, padded, ids.data());
+        } else {
+            continue;
+        }
+        for (int i = 0; i < static_cast<int>(ids.size()); ++i) {
+            if (ids[i] == kAir) continue;
+            found.push_back({static_cast<std::int16_t>(y * terracull::kSectionSize + i / 256),
+                             static_cast<std::uint8_t>(i % 16), static_cast<std::uint8_t>(i / 16 % 16), ids[i]});
+        }
+    }
+    found.shrink_to_fit();
+    return found;
 }
 
 bool isFinalStatus(std::string_view status) {
@@ -178,7 +215,7 @@ struct StoredChunk {
     std::int64_t dataVersion = 0;
     std::int64_t floorSection = 0;
     bool complete = true;
-    std::optional<Nbt> level, sections;
+    std::optional<Nbt> level, sections, lightOn, biomes;
 
     void read(const Nbt& compound) {
         compound.forEachMember([&](std::string_view name, const Nbt& value) {
@@ -186,6 +223,8 @@ struct StoredChunk {
             if (name == "yPos") floorSection = value.integer();
             if (name == "Level") level = value;
             if (name == "Sections" || name == "sections") sections = value;
+            if (name == "isLightOn") lightOn = value;
+            if (name == "Biomes") biomes = value;
             if (name == "Status") complete = isFinalStatus(value.text());
             if (name == "TerrainPopulated") complete = value.integer() != 0;
             if (name == "Blocks") throw WorldError("it has the McRegion layout of Minecraft 1.1 and earlier");
@@ -195,7 +234,7 @@ struct StoredChunk {
 
 }  // namespace
 
-Column decodeChunk(Bytes nbt, BlockTable& table) {
+Column decodeChunk(Bytes nbt, BlockTable& table, bool looks) {
     StoredChunk chunk;
     chunk.read(Nbt::parse(nbt));
     // Before 1.18 everything but the version is one compound down.
@@ -205,8 +244,9 @@ Column decodeChunk(Bytes nbt, BlockTable& table) {
     if (!chunk.sections) return column;
     std::vector<StoredSection> sections;
     auto floor = static_cast<int>(std::clamp<std::int64_t>(chunk.floorSection, kMinSectionY, kMaxSectionY));
-    for (const Nbt& compound : chunk.sections->elements(kMaxSections)) {
-        StoredSection section = readSection(compound, table);
+    std::vector<Nbt> compounds = chunk.sections->elements(kMaxSections);
+    for (const Nbt& compound : compounds) {
+        StoredSection section = readSection(compound, table, looks);
         floor = std::min(floor, section.y);
         if (!section.onlyAir()) sections.push_back(std::move(section));
     }
@@ -216,15 +256,23 @@ Column decodeChunk(Bytes nbt, BlockTable& table) {
         std::minmax_element(sections.begin(), sections.end(), [](const auto& a, const auto& b) { return a.y < b.y; });
     column.floorSection = floor;
     column.allocate(lowest->y, highest->y);
+    const bool padded = chunk.dataVersion >= kFirstPaddedVersion;
     for (const StoredSection& section : sections) {
         BlockId* out = &column.cell(0, section.y * terracull::kSectionSize, 0);
         if (section.numbers) {
-            unpackNumbered(section, table, out);
+            unpackNumbered(
+                section, [&](int number, int data) { return table.numbered(number, data); }, out);
         } else {
-            unpackIndexed(section, chunk.dataVersion >= kFirstPaddedVersion, out);
+            unpackIndexed(section.indices, section.palette, padded, out);
         }
     }
     column.trim();
+    if (looks && column.sectionCount > 0) {
+        ColumnLook look;
+        look.unusual = findUnusualBlocks(sections, padded, table.looks());
+        decodeLook({chunk.dataVersion, chunk.lightOn, chunk.biomes, std::move(compounds)}, column, look);
+        column.look = std::make_shared<const ColumnLook>(std::move(look));
+    }
     return column;
 }
 

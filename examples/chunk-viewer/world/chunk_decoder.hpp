@@ -6,7 +6,7 @@
 
 namespace viewer {
 
-/// Throws WorldError for a chunk that is damaged.
-Column decodeChunk(Bytes nbt, BlockTable& table);
+/// Throws WorldError for a chunk that is damaged. With `looks`, a column that has blocks has a look too.
+Column decodeChunk(Bytes nbt, BlockTable& table, bool looks = false);
 
 }  // namespace viewer

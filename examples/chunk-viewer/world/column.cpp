@@ -29,7 +29,7 @@ void Column::trim() {
 }
 
 Column halveColumn(const Column& fine, const terracull::Palette& palette) {
-    Column coarse{.level = fine.level + 1, .complete = fine.complete};
+    Column coarse{.level = fine.level + 1, .complete = fine.complete, .distant = fine.distant};
     coarse.allocate(fine.firstSection, fine.firstSection + fine.sectionCount - 1);
     const auto distant = [&](BlockId id) {
         const terracull::Material& material = palette.materials[id];

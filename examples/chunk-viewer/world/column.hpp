@@ -1,6 +1,7 @@
 // The blocks of one 16 by 16 column, which is what every kind of world is made of.
 #pragma once
 
+#include "world/column_look.hpp"
 #include "world/world.hpp"
 
 #include <glm/vec2.hpp>
@@ -29,11 +30,15 @@ struct Column {
     /// X runs fastest, then Z, then Y. At level 0 a page is a section: allocations of one size keep the heap from
     /// fragmenting as a cache turns over.
     std::vector<std::vector<BlockId>> pages;
+    std::shared_ptr<const ColumnLook> look;  ///< At level 0, with WorldOptions::looks, if the source has one.
+    DistantLook distant;
 
     [[nodiscard]] int side() const { return terracull::kSectionSize >> level; }
     [[nodiscard]] int bottom() const { return firstSection * side(); }
     [[nodiscard]] int top() const { return (firstSection + sectionCount) * side(); }  ///< Exclusive.
-    [[nodiscard]] std::size_t bytes() const { return sizeof(Column) + index(0, top(), 0) * sizeof(BlockId); }
+    [[nodiscard]] std::size_t bytes() const {
+        return sizeof(Column) + index(0, top(), 0) * sizeof(BlockId) + (look ? look->bytes() : 0);
+    }
 
     /// For Y from bottom() up to top(). A row along X is contiguous.
     [[nodiscard]] const BlockId& cell(int x, int y, int z) const {

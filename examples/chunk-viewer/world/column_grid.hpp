@@ -22,6 +22,7 @@ public:
                std::size_t cacheBytes);
 
     [[nodiscard]] const Extent& extent() const { return extent_; }
+    [[nodiscard]] const glm::ivec3& offsetSections() const { return offset_; }
     /// The repeated rectangle, after the offset.
     [[nodiscard]] std::optional<ColumnRect> tile() const;
     /// The column's own Y does not include the offset.

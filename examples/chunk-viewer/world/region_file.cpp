@@ -19,7 +19,7 @@ RegionFile::RegionFile(Read read) : read_(std::move(read)) {
     for (std::size_t i = 0; i < header.size() / 4; ++i) locations_[i] = reader.big(4);
 }
 
-Column RegionFile::load(glm::ivec2 chunk, BlockTable& table, const ReadExternal& readExternal) const {
+Column RegionFile::load(glm::ivec2 chunk, BlockTable& table, const ReadExternal& readExternal, bool looks) const {
     const std::uint32_t sector = locations_[slot(chunk)] >> 8;
     if (sector < kHeaderSectors) throw WorldError("its location is inside the file's header");
     const std::vector<std::uint8_t> prefix = read_(sector * kSectorBytes, kPrefixBytes);
@@ -36,7 +36,7 @@ Column RegionFile::load(glm::ivec2 chunk, BlockTable& table, const ReadExternal&
     const std::vector<std::uint8_t> stored =
         external ? readExternal() : read_(sector * kSectorBytes + kPrefixBytes, length);
     std::vector<std::uint8_t> buffer;
-    return decodeChunk(inflateChunk(scheme & ~kExternalFlag, stored, buffer), table);
+    return decodeChunk(inflateChunk(scheme & ~kExternalFlag, stored, buffer), table, looks);
 }
 
 }  // namespace viewer

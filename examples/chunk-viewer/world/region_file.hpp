@@ -22,8 +22,9 @@ public:
 
     /// Only the low five bits of a chunk's position count.
     [[nodiscard]] bool has(glm::ivec2 chunk) const { return locations_[slot(chunk)] != 0; }
-    /// Throws WorldError for a damaged chunk.
-    [[nodiscard]] Column load(glm::ivec2 chunk, BlockTable& table, const ReadExternal& readExternal) const;
+    /// Throws WorldError for a damaged chunk. `looks` is as in WorldOptions.
+    [[nodiscard]] Column load(glm::ivec2 chunk, BlockTable& table, const ReadExternal& readExternal,
+                              bool looks = false) const;
 
 private:
     static constexpr std::size_t kSlots = std::size_t{kSide} * kSide;

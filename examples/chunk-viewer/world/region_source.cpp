@@ -5,6 +5,7 @@
 
 #include <glm/common.hpp>
 
+#include <atomic>
 #include <mutex>
 #include <unordered_map>
 #include <unordered_set>
@@ -17,8 +18,8 @@ constexpr int kMaxRegion = kMaxSectionXz >> kRegionShift;
 
 class RegionSource final : public ColumnSource {
 public:
-    RegionSource(const std::vector<RegionPath>& paths, BlockTable& table, LogSink log)
-        : table_(table), log_(std::move(log)) {
+    RegionSource(const std::vector<RegionPath>& paths, BlockTable& table, LogSink log, bool looks)
+        : table_(table), log_(std::move(log)), looks_(looks) {
         for (const RegionPath& region : paths) add(region);
         const std::vector<glm::ivec2> chunks = positions();
         if (chunks.empty()) return;
@@ -35,7 +36,12 @@ public:
             return readWholeFile(region.where.path.parent_path() / name, kMaxChunkBytes);
         };
         try {
-            return region.file.load(pos, table_, readExternal);
+            Column column = region.file.load(pos, table_, readExternal, looks_);
+            if (column.look) {
+                reportOnce(lightReported_, region, pos, "light", "daylight", column.look->lightDamage);
+                reportOnce(biomesReported_, region, pos, "biomes", "the plains' colours", column.look->biomeDamage);
+            }
+            return column;
         } catch (const WorldError& error) {
             reportDamage(region, pos, error.what());
             return {};
@@ -105,8 +111,19 @@ private:
              std::to_string(pos.y) + "): " + cause);
     }
 
+    /// One line for the whole world: the tool that damaged one chunk's arrays has usually damaged them all.
+    void reportOnce(std::atomic<bool>& reported, const Region& region, glm::ivec2 pos, const char* what,
+                    const char* fallback, const std::string& cause) const {
+        if (cause.empty() || reported.exchange(true) || !log_) return;
+        log_(pathText(region.where.path) + ": chunk (" + std::to_string(pos.x) + ", " + std::to_string(pos.y) +
+             ") has damaged " + what + ", so it and any like it get " + fallback + ": " + cause);
+    }
+
     BlockTable& table_;
     LogSink log_;
+    bool looks_;
+    mutable std::atomic<bool> lightReported_ = false;
+    mutable std::atomic<bool> biomesReported_ = false;
     std::vector<Region> regions_;
     std::unordered_map<std::uint64_t, std::size_t> indices_;
     Extent extent_;
@@ -116,8 +133,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<ColumnSource> openRegions(const std::vector<RegionPath>& regions, BlockTable& table, LogSink log) {
-    return std::make_unique<RegionSource>(regions, table, std::move(log));
+std::unique_ptr<ColumnSource> openRegions(const std::vector<RegionPath>& regions, BlockTable& table, LogSink log,
+                                          bool looks) {
+    return std::make_unique<RegionSource>(regions, table, std::move(log), looks);
 }
 
 }  // namespace viewer

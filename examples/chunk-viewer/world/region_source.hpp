@@ -7,6 +7,8 @@
 namespace viewer {
 
 /// Reads the files' headers. Throws WorldError for a file that cannot be opened. `table` must outlive the result.
-std::unique_ptr<ColumnSource> openRegions(const std::vector<RegionPath>& regions, BlockTable& table, LogSink log);
+/// `looks` is as in WorldOptions.
+std::unique_ptr<ColumnSource> openRegions(const std::vector<RegionPath>& regions, BlockTable& table, LogSink log,
+                                          bool looks = false);
 
 }  // namespace viewer

@@ -36,6 +36,11 @@ std::optional<Number> parseNumber(std::string_view text, Base... base) {
     return value;
 }
 
+inline std::string_view withoutDefaultNamespace(std::string_view name) {
+    constexpr std::string_view kDefaultNamespace = "minecraft:";
+    return name.substr(name.starts_with(kDefaultNamespace) ? kDefaultNamespace.size() : 0);
+}
+
 /// Text from a file, made fit for one line of a terminal.
 inline std::string printable(std::string_view text) {
     constexpr std::size_t kMaxLength = 100;

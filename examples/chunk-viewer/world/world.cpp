@@ -2,6 +2,7 @@
 
 #include "world/builtin_source.hpp"
 #include "world/column_grid.hpp"
+#include "world/look_cells.hpp"
 #include "world/parallel.hpp"
 #include "world/region_source.hpp"
 #include "world/viewpoint.hpp"
@@ -40,9 +41,9 @@ std::unique_ptr<BlockTable> makeTable(const std::filesystem::path& rules, const 
 }
 
 std::unique_ptr<ColumnSource> openSource(const WorldOptions& options, BlockTable& table) {
-    if (options.path.empty()) return std::make_unique<BuiltinSource>(table);
+    if (options.path.empty()) return std::make_unique<BuiltinSource>(table, options.looks);
     const WorldFiles files = findWorldFiles(options.path, options.dimension);
-    if (!files.vox) return openRegions(files.regions, table, options.log);
+    if (!files.vox) return openRegions(files.regions, table, options.log, options.looks);
     const std::vector<std::uint8_t> bytes = readWholeFile(*files.vox, kMaxVoxFileBytes);
     return naming(*files.vox, [&] { return placeVox(parseVox(bytes), table); });
 }
@@ -63,7 +64,8 @@ glm::ivec3 checkedOffset(const glm::ivec3& offset) {
 
 struct World::State {
     explicit State(const WorldOptions& options)
-        : offset(checkedOffset(options.offset)),
+        : looks(options.looks),
+          offset(checkedOffset(options.offset)),
           table(makeTable(options.blockTable, options.log)),
           source(openSource(options, *table)),
           builtin(dynamic_cast<const BuiltinSource*>(source.get())),
@@ -96,6 +98,52 @@ struct World::State {
         return true;
     }
 
+    /// Returns false, perhaps leaving the cells unwritten, if no block of any level lies in the section.
+    bool fillPlain(const SectionPos& pos, SectionCells& cells) const {
+        terracull::sectionKey(pos);  // Refuses a position or level out of range.
+        const int limit = (kMaxSectionXz + 1) >> pos.level;
+        if (std::min(pos.x, pos.z) < -limit || std::max(pos.x, pos.z) >= limit) return false;
+        if (pos.level == 0) return applyEdits(pos, grid.fill(pos, cells), cells);
+        return builtin != nullptr ? builtin->fillCoarse(pos, offset, cells) : grid.fill(pos, cells);
+    }
+
+    LookEdits lookEdits(const SectionPos& pos) const {
+        LookEdits nearby;
+        for (int i = 0; i < 9; ++i) {
+            forEachEdit({pos.x + i % 3 - 1, pos.z + i / 3 - 1}, [&](const glm::ivec3& block, BlockId id) {
+                const glm::ivec3 cell = block - glm::ivec3(pos.x, pos.y, pos.z) * kSectionSize;
+                nearby[{cell.x, cell.y, cell.z}] = table->looks().usual(id);
+            });
+        }
+        return nearby;
+    }
+
+    Content fillNearLook(const SectionPos& pos, LookCells& cells) const {
+        const Surroundings around(grid, pos);
+        const LookEdits nearby = lookEdits(pos);
+        fillLookBlocks(around, pos, nearby, table->looks(), cells.blocks);
+        const Content content = classify(cells.blocks, table->lookPalette(), Content::Nothing);
+        if (content < Content::Buried) return content;
+        fillLight(around, nearby, table->looks(), cells);
+        fillTints(around, cells);
+        return content;
+    }
+
+    Content fillDistantLook(const SectionPos& pos, LookCells& cells) const {
+        fillDistantBlocks(table->looks(), cells.blocks);
+        const Content content = classify(cells.blocks, table->lookPalette(), Content::NothingCoarse);
+        if (content < Content::Buried) return content;
+        // The built-in world has one biome, and its levels of detail are not made of columns.
+        if (looks && builtin == nullptr) {
+            fillEvenLight(fillDistantTints(grid, pos, cells), cells);
+        } else {
+            fillEvenTints(kPlains, cells);
+            fillEvenLight(kDaylight, cells);
+        }
+        return content;
+    }
+
+    bool looks;
     glm::ivec3 offset;
     std::unique_ptr<BlockTable> table;
     std::unique_ptr<ColumnSource> source;
@@ -116,21 +164,13 @@ BlockTable& World::blocks() const {
 }
 
 Content World::fill(const SectionPos& pos, SectionCells& cells) const {
-    terracull::sectionKey(pos);  // Refuses a position or level out of range.
-    const State& s = *state_;
-    const int limit = (kMaxSectionXz + 1) >> pos.level;
-    if (std::min(pos.x, pos.z) < -limit || std::max(pos.x, pos.z) >= limit) return Content::Nothing;
-    bool written =
-        s.builtin != nullptr && pos.level > 0 ? s.builtin->fillCoarse(pos, s.offset, cells) : s.grid.fill(pos, cells);
-    if (pos.level == 0) written = s.applyEdits(pos, written, cells);
-    if (!written) return Content::Nothing;
-    return classify(cells, s.table->palette(), pos.level == 0 ? Content::Nothing : Content::NothingCoarse);
+    if (!state_->fillPlain(pos, cells)) return Content::Nothing;
+    return classify(cells, state_->table->palette(), pos.level == 0 ? Content::Nothing : Content::NothingCoarse);
 }
 
 Content World::fillLook(const SectionPos& pos, LookCells& cells) const {
-    cells.light.values.fill(255);
-    for (terracull::SectionChannels& tint : cells.tints) tint.values.fill(UINT32_MAX);
-    return fill(pos, cells.blocks);
+    if (!state_->fillPlain(pos, cells.blocks)) return Content::Nothing;
+    return pos.level == 0 ? state_->fillNearLook(pos, cells) : state_->fillDistantLook(pos, cells);
 }
 
 Extent World::extent() const {

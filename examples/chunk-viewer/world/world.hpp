@@ -30,7 +30,7 @@ struct WorldOptions {
     bool looks = false;
 };
 
-/// What meshSection() needs for a game's look. It is 103 KiB, so keep one for each thread.
+/// What meshSection() needs for a game's look. It is over 100 KiB, so keep one for each thread.
 struct LookCells {
     terracull::SectionCells blocks;  ///< Ids of BlockTable::lookPalette().
     /// Sky light in byte 0 and block light in byte 1, each as 17 times its level of 0 to 15.

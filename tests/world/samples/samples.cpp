@@ -26,10 +26,10 @@ Data paletteEntry(const std::string& description) {
 }
 
 /// Bit by bit, unlike the reader.
-std::vector<std::uint64_t> packIndices(const PaletteSection& section, bool padded) {
+std::vector<std::uint64_t> packIndices(const PaletteSection& section, bool padded, int count = 4096) {
     std::vector<std::uint64_t> longs;
     std::size_t position = 0;
-    for (int cell = 0; cell < 4096; ++cell) {
+    for (int cell = 0; cell < count; ++cell) {
         if (padded && position % 64 + section.bits > 64) position += 64 - position % 64;
         const std::uint64_t index = section.cells(cell);
         for (int bit = 0; bit < section.bits; ++bit, ++position) {
@@ -91,6 +91,18 @@ Data nbtBytes(const std::string& name, const Data& value) {
     return member(7, name) + big(value.size(), 4) + value;
 }
 
+Data nbtInts(const std::string& name, const std::vector<int>& values) {
+    Data out = member(11, name) + big(values.size(), 4);
+    for (const int value : values) out += big(value, 4);
+    return out;
+}
+
+Data nbtStrings(const std::string& name, const std::vector<std::string>& values) {
+    Data out = member(9, name) + big(8, 1) + big(values.size(), 4);
+    for (const std::string& value : values) out += big(value.size(), 2) + value;
+    return out;
+}
+
 Data nbtLongs(const std::string& name, const std::vector<std::uint64_t>& values) {
     Data out = member(12, name) + big(values.size(), 4);
     for (const std::uint64_t value : values) out += big(value, 8);
@@ -123,12 +135,24 @@ Data numberedSection(int y, const Cells& cells) {
            (needsHigh ? nbtBytes("Add", high) : "");
 }
 
-Data numberedChunk(const std::vector<Data>& sections, bool populated) {
-    return nbtCompound(
-        "", nbtCompound("Level", nbtByte("TerrainPopulated", populated ? 1 : 0) + nbtList("Sections", sections)));
+Data lightArray(const std::string& name, const Cells& levels) {
+    Data nibbles;
+    for (int i = 0; i < 4096; i += 2) nibbles += static_cast<char>(levels(i) | levels(i + 1) << 4);
+    return nbtBytes(name, nibbles);
 }
 
-Data paletteChunk(int dataVersion, const std::vector<PaletteSection>& sections, const std::string& status) {
+Data biomePalette(const std::vector<std::string>& names, const Cells& cells, int bits) {
+    const Data indices = cells ? nbtLongs("data", packIndices({.cells = cells, .bits = bits}, true, 64)) : "";
+    return nbtCompound("biomes", nbtStrings("palette", names) + indices);
+}
+
+Data numberedChunk(const std::vector<Data>& sections, bool populated, const Data& more) {
+    return nbtCompound("", nbtCompound("Level", nbtByte("TerrainPopulated", populated ? 1 : 0) +
+                                                    nbtList("Sections", sections) + more));
+}
+
+Data paletteChunk(int dataVersion, const std::vector<PaletteSection>& sections, const std::string& status,
+                  const Data& more) {
     const bool flat = dataVersion >= 2844;
     std::vector<Data> compounds;
     for (const PaletteSection& section : sections) {
@@ -137,9 +161,10 @@ Data paletteChunk(int dataVersion, const std::vector<PaletteSection>& sections, 
         Data blocks = entries.empty() ? "" : nbtList(flat ? "palette" : "Palette", entries);
         if (section.cells) blocks += nbtLongs(flat ? "data" : "BlockStates", packIndices(section, dataVersion >= 2529));
         compounds.push_back((flat && !blocks.empty() ? nbtCompound("block_states", blocks) : blocks) +
-                            (section.y == static_cast<std::int8_t>(section.y) ? nbtByte : nbtInt)("Y", section.y));
+                            (section.y == static_cast<std::int8_t>(section.y) ? nbtByte : nbtInt)("Y", section.y) +
+                            section.more);
     }
-    const Data body = nbtString("Status", status) + nbtList(flat ? "sections" : "Sections", compounds);
+    const Data body = nbtString("Status", status) + nbtList(flat ? "sections" : "Sections", compounds) + more;
     // The version comes last, as it may in a real file.
     return nbtCompound("", (flat ? body : nbtCompound("Level", body)) + nbtInt("DataVersion", dataVersion));
 }
@@ -205,10 +230,18 @@ Data voxFile(const Data& chunks) {
 
 std::vector<Data> chunkOfEachLayout() {
     const Cells stripes = [](int i) { return static_cast<unsigned>(i % 3); };
-    const std::vector<std::string> names{"minecraft:air", "stone", "oak_stairs half=top facing=west waterlogged=true"};
-    return {numberedChunk({numberedSection(1, [](int i) { return i % 3 == 0 ? 700U * 16 : 53U * 16 + 5; })}),
-            paletteChunk(1631, {{0, names, stripes, 5}}), paletteChunk(2566, {{-1, {}}, {2, names, stripes, 5}}),
-            paletteChunk(3955, {{-4, {"mod:rock"}}, {3, names, stripes}}, "minecraft:full")};
+    const std::vector<std::string> names{
+        "minecraft:air", "stone",         "oak_stairs half=top facing=west waterlogged=true",
+        "water level=3", "snow layers=2", "kelp"};
+    const Data light = lightArray("SkyLight", stripes) + lightArray("BlockLight", stripes);
+    const Data biomes = biomePalette({"minecraft:swamp", "desert", "mod:moor"}, stripes, 2);
+    const Data lit = nbtByte("isLightOn", 1);
+    return {numberedChunk({numberedSection(1, [](int i) { return i % 3 == 0 ? 700U * 16 : 53U * 16 + 5; }) + light},
+                          true, nbtBytes("Biomes", Data(256, 6))),
+            paletteChunk(1631, {{0, names, stripes, 5, light}}, "full", nbtInts("Biomes", std::vector(256, 6))),
+            paletteChunk(2566, {{.y = -1, .more = light}, {2, names, stripes, 5}}, "full",
+                         lit + nbtInts("Biomes", std::vector(1024, 6))),
+            paletteChunk(3955, {{-4, {"mod:rock"}}, {3, names, stripes, 4, light + biomes}}, "minecraft:full", lit)};
 }
 
 Data voxScene() {

@@ -22,6 +22,8 @@ Data nbtByte(const std::string& name, int value);
 Data nbtInt(const std::string& name, int value);
 Data nbtString(const std::string& name, const std::string& value);
 Data nbtBytes(const std::string& name, const Data& value);
+Data nbtInts(const std::string& name, const std::vector<int>& values);
+Data nbtStrings(const std::string& name, const std::vector<std::string>& values);
 Data nbtLongs(const std::string& name, const std::vector<std::uint64_t>& values);
 Data nbtCompound(const std::string& name, const Data& members);
 /// A list of compounds, each given by its members.
@@ -32,17 +34,24 @@ using Cells = std::function<unsigned(int)>;
 
 /// The members of a section from before 1.13; a cell is its number * 16 + its data.
 Data numberedSection(int y, const Cells& cells);
+/// A section's member "SkyLight" or "BlockLight".
+Data lightArray(const std::string& name, const Cells& levels);
+/// A section's member "biomes", from 1.18 on. Its 64 cells go by Y * 16 + Z * 4 + X.
+Data biomePalette(const std::vector<std::string>& names, const Cells& cells = {}, int bits = 1);
 
 struct PaletteSection {
     int y = 0;
     std::vector<std::string> names;  ///< Such as "oak_stairs half=top facing=west".
     Cells cells = {};                ///< None: no indices are written.
     int bits = 4;
+    Data more = {};  ///< Further members.
 };
 
-Data numberedChunk(const std::vector<Data>& sections, bool populated = true);
+/// `more` is further members, beside the list of sections.
+Data numberedChunk(const std::vector<Data>& sections, bool populated = true, const Data& more = {});
 /// In the layout and packing of `dataVersion`.
-Data paletteChunk(int dataVersion, const std::vector<PaletteSection>& sections, const std::string& status = "full");
+Data paletteChunk(int dataVersion, const std::vector<PaletteSection>& sections, const std::string& status = "full",
+                  const Data& more = {});
 
 Data compress(int scheme, const Data& data);
 
@@ -67,7 +76,7 @@ Data voxGroup(int id, const std::vector<int>& children);
 Data voxShape(int id, int model);
 Data voxFile(const Data& chunks);
 
-/// One chunk of each layout.
+/// One chunk of each layout, with light and biomes.
 std::vector<Data> chunkOfEachLayout();
 /// A scene that uses every chunk type that is read.
 Data voxScene();

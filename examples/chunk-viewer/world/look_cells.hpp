@@ -1,0 +1,64 @@
+// Turns a section of plain ids into all of LookCells.
+#pragma once
+
+#include "world/column_grid.hpp"
+#include "world/look_table.hpp"
+
+#include <glm/vec3.hpp>
+
+namespace viewer {
+
+/// The nine columns around a level 0 section, in the section's coordinates: X and Z from -16 to 31.
+class Surroundings {
+public:
+    struct Place {
+        const ColumnLook* look = nullptr;  ///< Null where the column has none.
+        bool exists = false;
+        int x = 0;  ///< In the column, which may be mirrored.
+        int z = 0;
+    };
+
+    Surroundings(const ColumnGrid& grid, const terracull::SectionPos& pos);
+
+    [[nodiscard]] Place place(int x, int z) const {
+        const ColumnGrid::Placed& placed = columns_[((z >> 4) + 1) * 3 + (x >> 4) + 1];
+        if (!placed.column) return {};
+        return {placed.column->look.get(), true, (placed.mirrored.x ? ~x : x) & 15, (placed.mirrored.y ? ~z : z) & 15};
+    }
+    /// A cell's Y as its column counts it.
+    [[nodiscard]] int columnY(int y) const { return bottom_ + y; }
+    /// The light where there is no column.
+    [[nodiscard]] Light openLight() const { return openLight_; }
+
+private:
+    std::array<ColumnGrid::Placed, 9> columns_;
+    int bottom_;
+    Light openLight_ = kDaylight;
+};
+
+/// Blocks set by World::setBlock() in the nine columns, by cell of the section, as ids of the look palette.
+using LookEdits = std::map<std::array<int, 3>, BlockId>;
+
+inline bool inShell(const std::array<int, 3>& cell) {
+    const auto [low, high] = std::minmax({cell[0], cell[1], cell[2]});
+    return low >= -1 && high <= terracull::kSectionSize;
+}
+
+// look_blocks.cpp
+/// Replaces plain ids by those of the look palette. Only cells inside the section are fitted to their place, since
+/// offsets and sides of snow mean nothing to a neighbour.
+void fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos, const LookEdits& edits,
+                    LookTable& table, terracull::SectionCells& cells);
+void fillDistantBlocks(LookTable& table, terracull::SectionCells& cells);
+
+// look_light.cpp
+void fillLight(const Surroundings& around, const LookEdits& edits, const LookTable& table, LookCells& cells);
+void fillEvenLight(Light light, LookCells& cells);
+
+// look_tints.cpp
+void fillTints(const Surroundings& around, LookCells& cells);
+void fillEvenTints(Biome biome, LookCells& cells);
+/// For a section above level 0. Returns the light of its open air.
+Light fillDistantTints(const ColumnGrid& grid, const terracull::SectionPos& pos, LookCells& cells);
+
+}  // namespace viewer
