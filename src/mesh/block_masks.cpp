@@ -17,11 +17,11 @@ enum Kind : std::uint32_t { kUnknown, kEmpty, kSolid, kShapes, kCutout, kTranslu
 
 std::uint32_t kindOf(const Palette& palette, BlockId id) {
     const Material& material = materialOf(palette, id);
-    if (material.form > Material::Form::Shapes || material.layer > Layer::Translucent) {
+    if (material.form > Material::Form::Fluid || material.layer > Layer::Translucent) {
         fail(ErrorCode::InvalidArgument, "block id ", id, " has form ", static_cast<int>(material.form), " and layer ",
-             static_cast<int>(material.layer), "; each must be 0 to 2");
+             static_cast<int>(material.layer), "; they must be 0 to 3 and 0 to 2");
     }
-    if (material.form == Material::Form::Empty) return kEmpty;
+    if (material.form == Material::Form::Empty || material.form == Material::Form::Fluid) return kEmpty;
     if (isSolidCube(material)) return kSolid;
     if (material.form == Material::Form::Cube) {
         return (material.layer == Layer::Cutout ? kCutout : kTranslucent) | std::uint32_t{material.joins};
@@ -66,7 +66,7 @@ struct RowKinds {
 /// half a row, at one addition a cell.
 class KindCache {
 public:
-    explicit KindCache(const Palette& palette) : palette_(palette) {}
+    KindCache(const Palette& palette, std::vector<BlockId>& learnt) : palette_(palette), learnt_(learnt) {}
 
     RowKinds row(const BlockId* ids) {
         const std::uint64_t first = ids[0] * kEachValue;
@@ -117,12 +117,14 @@ private:
             if (entries_[id] != kUnknown) continue;
             const std::uint32_t kind = kindOf(palette_, id);
             entries_[id] = (kind & 1) | (kind >> 1 & 1) << kHalf | (kind >> 2) << 2 * kHalf;
+            learnt_.push_back(id);
         }
     }
 
     int uniformId_ = -1;
     RowKinds uniformKinds_{};
     const Palette& palette_;
+    std::vector<BlockId>& learnt_;
     std::vector<std::uint32_t> entries_ = std::vector<std::uint32_t>(256);  ///< Always a power of two.
     std::uint64_t pastEntries_ = ~((entries_.size() - 1) * kEachValue);     ///< The bits that no id of `entries_` has.
 };
@@ -130,13 +132,12 @@ private:
 }  // namespace
 
 BlockMasks::BlockMasks(const SectionCells& blocks, const Palette& palette) {
-    KindCache cache(palette);
+    constexpr std::size_t kUsualIds = 64;
+    ids.reserve(kUsualIds);
+    KindCache cache(palette, ids);
     for (int row = 0; row < kSide * kSide; ++row) {
         const auto [low, middle, high] = cache.row(blocks.values.data() + row * kSide);
-        const std::uint32_t solidRow = middle & ~(low | high);
-        solidRows_[row] = static_cast<std::uint16_t>(solidRow);
-        solidRows_[row + kStep[0]] = static_cast<std::uint16_t>(solidRow >> 1);
-        solidRows_[row + 2 * kStep[0]] = static_cast<std::uint16_t>(solidRow >> 2);
+        solid_.setRow(row, middle & ~(low | high));
         if ((high | (low & middle)) == 0) continue;
 
         const int y = row / kSide - 1;

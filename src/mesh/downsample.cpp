@@ -44,6 +44,23 @@ constexpr int kBuriedWeight = 2;
 constexpr int kStandInWeight = 7;
 constexpr int kOpenWeight = 8;
 
+bool fillsCell(const Material& material) {
+    return material.form == Material::Form::Cube || material.form == Material::Form::Fluid;
+}
+
+/// Shapes vanish, and leave the fluid that they stand in.
+BlockId seenFromAfar(const Palette& palette, BlockId id) {
+    const Material& material = materialOf(palette, id);
+    if (!material.fluid || fillsCell(material)) return id;
+    detail::checkedFluidOf(palette, id);
+    return *material.fluid;
+}
+
+/// A fluid counts as a cube of its layer, so lava is as solid as rock.
+bool countsAsSolid(const Material& material) {
+    return fillsCell(material) && material.layer == Layer::Solid;
+}
+
 BlockId standInFor(const Palette& palette, BlockId id, BlockId standIn) {
     if (!isSolidCube(materialOf(palette, standIn))) {
         detail::fail(ErrorCode::InvalidArgument, "the stand-in of block id ", id, " is block id ", standIn,
@@ -53,13 +70,13 @@ BlockId standInFor(const Palette& palette, BlockId id, BlockId standIn) {
 }
 
 Vote voteForSolid(const Palette& palette, const Column& column) {
-    const bool buried = isSolidCube(materialOf(palette, column.above));
+    const bool buried = countsAsSolid(materialOf(palette, column.above));
     for (const BlockId id : {column.upper, column.lower}) {
         const Material& material = materialOf(palette, id);
-        if (isSolidCube(material)) return {id, buried && id == column.upper ? kBuriedWeight : kOpenWeight};
+        if (countsAsSolid(material)) return {id, buried && id == column.upper ? kBuriedWeight : kOpenWeight};
         // Where the water goes on above this cell, it is drawn there, and the bed shows through it.
         const Material& above = materialOf(palette, column.above);
-        const bool submerged = above.form == Material::Form::Cube && above.layer == Layer::Translucent;
+        const bool submerged = fillsCell(above) && above.layer == Layer::Translucent;
         const bool seeThrough = material.form != Material::Form::Empty && material.layer != Layer::Solid;
         if (seeThrough && material.solidStandIn && !submerged) {
             return {standInFor(palette, id, *material.solidStandIn), kStandInWeight};
@@ -70,7 +87,7 @@ Vote voteForSolid(const Palette& palette, const Column& column) {
 
 Vote voteForCube(const Palette& palette, const Column& column) {
     for (const BlockId id : {column.upper, column.lower}) {
-        if (materialOf(palette, id).form == Material::Form::Cube) return {id, kOpenWeight};
+        if (fillsCell(materialOf(palette, id))) return {id, kOpenWeight};
     }
     return {};
 }
@@ -86,7 +103,8 @@ BlockId winnerOf(const std::array<Vote, 4>& votes) {
 }
 
 BlockId coarseBlock(const Children& children, const Palette& palette, int x, int y, int z) {
-    const auto [lowerY, upperY] = fineCoordinates(y);
+    const int lowerY = fineCoordinates(y)[0];
+    const int upperY = fineCoordinates(y)[1];
     std::array<Column, 4> columns{};
     std::size_t count = 0;
     bool anySolid = false;
@@ -94,10 +112,10 @@ BlockId coarseBlock(const Children& children, const Palette& palette, int x, int
     for (const int fineZ : fineCoordinates(z)) {
         for (const int fineX : fineCoordinates(x)) {
             Column& column = columns[count++];
-            column = {fineBlock(children, fineX, lowerY, fineZ), fineBlock(children, fineX, upperY, fineZ),
-                      fineBlock(children, fineX, std::min(upperY + 1, kFineSize), fineZ)};
-            anySolid |= isSolidCube(materialOf(palette, column.lower));
-            anySolid |= isSolidCube(materialOf(palette, column.upper));
+            const auto at = [&](int fineY) { return seenFromAfar(palette, fineBlock(children, fineX, fineY, fineZ)); };
+            column = {at(lowerY), at(upperY), at(std::min(upperY + 1, kFineSize))};
+            anySolid |= countsAsSolid(materialOf(palette, column.lower));
+            anySolid |= countsAsSolid(materialOf(palette, column.upper));
             uniform &= column.lower == columns[0].lower && column.upper == column.lower;
         }
     }

@@ -1,231 +1,47 @@
-// Greedy meshing and per-corner ambient occlusion, as in M. Lysenko's "Meshing in a Minecraft Game" and "Ambient
-// occlusion for Minecraft-like worlds". Visibility, occlusion and which faces may merge are found 64 cells at a time;
-// only the faces that exist are visited one by one.
+// Finds which faces and shapes of a section show. face_merger.hpp makes quads of the faces.
 #include <terracull/mesh.hpp>
 
-#include "mesh/block_masks.hpp"
-#include "mesh/quad_bits.hpp"
-#include "mesh/shade_table.hpp"
-#include "mesh/translucent_order.hpp"
+#include "mesh/mesh_builder.hpp"
+#include "mesh/shape_shader.hpp"
+#include "mesh/styled_looks.hpp"
 
 namespace terracull {
 namespace {
 
 using namespace detail;
 
-constexpr std::uint64_t kEachRow = 0x0001000100010001;
+/// The looks of cubes where nothing is shaded, overlaid or kept from merging: a face needs no work of its own.
+struct PlainLooks {
+    MeshJob& job;
+    const BlockMasks& masks;
 
-/// What the mesher reads, and the quads so far.
-struct Job {
-    const BlockId* blocks;
-    const Material* materials;
-    const std::uint16_t* light;
-    std::array<std::vector<Quad>, kLayerCount> quads = {};
+    template <int kFacing>
+    static void prepare(int, std::uint64_t, std::uint64_t&, std::uint64_t&) {}
 
-    [[nodiscard]] std::uint32_t lightAt(int index) const {
-        return light != nullptr ? std::uint32_t{light[index]} << kLightShift : 0;
-    }
-    void add(const Material& material, Quad quad) { quads[static_cast<std::size_t>(material.layer)].push_back(quad); }
-};
-
-/// Where a cell is, as a quad's field and in SectionCells. Both are sums of a word's part and a bit's part.
-struct Place {
-    std::uint32_t cell;
-    int index;
-};
-
-constexpr std::array<Place, 64> placesEvery(int bits, int origin) {
-    std::array<Place, 64> places{};
-    for (int i = 0, bit = 0; i < 64; ++i, bit += bits) {
-        places[i] = {packCell(coordinateOfBit(bit, 0), coordinateOfBit(bit, 1), coordinateOfBit(bit, 2)),
-                     valueIndexOfBit(bit) - origin};
-    }
-    return places;
-}
-constexpr auto kPlaceOfWord = placesEvery(64, 0);
-constexpr auto kPlaceInWord = placesEvery(1, valueIndexOfBit(0));
-
-Place placeOf(int word, int bit) {
-    return {kPlaceOfWord[word].cell + kPlaceInWord[bit].cell, kPlaceOfWord[word].index + kPlaceInWord[bit].index};
-}
-
-/// Those of `words`, a bit for each word of a CellBits, for which `bitsOf` is not 0.
-template <typename BitsOf>
-std::uint64_t wordsWhere(std::uint64_t words, const BitsOf& bitsOf) {
-    std::uint64_t kept = 0;
-    for (; words != 0; words &= words - 1) {
-        kept |= words & (0 - words) & (0 - static_cast<std::uint64_t>(bitsOf(std::countr_zero(words)) != 0));
-    }
-    return kept;
-}
-
-/// The occlusion of 64 faces: plane `i` holds bit `i` of each one's occlusion field.
-struct OcclusionPlanes {
-    std::array<std::uint64_t, 8> planes;
-
-    /// A corner counts its solid neighbours, and is enclosed once both sides are solid.
-    void setCorner(int corner, std::uint64_t sideA, std::uint64_t sideB, std::uint64_t diagonal) {
-        const std::uint64_t enclosed = sideA & sideB;
-        planes[2 * corner] = enclosed | (sideA ^ sideB ^ diagonal);
-        planes[2 * corner + 1] = enclosed | (diagonal & (sideA | sideB));
-    }
-    [[nodiscard]] std::uint64_t differ(int a, int b) const {
-        return (planes[2 * a] ^ planes[2 * b]) | (planes[2 * a + 1] ^ planes[2 * b + 1]);
-    }
-    [[nodiscard]] std::uint32_t fieldOf(int bit) const {
-        // Constant rotations and one variable one: on baseline x86-64 a variable shift costs three operations.
-        const std::uint64_t face = std::uint64_t{1} << bit;
-        const auto at = [&](int i) { return std::rotl(planes[i] & face, i); };
-        return static_cast<std::uint32_t>(
-            std::rotr(at(0) | at(1) | at(2) | at(3) | at(4) | at(5) | at(6) | at(7), bit));
-    }
-};
-
-/// The cells of `word` whose next neighbour along `axis` is inside the section and set in `bits`.
-std::uint64_t nextIsSet(const CellBits& bits, int word, int axis) {
-    if (axis == 0) return bits[word] >> 1 & kEachRow * 0x7FFF;
-    if (axis == 1) return word + 4 < kCellWords ? bits[word + 4] : 0;
-    const std::uint64_t nextRow = bits[(word + 1) % kCellWords] << 3 * kSectionSize;
-    return bits[word] >> kSectionSize | nextRow * static_cast<std::uint64_t>(word % 4 != 3);
-}
-
-/// How many cells a face may cover along `axis`: up to the section's side if it is in `even`, or else its own.
-int roomAlong(int axis, const CellBits& even, int bit) {
-    return 1 + static_cast<int>(even[bit >> 6] >> (bit & 63) & 1) * (kSectionSize - 1 - coordinateOfBit(bit, axis));
-}
-
-/// Buried faces are those that only `closed` keeps. They show where the neighbour that buries them is not drawn, so it
-/// must not darken them.
-enum class Shading { Occluded, Flat, Translucent, Buried };
-
-/// Turns a set of faces of one facing into quads.
-///
-/// Two faces side by side share two corners, and with nothing solid in front of either they agree on them. So if the
-/// occlusion varies in neither along the way from one to the other, it is equal in both, and needs no comparing.
-template <int kFacing>
-class FaceMerger {
-public:
-    static constexpr int kAxis = kFacing % 3;
-    static constexpr int kSign = kFacing < 3 ? 1 : -1;
-    static constexpr int kFrontStep = kSign * BlockMasks::kStep[kAxis];
-    static constexpr int kFrontValue = kSign * kValueStride[kAxis];
-
-    FaceMerger(Job& job, const BlockMasks& masks) : job_(job), masks_(masks) {}
-
-    /// Uses up `faces`. `words` has a bit for each of its words that is not 0.
-    void run(CellBits& faces, std::uint64_t words, Shading shading) {
-        const bool translucent = shading == Shading::Translucent;
-        evenAlongU_ = !translucent || translucentMayMerge(kAxis, kU) ? faces : CellBits{};
-        evenAlongV_ = !translucent || translucentMayMerge(kAxis, kV) ? faces : CellBits{};
-        for (std::uint64_t rest = words; rest != 0; rest &= rest - 1) {
-            const int word = std::countr_zero(rest);
-            if (shading == Shading::Occluded) {
-                occlude(word);
-            } else {
-                occlusion_[word] = {};
-            }
-        }
-        emitGrown(faces, words);
-        emitSingles(faces, words);
+    template <int kFacing>
+    [[nodiscard]] bool alike(Owner faceA, Owner faceB) const {
+        if (job.blocks[faceA.index] == job.blocks[faceB.index] && job.light == nullptr) return true;
+        const Material& a = job.materials[job.blocks[faceA.index]];
+        const Material& b = job.materials[job.blocks[faceB.index]];
+        return dataOf<kFacing>(a, faceA.index) == dataOf<kFacing>(b, faceB.index) && a.layer == b.layer &&
+               a.doubleSided == b.doubleSided;
     }
 
-private:
-    static constexpr int kU = (kAxis + 1) % 3;
-    static constexpr int kV = (kAxis + 2) % 3;
-
-    void occlude(int word) {
-        const auto solid = [&](int u, int v) {
-            return masks_.solid(word, kFrontStep + u * BlockMasks::kStep[kU] + v * BlockMasks::kStep[kV]);
-        };
-        OcclusionPlanes& occlusion = occlusion_[word];
-        occlusion.setCorner(0, solid(-1, 0), solid(0, -1), solid(-1, -1));
-        occlusion.setCorner(1, solid(1, 0), solid(0, -1), solid(1, -1));
-        occlusion.setCorner(2, solid(1, 0), solid(0, 1), solid(1, 1));
-        occlusion.setCorner(3, solid(-1, 0), solid(0, 1), solid(-1, 1));
-        evenAlongU_[word] &= ~(occlusion.differ(0, 1) | occlusion.differ(3, 2));
-        evenAlongV_[word] &= ~(occlusion.differ(0, 3) | occlusion.differ(1, 2));
+    template <int kFacing>
+    void emit(Owner face, std::uint32_t geometry) {
+        const Material& material = job.materials[job.blocks[face.index]];
+        job.add(material, {geometry | packSides(0, material.doubleSided), dataOf<kFacing>(material, face.index)});
     }
 
-    // Most faces of rough terrain cannot grow, and a word holds an unpredictable few of either sort. So each sort has
-    // its own loop, which runs over all the words and moves on to the next without a branch.
-    void emitGrown(CellBits& faces, std::uint64_t words) {
-        CellBits mayGrow;
-        words = wordsWhere(words, [&](int word) {
-            return mayGrow[word] = (evenAlongU_[word] & nextIsSet(evenAlongU_, word, kU)) |
-                                   (evenAlongV_[word] & nextIsSet(evenAlongV_, word, kV));
-        });
-        while (words != 0) {
-            const int word = std::countr_zero(words);
-            if (const std::uint64_t seeds = faces[word] & mayGrow[word]) {
-                const int bit = std::countr_zero(seeds);
-                emit(word, bit, grow(faces, word * 64 + bit, placeOf(word, bit).index));
-            }
-            words &= words - static_cast<std::uint64_t>((faces[word] & mayGrow[word]) == 0);
-        }
-    }
-
-    void emitSingles(CellBits& faces, std::uint64_t words) {
-        words = wordsWhere(words, [&](int word) { return faces[word]; });
-        while (words != 0) {
-            const int word = std::countr_zero(words);
-            const std::uint64_t bits = faces[word];
-            const std::uint64_t rest = bits & (bits - 1);
-            faces[word] = rest;
-            words &= words - static_cast<std::uint64_t>(rest == 0);
-            emit(word, std::countr_zero(bits), packSize(1, 1));
-        }
-    }
-
-    void emit(int word, int bit, std::uint32_t size) {
-        const auto [cell, index] = placeOf(word, bit);
-        const Material& material = job_.materials[job_.blocks[index]];
-        const std::uint32_t occlusion = occlusion_[word].fieldOf(bit) << layout::tcQuadOcclusionShift;
-        job_.add(material,
-                 {cell | size | occlusion | packSides(kFacing, material.doubleSided), dataOf(material, index)});
-    }
-
-    [[nodiscard]] bool lookAlike(int indexA, int indexB) const {
-        if (job_.blocks[indexA] == job_.blocks[indexB] && job_.light == nullptr) return true;
-        const Material& a = job_.materials[job_.blocks[indexA]];
-        const Material& b = job_.materials[job_.blocks[indexB]];
-        return dataOf(a, indexA) == dataOf(b, indexB) && a.layer == b.layer && a.doubleSided == b.doubleSided;
-    }
-
+    template <int kFacing>
     [[nodiscard]] std::uint32_t dataOf(const Material& material, int index) const {
-        return material.data[kFacing] | job_.lightAt(index + kFrontValue);
+        return material.data[kFacing] | job.lightAt(index + frontValue(kFacing));
     }
 
-    /// Takes from `faces` the widest, then highest, rectangle that starts at `seed`, and returns its packed size.
-    std::uint32_t grow(CellBits& faces, int seed, int seedIndex) const {
-        const auto bitAt = [seed](int u, int v) { return seed + u * kBitStride[kU] + v * kBitStride[kV]; };
-        const auto joins = [&](const CellBits& even, int u, int v) {
-            const int bit = bitAt(u, v);
-            return ((even[bit >> 6] & faces[bit >> 6]) >> (bit & 63) & 1) != 0 &&
-                   lookAlike(seedIndex, seedIndex + u * kValueStride[kU] + v * kValueStride[kV]);
-        };
-        const auto take = [&](int u, int v) { faces[bitAt(u, v) >> 6] &= ~(std::uint64_t{1} << (bitAt(u, v) & 63)); };
-
-        take(0, 0);
-        int width = 1;
-        const int maxWidth = roomAlong(kU, evenAlongU_, seed);
-        for (; width < maxWidth && joins(evenAlongU_, width, 0); ++width) take(width, 0);
-
-        int height = 1;
-        const int maxHeight = roomAlong(kV, evenAlongV_, seed);
-        for (; height < maxHeight; ++height) {
-            for (int u = 0; u < width; ++u) {
-                if (!joins(evenAlongV_, u, height)) return packSize(width, height);
-            }
-            for (int u = 0; u < width; ++u) take(u, height);
-        }
-        return packSize(width, height);
+    template <int kFacing>
+    void meshCubeFaces(CellBits& faces, std::uint64_t words, Shading shading) {
+        FaceMerger<kFacing, PlainLooks>(*this, masks).run(faces, words, shading);
     }
-
-    Job& job_;
-    const BlockMasks& masks_;
-    CellBits evenAlongU_;  ///< The faces whose occlusion lets them merge along the width.
-    CellBits evenAlongV_;
-    std::array<OcclusionPlanes, kCellWords> occlusion_;
 };
 
 /// The cells of a word that lie on the side of the section that `facing` points to.
@@ -238,80 +54,126 @@ constexpr std::uint64_t cellsOnSide(int facing, int word) {
 }
 
 /// Meshes one facing of `cubes`, which lie in `words`.
-template <int kFacing>
-void meshFacing(Job& job, const BlockMasks& masks, const CellBits& cubes, std::uint64_t words, Shading shading) {
-    using Merger = FaceMerger<kFacing>;
+template <int kFacing, typename Looks>
+void meshFacing(Looks& looks, const BlockMasks& masks, const CellBits& cubes, std::uint64_t words, Shading shading) {
     CellBits faces{};
     words = wordsWhere(words, [&](int word) {
-        const std::uint64_t covered = masks.solid(word, Merger::kFrontStep);
+        const std::uint64_t covered = masks.solid(word, frontStep(kFacing));
         std::uint64_t found =
             cubes[word] &
             (shading == Shading::Buried ? covered & masks.solid(word) & cellsOnSide(kFacing, word) : ~covered);
         if (const std::uint64_t joining = found & masks.joining[word]) {
-            found &= ~sameAsNeighbour(job.blocks, word, joining, Merger::kFrontValue);
+            found &= ~sameAsNeighbour(looks.job.blocks, word, joining, frontValue(kFacing));
         }
         return faces[word] = found;
     });
-    if (words != 0) Merger(job, masks).run(faces, words, shading);
+    if (words != 0) looks.template meshCubeFaces<kFacing>(faces, words, shading);
 }
 
-void meshCubes(Job& job, const BlockMasks& masks, const CellBits& cubes, Shading shading) {
+template <typename Looks>
+void meshCubes(Looks& looks, const BlockMasks& masks, const CellBits& cubes, Shading shading) {
     // Underground, many words are solid all round. Dropping those here spares each facing a look at them.
     const std::uint64_t words = wordsWhere(~std::uint64_t{0}, [&](int word) {
         if (shading == Shading::Buried || shading == Shading::Translucent) return cubes[word];
         const auto bothSides = [&](int axis) {
-            return masks.solid(word, BlockMasks::kStep[axis]) & masks.solid(word, -BlockMasks::kStep[axis]);
+            return masks.solid(word, kRowStep[axis]) & masks.solid(word, -kRowStep[axis]);
         };
         return cubes[word] & ~(bothSides(0) & bothSides(1) & bothSides(2));
     });
     if (words == 0) return;
-    meshFacing<0>(job, masks, cubes, words, shading);
-    meshFacing<1>(job, masks, cubes, words, shading);
-    meshFacing<2>(job, masks, cubes, words, shading);
-    meshFacing<3>(job, masks, cubes, words, shading);
-    meshFacing<4>(job, masks, cubes, words, shading);
-    meshFacing<5>(job, masks, cubes, words, shading);
+    forEachFacing([&](auto facing) { meshFacing<facing()>(looks, masks, cubes, words, shading); });
+}
+
+template <typename Looks>
+void meshAllCubes(Looks& looks, const BlockMasks& masks, const MeshOptions& options) {
+    meshCubes(looks, masks, masks.opaque, options.ambientOcclusion ? Shading::Occluded : Shading::Flat);
+    meshCubes(looks, masks, masks.translucent, Shading::Translucent);
+    if (options.closed) meshCubes(looks, masks, masks.opaque, Shading::Buried);
+}
+
+void meshFluid(StyledLooks& looks, FluidCells& fluid) {
+    const std::uint64_t wet = wordsWhere(~std::uint64_t{0}, [&](int word) { return fluid.cells(word); });
+    forEachFacing([&](auto facing) {
+        CellBits faces{};
+        const std::uint64_t words =
+            wordsWhere(wet, [&](int word) { return faces[word] = fluid.faces(word, facing()); });
+        if (words != 0) looks.meshFluidFaces<facing()>(faces, words, fluid);
+    });
 }
 
 bool isHidden(const Shape& shape, const BlockMasks& masks, int bit) {
     if (shape.hiddenBy >= Facing::Unassigned) return false;
-    const int side = static_cast<int>(shape.hiddenBy);
-    const int step = (side < 3 ? 1 : -1) * BlockMasks::kStep[side % 3];
-    return (masks.solid(bit >> 6, step) >> (bit & 63) & 1) != 0;
+    return (masks.solid(bit >> 6, frontStep(static_cast<int>(shape.hiddenBy))) >> (bit & 63) & 1) != 0;
 }
 
-void placeShapes(Job& job, const BlockMasks& masks, std::span<const Shape> shapes) {
+/// `lightOf` gives the high half of a shape's data.
+template <typename LightOf>
+void placeShapes(MeshJob& job, const BlockMasks& masks, std::span<const Shape> shapes, LightOf&& lightOf) {
     for (int word = 0; word < kCellWords; ++word) {
         for (std::uint64_t rest = masks.shapes[word]; rest != 0; rest &= rest - 1) {
             const int bit = word * 64 + std::countr_zero(rest);
             const auto [cell, index] = placeOf(word, bit & 63);
             const Material& material = job.materials[job.blocks[index]];
             const std::uint32_t geometry = cell | packSides(layout::tcUnassigned, material.doubleSided);
-            const std::uint32_t data = material.data.back() | job.lightAt(index);
             const std::uint32_t end = std::uint32_t{material.firstShape} + material.shapeCount;
             for (std::uint32_t shape = material.firstShape; shape < end; ++shape) {
                 if (isHidden(shapes[shape], masks, bit)) continue;
-                job.add(material, {geometry | shape << layout::tcQuadShapeShift, data});
+                job.add(material, {geometry | shape << layout::tcQuadShapeShift,
+                                   material.data.back() | lightOf(Owner{bit, index}, material, shapes[shape])});
             }
         }
+    }
+}
+
+/// `shader` is null if the mesh is not shaded.
+void meshBlocks(MeshJob& job, const BlockMasks& masks, const Palette& palette, const MeshOptions& options,
+                const MaterialUse& use, CornerShader* shader) {
+    StyledLooks styled(job, masks, use, shader);
+    if (shader != nullptr || use.overlays || use.unmerged) {
+        meshAllCubes(styled, masks, options);
+    } else {
+        PlainLooks plain{job, masks};
+        meshAllCubes(plain, masks, options);
+    }
+    for (const BlockId id : use.fluids) {
+        FluidCells fluid(job.blocks, palette, masks, id);
+        meshFluid(styled, fluid);
+    }
+    if (shader != nullptr) {
+        placeShapes(job, masks, palette.shapes, ShapeShader(*shader));
+    } else {
+        placeShapes(job, masks, palette.shapes,
+                    [&job](Owner owner, const Material&, const Shape&) { return job.lightAt(owner.index); });
     }
 }
 
 }  // namespace
 
 SectionMesh meshSection(const SectionCells& blocks, const Palette& palette, const MeshOptions& options) {
+    const bool shaded = options.smoothLight != nullptr || !options.tints.empty();
+    if (shaded && options.light != nullptr) {
+        fail(
+            ErrorCode::InvalidArgument,
+            "MeshOptions has light as well as smoothLight or tints; both would take the high 16 bits of a quad's data");
+    }
     const BlockMasks masks(blocks, palette);
-    Job job{blocks.values.data(), palette.materials.data(),
-            options.light != nullptr ? options.light->values.data() : nullptr};
+    const MaterialUse use = checkedUse(palette, masks.ids, shaded);
+    MeshJob job{blocks.values.data(), palette.materials.data(),
+                options.light != nullptr ? options.light->values.data() : nullptr};
     // Enough for most sections. The finished mesh is a copy of the exact size.
     constexpr std::size_t kUsualLayerQuads = 2048;
     for (std::vector<Quad>& quads : job.quads) quads.reserve(kUsualLayerQuads);
 
-    meshCubes(job, masks, masks.opaque, options.ambientOcclusion ? Shading::Occluded : Shading::Flat);
-    meshCubes(job, masks, masks.translucent, Shading::Translucent);
-    if (options.closed) meshCubes(job, masks, masks.opaque, Shading::Buried);
-    placeShapes(job, masks, palette.shapes);
-    return SectionMesh(std::move(job.quads));
+    SectionMesh mesh;
+    if (shaded) {
+        CornerShader shader(masks, options, use);
+        meshBlocks(job, masks, palette, options, use, &shader);
+        MeshBuilder::arrange(mesh, job.quads, &shader.tables);
+    } else {
+        meshBlocks(job, masks, palette, options, use, nullptr);
+        MeshBuilder::arrange(mesh, job.quads, nullptr);
+    }
+    return mesh;
 }
 
 }  // namespace terracull

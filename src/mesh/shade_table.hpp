@@ -48,11 +48,22 @@ public:
         }
         return corners_.numberOf(std::bit_cast<std::uint64_t>(corners));
     }
+    /// The same for a quad that has one shade all over, as most have.
+    std::uint16_t indexOfFlat(Shade shade) {
+        const auto key = std::bit_cast<std::uint64_t>(shade);
+        if (lastFlatIndex_ < 0 || key != lastFlat_) {
+            lastFlat_ = key;
+            lastFlatIndex_ = corners_.numberOf(shades_.numberOf(key) * std::uint64_t{0x0001000100010001});
+        }
+        return static_cast<std::uint16_t>(lastFlatIndex_);
+    }
     void copyTo(SectionMesh::LayerMesh& mesh) const;
 
 private:
     Numbering shades_;
     Numbering corners_;
+    std::uint64_t lastFlat_ = 0;
+    int lastFlatIndex_ = -1;
 };
 
 using ShadeTables = std::array<ShadeTable, kLayerCount>;

@@ -1,0 +1,50 @@
+#include "mesh/corner_shader.hpp"
+
+#include <algorithm>
+#include <bitset>
+
+namespace terracull::detail {
+namespace {
+
+/// At the corner that the cell at `index` has toward +X, +Y and +Z.
+std::uint32_t tintAtCorner(const std::uint32_t* cells, int index) {
+    const auto pair = [&](int step) { return spread(cells[index + step]) + spread(cells[index + step + 1]); };
+    const Lanes sum = pair(0) + pair(kValueStride[1]) + pair(kValueStride[2]) + pair(kValueStride[1] + kValueStride[2]);
+    return gather((sum + 4 * kEachLane) >> 3);
+}
+
+}  // namespace
+
+QuadCorners Tint::ofFace(int index, int facing) const {
+    if (cells == nullptr) return atEachCorner(colour);
+    const int u = kValueStride[(facing + 1) % 3];
+    const int v = kValueStride[(facing + 2) % 3];
+    const int last = index + std::min(frontValue(facing), 0);
+    return {tintAtCorner(cells, last - u - v), tintAtCorner(cells, last - v), tintAtCorner(cells, last),
+            tintAtCorner(cells, last - u)};
+}
+
+CellCorners Tint::ofCell(int index) const {
+    CellCorners corners{};
+    for (int corner = 0; corner < 8; ++corner) {
+        const auto back = [corner](int axis) { return (~corner >> axis & 1) * kValueStride[axis]; };
+        corners[corner] = cells != nullptr ? tintAtCorner(cells, index - back(0) - back(1) - back(2)) : colour;
+    }
+    return corners;
+}
+
+CornerShader::CornerShader(const BlockMasks& masks, const MeshOptions& options, const MaterialUse& use) {
+    if (options.smoothLight != nullptr) light_.emplace(*options.smoothLight, masks);
+    std::bitset<UINT8_MAX + 1> seen;
+    for (const std::uint8_t tint : use.tints) {
+        if (seen[tint] || tint >= options.tints.size() || options.tints[tint] == nullptr) continue;
+        seen[tint] = true;
+        const auto& values = options.tints[tint]->values;
+        const bool varies = !std::equal(values.begin() + 1, values.end(), values.begin());
+        if (tint >= tints_.size()) tints_.resize(tint + std::size_t{1});
+        tints_[tint] = {varies ? values.data() : nullptr, values[0]};
+        anyTintVaries_ |= varies;
+    }
+}
+
+}  // namespace terracull::detail
