@@ -25,16 +25,6 @@ UnitFace unitFace(Layer layer, const QuadDesc& q) {
             q.ambientOcclusion[3]};
 }
 
-glm::ivec3 unit(int axis) {
-    glm::ivec3 result(0);
-    result[axis % 3] = 1;
-    return result;
-}
-
-glm::ivec3 normalOf(int facing) {
-    return facing < 3 ? unit(facing) : -unit(facing);
-}
-
 /// The rules of mesh.hpp, one cell and one face at a time.
 struct BruteForce {
     const SectionCells& blocks;
@@ -118,22 +108,6 @@ std::vector<UnitFace> unitFaces(const SectionMesh& mesh) {
     }
     std::sort(faces.begin(), faces.end());
     return faces;
-}
-
-/// Overlapping boxes give large faces to merge, and specks break them up.
-SectionCells randomCells(Random& random, int values, int specks) {
-    SectionCells cells;
-    for (int box = 0; box < 14; ++box) {
-        glm::ivec3 low;
-        glm::ivec3 high;
-        for (int axis = 0; axis < 3; ++axis) {
-            low[axis] = std::max(random.below(22) - 6, -1);
-            high[axis] = std::min(low[axis] + random.below(18), 16);
-        }
-        fillBox(cells, low, high, random.below(values));
-    }
-    for (int i = 0; i < specks; ++i) cells.values[random.below(int(cells.values.size()))] = random.below(values);
-    return cells;
 }
 
 TEST(Mesher, MatchesBruteForceFaceByFace) {

@@ -2,6 +2,7 @@
 
 #include <terracull/mesh.hpp>
 
+#include <algorithm>
 #include <random>
 #include <string>
 
@@ -92,6 +93,32 @@ inline void fillBox(SectionCells& cells, glm::ivec3 low, glm::ivec3 high, std::u
             for (int x = low.x; x <= high.x; ++x) cells.at(x, y, z) = value;
         }
     }
+}
+
+inline glm::ivec3 unit(int axis) {
+    glm::ivec3 result(0);
+    result[axis % 3] = 1;
+    return result;
+}
+
+inline glm::ivec3 normalOf(int facing) {
+    return facing < 3 ? unit(facing) : -unit(facing);
+}
+
+/// Overlapping boxes give large faces to merge, and specks break them up.
+inline SectionCells randomCells(Random& random, int values, int specks) {
+    SectionCells cells;
+    for (int box = 0; box < 14; ++box) {
+        glm::ivec3 low;
+        glm::ivec3 high;
+        for (int axis = 0; axis < 3; ++axis) {
+            low[axis] = std::max(random.below(22) - 6, -1);
+            high[axis] = std::min(low[axis] + random.below(18), 16);
+        }
+        fillBox(cells, low, high, random.below(values));
+    }
+    for (int i = 0; i < specks; ++i) cells.values[random.below(int(cells.values.size()))] = random.below(values);
+    return cells;
 }
 
 }  // namespace terracull::test
