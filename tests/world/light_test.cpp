@@ -50,15 +50,15 @@ TEST_F(Lighting, EveryLayoutGivesWhatItStores) {
     EXPECT_TRUE(log.empty());
 }
 
-TEST_F(Lighting, ASectionWithoutSkyLightRepeatsTheLayerAboveIt) {
+TEST_F(Lighting, ASectionWithoutSkyLightTakesTheLayerAboveDownToTheGround) {
     const World& world = open(litChunk(
         kVersion21,
         {floorAt(-4), floorAt(-1, lightArray("BlockLight", everywhere(9))), {.y = 1, .more = ramps()}, floorAt(3)}));
     const int sky = rampsAt(5, 0, 6).first;
-    ASSERT_NE(sky, 15);
+    ASSERT_TRUE(sky > 0 && sky < 15);
     EXPECT_EQ(Looked(world, {0, 3, 0}).light(5, 8, 6), Levels(15, 0));
     EXPECT_EQ(Looked(world, {0, -1, 0}).light(5, 8, 6), Levels(sky, 9));
-    EXPECT_EQ(Looked(world, {0, -4, 0}).light(5, 8, 6), Levels(sky, 0));
+    EXPECT_EQ(Looked(world, {0, -4, 0}).light(5, 8, 6), Levels(0, 0));
 }
 
 TEST_F(Lighting, SectionsOfLightAloneReachTheShell) {
@@ -71,11 +71,13 @@ TEST_F(Lighting, SectionsOfLightAloneReachTheShell) {
 }
 
 TEST_F(Lighting, WhatTheGameHasNotLitIsInDaylight) {
-    for (const Data& chunk : {numberedChunk({oldFloorAt(0)}), numberedChunk({oldFloorAt(0) + evenLight(0, 0)}),
-                              paletteChunk(kVersion13, {floorAt(0, evenLight(0, 4))}, "carved"),
-                              paletteChunk(kVersion21, {floorAt(0, evenLight(1, 4))}, "features"),
-                              paletteChunk(kVersion16, {floorAt(0, evenLight(1, 4))}, "full", nbtByte("isLightOn", 0))})
+    for (const Data& chunk :
+         {numberedChunk({oldFloorAt(0)}), numberedChunk({oldFloorAt(0) + evenLight(0, 0)}),
+          paletteChunk(kVersion13, {floorAt(0, evenLight(1, 4))}, "decorated"),
+          paletteChunk(kVersion21, {floorAt(0, evenLight(1, 4))}, "features"),
+          paletteChunk(kVersion16, {floorAt(0, nbtInt("SkyLight", 0))}, "full", nbtByte("isLightOn", 0))})
         EXPECT_EQ(Looked(open(chunk), {0, 0, 0}).light(8, 8, 8), Levels(15, 0));
+    EXPECT_TRUE(log.empty()) << "arrays that go unused are not checked";
 
     open(litChunk(kVersion21, {floorAt(0, evenLight(1, 4))}));
     EXPECT_EQ(Looked(World(options()), {0, 0, 0}).light(8, 8, 8), Levels(15, 0)) << "looks were not asked for";
@@ -184,7 +186,10 @@ TEST(BuiltinLight, IsDayOnTheGroundAndNightDeepDown) {
 
 /// The game's light changes by one level a block at most, so a misread array or a wrongly filled gap shows as a jump.
 TEST_F(RealWorlds, LightHasNoJumpsInOpenAir) {
-    for (const auto& [name, x, z] : {std::tuple{"natural-1.8.7", 8, 20}, {"natural-1.18.1", 0, 0}}) {
+    for (const auto& [name, x, z] : {std::tuple{"natural-1.8.7", 8, 20},
+                                     {"natural-1.18.1", 0, 0},
+                                     {"natural-1.18.1", -6, -1},
+                                     {"vanilla-1.13.2", -4, -29}}) {
         SCOPED_TRACE(name);
         const World world(
             {.path = folder / name, .log = [](const std::string& line) { ADD_FAILURE() << line; }, .looks = true});
@@ -206,7 +211,8 @@ TEST_F(RealWorlds, LightHasNoJumpsInOpenAir) {
             }
         }
         EXPECT_EQ(jumps, 0);
-        EXPECT_TRUE(skyLevels.contains(0) && skyLevels.contains(15));
+        EXPECT_TRUE(skyLevels.contains(15));
+        EXPECT_EQ(skyLevels.contains(0), name != std::string_view("vanilla-1.13.2")) << "that chunk is not lit";
     }
 }
 

@@ -94,6 +94,10 @@ struct BlockState {
     std::uint8_t layers = 1;  ///< Snow: 1 to kSnowLayers.
 };
 
+inline bool isSolidCube(const terracull::Material& material) {
+    return material.form == terracull::Material::Form::Cube && material.layer == terracull::Layer::Solid;
+}
+
 /// Takes one line of log. It may be called from several threads at once.
 using LogSink = std::function<void(const std::string&)>;
 

@@ -215,6 +215,7 @@ struct StoredChunk {
     std::int64_t dataVersion = 0;
     std::int64_t floorSection = 0;
     bool complete = true;
+    std::string_view status;
     std::optional<Nbt> level, sections, lightOn, biomes;
 
     void read(const Nbt& compound) {
@@ -225,7 +226,10 @@ struct StoredChunk {
             if (name == "Sections" || name == "sections") sections = value;
             if (name == "isLightOn") lightOn = value;
             if (name == "Biomes") biomes = value;
-            if (name == "Status") complete = isFinalStatus(value.text());
+            if (name == "Status") {
+                status = value.text();
+                complete = isFinalStatus(status);
+            }
             if (name == "TerrainPopulated") complete = value.integer() != 0;
             if (name == "Blocks") throw WorldError("it has the McRegion layout of Minecraft 1.1 and earlier");
         });
@@ -270,7 +274,8 @@ Column decodeChunk(Bytes nbt, BlockTable& table, bool looks) {
     if (looks && column.sectionCount > 0) {
         ColumnLook look;
         look.unusual = findUnusualBlocks(sections, padded, table.looks());
-        decodeLook({chunk.dataVersion, chunk.lightOn, chunk.biomes, std::move(compounds)}, column, look);
+        decodeLook({chunk.dataVersion, chunk.status, chunk.lightOn, chunk.biomes, std::move(compounds)},
+                   table.palette(), column, look);
         column.look = std::make_shared<const ColumnLook>(std::move(look));
     }
     return column;

@@ -12,7 +12,6 @@ namespace viewer {
 namespace {
 
 using terracull::kSectionSize;
-using terracull::Material;
 using terracull::SectionCells;
 using terracull::SectionPos;
 
@@ -54,8 +53,7 @@ Content classify(const SectionCells& cells, const terracull::Palette& palette, C
     const bool buried = std::all_of(cells.values.begin(), cells.values.end(), [&](BlockId id) {
         if (id == solid) return true;
         solid = id;
-        return palette.materials[id].form == Material::Form::Cube &&
-               palette.materials[id].layer == terracull::Layer::Solid;
+        return isSolidCube(palette.materials[id]);
     });
     if (buried) return Content::Buried;
     for (int y = 0; y < kSectionSize; ++y) {

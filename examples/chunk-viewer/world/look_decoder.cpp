@@ -116,13 +116,25 @@ bool anyLight(const SectionLooks& sections, std::optional<Nbt> SectionLook::*kin
     return any;
 }
 
-/// `cells` arrives as the section above. Without sky light of its own, a section repeats that one's bottom layer.
-void unpackLight(Bytes sky, Bytes block, ColumnLight::Cells& cells) {
+/// Turns the light of the section above into the sky light of one that stores none. The game leaves out sections of
+/// open air, where the layer above goes on, but also those that are dark throughout, as under level ground.
+void inheritSkyLight(const Column& column, int sectionY, const terracull::Palette& palette, ColumnLight::Cells& cells) {
     constexpr std::size_t kLayer = 256;
-    if (sky.empty()) {
-        for (std::size_t i = 0; i < kLayer; ++i) cells[i] = makeLight(skyLevel(cells[i]), 0);
-        for (std::size_t i = kLayer; i < cells.size(); i += kLayer) std::copy_n(cells.begin(), kLayer, &cells[i]);
+    std::array<Light, kLayer> layer{};
+    for (std::size_t i = 0; i < kLayer; ++i) layer[i] = makeLight(skyLevel(cells[i]), 0);
+    const int page = sectionY - column.firstSection;
+    const bool blocked = page >= 0 && page < column.sectionCount && layer != decltype(layer){};
+    for (std::size_t first = cells.size(); first > 0;) {
+        first -= kLayer;
+        for (std::size_t i = 0; blocked && i < kLayer; ++i) {
+            if (isSolidCube(palette.materials[column.pages[page][first + i]])) layer[i] = 0;
+        }
+        std::copy(layer.begin(), layer.end(), &cells[first]);
     }
+}
+
+/// Without a sky array, it keeps the sky light that `cells` has.
+void unpackLight(Bytes sky, Bytes block, ColumnLight::Cells& cells) {
     for (std::size_t i = 0; i < sky.size(); ++i) {
         cells[2 * i] = makeLight(sky[i] & 15, 0);
         cells[2 * i + 1] = makeLight(sky[i] >> 4, 0);
@@ -133,25 +145,40 @@ void unpackLight(Bytes sky, Bytes block, ColumnLight::Cells& cells) {
     }
 }
 
+/// False if the chunk says that it is not lit. Its arrays may still hold what spilled in from its neighbours.
+bool mayBeLit(const StoredLook& stored) {
+    if (stored.lightOn) return stored.lightOn->integer() != 0;
+    if (stored.dataVersion >= kFirstLightFlagVersion) return false;
+    constexpr std::array<std::string_view, 5> kBeforeLight{"empty", "base", "carved", "liquid_carved", "decorated"};
+    return std::find(kBeforeLight.begin(), kBeforeLight.end(), stored.status) == kBeforeLight.end();
+}
+
 ColumnLight readLight(const StoredLook& stored, const SectionLooks& sections, const Column& column,
-                      std::optional<std::uint8_t> glow) {
+                      const terracull::Palette& palette) {
+    // The biome tells the dimension even where a folder of regions is opened without its save.
+    const std::optional<std::uint8_t> glow = biomeGlow(column.distant.biomes[0]);
+    if (!mayBeLit(stored) || sections.empty()) return ColumnLight(glow.value_or(kDaylight));
     const bool anySky = anyLight(sections, &SectionLook::sky);
     const bool anyBlock = anyLight(sections, &SectionLook::block);
-    // Before the flag existed, a chunk that was not lit held arrays of zeros.
-    const bool lit = stored.lightOn ? stored.lightOn->integer() != 0
-                                    : stored.dataVersion < kFirstLightFlagVersion &&
-                                          (anySky || (anyBlock && (glow || column.complete)));
     const bool skyless = glow && !anySky;
     ColumnLight light(skyless ? *glow : kDaylight);
-    if (!lit || sections.empty()) return light;
+    // Older chunks always have arrays, which tools that compute no light leave as zeros.
+    if (!stored.lightOn && !anySky && !(anyBlock && (glow || column.complete))) return light;
 
     ColumnLight::Cells cells;
     cells.fill(light.open());
     // One section more, so that block light does not go on under the lowest.
-    for (int y = sections.rbegin()->first; y >= sections.begin()->first - 1; --y) {
+    const int lowest = std::min(sections.begin()->first, column.firstSection) - 1;
+    for (int y = sections.rbegin()->first; y >= lowest; --y) {
         const auto found = sections.find(y);
         const SectionLook section = found == sections.end() ? SectionLook{} : found->second;
-        unpackLight(skyless ? Bytes() : lightArray(section.sky), lightArray(section.block), cells);
+        const Bytes sky = skyless ? Bytes() : lightArray(section.sky);
+        if (!anySky) {
+            cells.fill(light.open());
+        } else if (sky.empty()) {
+            inheritSkyLight(column, y, palette, cells);
+        }
+        unpackLight(sky, lightArray(section.block), cells);
         light.addBelow(y, cells);
     }
     return light;
@@ -171,7 +198,7 @@ std::array<Biome, 16> surfaceBiomes(const Column& column, const ColumnBiomes& bi
 
 }  // namespace
 
-void decodeLook(const StoredLook& stored, Column& column, ColumnLook& look) {
+void decodeLook(const StoredLook& stored, const terracull::Palette& palette, Column& column, ColumnLook& look) {
     const auto attempt = [](std::string& damage, const auto& read) {
         try {
             read();
@@ -188,9 +215,7 @@ void decodeLook(const StoredLook& stored, Column& column, ColumnLook& look) {
                           : readNamedBiomes(sections);
     });
     column.distant.biomes = surfaceBiomes(column, look.biomes);
-    // The biome tells the dimension even where a folder of regions is opened without its save.
-    attempt(look.lightDamage,
-            [&] { look.light = readLight(stored, sections, column, biomeGlow(column.distant.biomes[0])); });
+    attempt(look.lightDamage, [&] { look.light = readLight(stored, sections, column, palette); });
     column.distant.light = look.light.open();
 }
 

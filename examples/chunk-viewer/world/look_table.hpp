@@ -21,10 +21,6 @@ struct LookTraits {
     [[nodiscard]] bool varies() const { return offsets > 1 || sways || snowLayers > 0; }
 };
 
-inline bool isSolidCube(const terracull::Material& material) {
-    return material.form == terracull::Material::Form::Cube && material.layer == terracull::Layer::Solid;
-}
-
 /// kAir and kStone mean the same as among plain ids.
 class LookTable {
 public:
