@@ -53,7 +53,7 @@ TERRACULL_API QuadDesc unpackQuad(Quad quad) noexcept;
 /// plus both edges and `skew`, and that plus `edgeV`. They run anticlockwise seen from the front, and the diagonal
 /// joins the first and the third. Coordinates are rounded to 1/256 of a cell, and may run from -1 to 2.
 ///
-/// A shape is *free* if it has a skew or leaves its cell. See TerrainDesc::freeCorners.
+/// A shape is *free* if it has a skew or its own uv, or leaves its cell. See TerrainDesc::freeCorners.
 struct Shape {
     glm::vec3 corner{0.0F};
     glm::vec3 edgeU{0.0F};

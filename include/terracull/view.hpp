@@ -34,7 +34,7 @@ struct ViewSettings {
     bool bypassFrustum = false;
     /// Sections wholly further than this from the eye are not drawn.
     float range = std::numeric_limits<float>::infinity();
-    /// Added to every pass's padding. With any, Terrain is culled by cluster and not by quad.
+    /// Added to every pass's padding. For a Terrain it counts for every quad, whatever TerrainDesc::movingBits says.
     float padding = 0.0F;
     /// The most that glPolygonOffset moves depth toward the viewer: a constant in window depth, and its `factor`.
     /// Bias away from the viewer, as in shadow maps, needs no declaration.

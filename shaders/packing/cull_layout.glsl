@@ -14,7 +14,7 @@ const uint kFacingMask = 0x7Fu;
 const uint kHasParent = 0x800u;
 const uint kHasAllChildren = 0x1000u;
 const uint kWaiting = 0x2000u;  // An ancestor lacks children, and is drawn instead.
-const uint kStoreBit = 0x4000u;  // The section's store may use it as it likes.
+const uint kStoreBits = 0xC080u;  // The section's store may use them as it likes.
 const uint kBufferShift = 16u;
 
 // std140, 160 bytes.

@@ -58,6 +58,8 @@ struct TcView {
     vec2 blur;  // At distance d, snapping and rounding move a point by at most xd + y blocks across its ray.
     float snapPixels;  // The rasteriser's sub-pixel step.
     float frontSign;  // Of the area, in pixels, of a triangle that winds anticlockwise as the eye sees it.
+    vec3 lift;  // An overlay's clip z changes by (x * its slope + y) * w + z.
+    float padding;  // ViewSettings's.
     // The rest is for a round of a guess.
     vec2 guessBand;  // It takes the sections whose remoteness is from the one up to the other.
     uint guessMarks;  // 1 in the last round, which draws nothing, and adds what it sees to the history.

@@ -1,6 +1,14 @@
 // A few threads stride over each span, and list as jobs the clusters worth a look at their faces. The includer defines
 // cullCluster().
 
+// Whether the pass's own padding is for loose clusters alone, and how many cells further those may reach.
+#ifndef ONLY_LOOSE_MOVE
+#define ONLY_LOOSE_MOVE 0
+#endif
+#ifndef LOOSE_CELLS
+#define LOOSE_CELLS 0
+#endif
+
 #include "cull/counters.glsl"
 #include "cull/box_tests.glsl"
 #include "page_work.glsl"
@@ -26,9 +34,16 @@ uint sightOf(uint cluster, Parent parent, Surfaces surfaces, int levels) {
     uint word = clusters[cluster];
     uint level = levelOf(parent.info);
     float cellSize = float(1u << level);
+    bool loose = (word >> kClusterLooseShift & 1u) != 0u;
+    float padding = paddingAt(level) + (loose ? float(LOOSE_CELLS) * cellSize : 0.0);
+    bool still = ONLY_LOOSE_MOVE != 0 && !loose && tcView.padding == 0.0;
+    if (still) {
+        padding = pass.paddingPerCell * cellSize;
+        surfaces.keepEdgeOn = surfaces.displaced = false;
+    }
     Box box = paddedBox(parent.origin, unpackCell(word) * cellSize, (unpackCell(word >> kClusterMaxShift) + 1.0) * cellSize,
-                        paddingAt(level), surfaces);
-    uint facings = word >> kClusterFacingsShift & parent.info & facingsTowardEye(box);
+                        padding, surfaces);
+    uint facings = word >> kClusterFacingsShift & parent.info & facingsTowardEye(box, passHas(kKeepEdgeOn) && !still);
     return facings != 0u ? sightOf(box, facings, surfaces, levels) : kUnseen;
 }
 

@@ -1,9 +1,6 @@
 #version 450
 // The cluster stage. The early phase keeps the clusters that have a history, and the late one those that may show.
 
-#ifndef TESTS_DISPLACED_FACES
-#define TESTS_DISPLACED_FACES 0
-#endif
 #define SEARCH_PIXELS 0
 #include "cluster_stage.glsl"
 
@@ -16,11 +13,9 @@ void cullCluster(uint cluster, Parent parent) {
     uint history = historyOf(cluster);
 #if LATE
     uint sight = sightOf(cluster, parent, surfacesOfPass(), history != 0u ? kKnownClusterLevels : kNewClusterLevels);
-    // A face stage that cannot tell where displaced faces are would draw those of the guard band.
-    bool comesWhole = sight == kComing && TESTS_DISPLACED_FACES == 0 && pass.padding > 0.0;
-    bool whole = sight != kUnseen && !comesWhole && !addJob(cluster, parent, kJobsPerWorkGroup);
+    bool whole = sight != kUnseen && !addJob(cluster, parent, kJobsPerWorkGroup);
     // A cluster that the face stage will not see is remembered whole if it may show, and forgotten if it cannot.
-    changeHistory(cluster, history, whole || comesWhole ? kWholeCluster : sight != kUnseen ? history : 0u);
+    changeHistory(cluster, history, whole ? kWholeCluster : sight != kUnseen ? history : 0u);
     if (whole) dropProof(cluster);
 #else
     bool whole = history != 0u && !addJob(cluster, parent, kJobsPerWorkGroup);

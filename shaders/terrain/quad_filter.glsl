@@ -1,7 +1,7 @@
-// The box around a quad, for a first look at it. A shape counts as its whole cell.
+// The box around a quad, for a first look at it.
 
 #include "refine/face_filter.glsl"
-#include "quad_geometry.glsl"
+#include "quad_tests.glsl"
 
 // What the quads of one section have in common.
 struct FilterBounds {
@@ -17,7 +17,8 @@ FilterBounds filterBoundsOf(vec3 section, float cellSize) {
     return FilterBounds(section, cellSize, dot(farthest, vec3(1.0)), factors.x * factors.y);
 }
 
-uint filterQuad(uint geometry, FilterBounds bounds, float reach) {
+// A shape counts as its whole cell.
+FilteredBox boxOfPlainQuad(uint geometry, FilterBounds bounds, out bool drawn) {
     uint facing = (geometry >> tcQuadFacingShift) & 7u;
     bool isShape = facing == tcUnassigned;
     bool negative = facing >= 3u;
@@ -29,11 +30,20 @@ uint filterQuad(uint geometry, FilterBounds bounds, float reach) {
 
     float toEye = dot(axis, tcView.towardViewer - centre * tcView.perspective);
     bool twoSided = (geometry >> tcQuadDoubleSidedShift) != 0u || (tcView.flags & tcKeepBackFaces) != 0u;
-    bool drawn = isShape || (twoSided ? abs(toEye) : negative ? -toEye : toEye) > 0.0;
+    drawn = isShape || (twoSided ? abs(toEye) : negative ? -toEye : toEye) > 0.0;
     float overToEye = isShape ? 0.0 : 1.0 / max(abs(toEye), 1e-20);
     radii = radii * bounds.cellSize + (1.0 - axis) * min(bounds.expansion * overToEye, tcMaxExpansion * bounds.cellSize);
+    return FilteredBox(centre, radii, bounds.distance, dot(axis, tcView.planeSlope) * overToEye, isShape, 0.0);
+}
 
-    uint sight = filterBox(FilteredBox(centre, radii, bounds.distance, dot(axis, tcView.planeSlope) * overToEye,
-                                       isShape, 0.0), reach);
-    return drawn ? sight : kUnseen;
+FilteredBox boxOfQuad(TcQuad quad, FilterBounds bounds, out bool drawn) {
+    vec3 u = quad.alongU * quad.size.x;
+    vec3 v = quad.alongV * quad.size.y;
+    vec3 low = min(min(u, v), min(u + v + quad.skew, 0.0));
+    vec3 high = max(max(u, v), max(u + v + quad.skew, 0.0));
+    float expansion = quad.expands ? min(bounds.expansion / max(abs(quad.toEye), 1e-20), tcMaxExpansion * bounds.cellSize) : 0.0;
+    drawn = mayBeDrawn(quad);
+    return FilteredBox(tcEyeSpace(bounds.section, quad.from + 0.5 * (low + high)),
+                       0.5 * (high - low) + expansion * (1.0 - abs(quad.normal)) + quad.padding,
+                       bounds.distance + 3.0 * (bounds.cellSize + quad.padding), quad.padding > 0.0 ? tcSlope(quad, 0.0) : 0.0, true, 0.0);
 }

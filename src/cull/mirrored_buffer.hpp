@@ -10,10 +10,8 @@ namespace terracull::detail {
 
 /// An array on the CPU with a copy on the GPU, to which only changed elements are sent.
 template <typename T>
-class MirroredBuffer {
+class MirroredArray {
 public:
-    MirroredBuffer(const Device& gl, const char* label) : buffer_(gl, label) {}
-
     const T& operator[](std::uint32_t index) const { return elements_[index]; }
 
     /// Makes the array reach to `index`. After that, edit() allocates nothing.
@@ -33,11 +31,8 @@ public:
     /// The elements that the next send() will send, some perhaps past the end.
     [[nodiscard]] std::span<const std::uint32_t> changed() const { return changed_; }
 
-    /// Sizes the copy for the first `count` elements. Throws as Buffer::fit() does.
-    void fit(std::size_t count) { buffer_.fit(count * sizeof(T), Buffer::Contents::Kept); }
-
     /// Sends the changes among the first `count` elements, neighbours together.
-    void send(Uploader& uploader, std::uint32_t count) {
+    void send(Uploader& uploader, std::uint32_t count, const Buffer& copy, std::size_t offsetBytes) {
         std::ranges::sort(changed_);
         for (std::size_t first = 0, last = 0; first < changed_.size() && changed_[first] < count; first = ++last) {
             while (last + 1 < changed_.size() && changed_[last + 1] == changed_[last] + 1 &&
@@ -45,7 +40,7 @@ public:
                 ++last;
             }
             const std::span<const T> run(&elements_[changed_[first]], last - first + 1);
-            uploader.add(buffer_, changed_[first] * sizeof(T), std::as_bytes(run));
+            uploader.add(copy, offsetBytes + changed_[first] * sizeof(T), std::as_bytes(run));
         }
     }
 
@@ -55,13 +50,26 @@ public:
         changed_.clear();
     }
 
+private:
+    std::vector<T> elements_;
+    std::vector<bool> isChanged_;
+    std::vector<std::uint32_t> changed_;
+};
+
+/// One whose copy is a buffer of its own.
+template <typename T>
+class MirroredBuffer : public MirroredArray<T> {
+public:
+    MirroredBuffer(const Device& gl, const char* label) : buffer_(gl, label) {}
+
+    /// Sizes the copy for the first `count` elements. Throws as Buffer::fit() does.
+    void fit(std::size_t count) { buffer_.fit(count * sizeof(T), Buffer::Contents::Kept); }
+    void send(Uploader& uploader, std::uint32_t count) { MirroredArray<T>::send(uploader, count, buffer_, 0); }
+
     [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
 private:
     Buffer buffer_;
-    std::vector<T> elements_;
-    std::vector<bool> isChanged_;
-    std::vector<std::uint32_t> changed_;
 };
 
 }  // namespace terracull::detail

@@ -17,7 +17,8 @@ FrustumControl controlOf(const PassPlan& plan, const ViewSettings& settings) {
             .bypassFrustum = settings.bypassFrustum ? 1 : 0,
             .flags = flag(!pass.isRetained(), layout::kFromList) |
                      flag(desc.doubleSided || settings.keepBackFaces, layout::kDoubleSided) |
-                     flag(desc.gridAligned, layout::kGridAligned) | flag(desc.keepEdgeOn, layout::kKeepEdgeOn) |
+                     flag(desc.gridAligned, layout::kGridAligned) |
+                     flag(keepsEdgeOn(pass, settings), layout::kKeepEdgeOn) |
                      flag(isDisplaced(pass, settings), layout::kDisplaced) |
                      flag(pass.traits().sortsBorders, layout::kSortsBorders) |
                      flag(desc.indexing == Indexing::None, layout::kUnindexed) |

@@ -10,6 +10,9 @@ namespace terracull::detail {
 [[nodiscard]] inline bool isDisplaced(const PassState& pass, const ViewSettings& settings) {
     return pass.desc().padding + settings.padding > 0.0F;
 }
+[[nodiscard]] inline bool keepsEdgeOn(const PassState& pass, const ViewSettings& settings) {
+    return pass.desc().keepEdgeOn || (pass.traits().keepsDisplacedEdgeOn && isDisplaced(pass, settings));
+}
 /// How large a pass's vertices are as floats, beyond their distance from the eye.
 [[nodiscard]] float originDistanceOf(const PassState& pass, const ViewCamera& camera);
 /// How far a pass's vertices may lie outside their sections' bounds in this view, apart from its padding per cell.

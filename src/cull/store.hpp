@@ -7,6 +7,7 @@
 #include <terracull/view.hpp>
 
 #include <memory>
+#include <optional>
 
 namespace terracull::detail {
 
@@ -63,21 +64,30 @@ public:
     [[nodiscard]] virtual bool refines(const ViewSettings& settings) const = 0;
     /// Whether it takes those spans down to faces, and so can draw them into a guess.
     [[nodiscard]] virtual bool cullsFaces(const ViewSettings& settings) const { return refines(settings); }
+    /// If its vertex shader lifts overlays by TcView::lift: as TerrainDesc::overlayDepthBits.
+    [[nodiscard]] virtual std::optional<int> overlayDepthBits() const { return std::nullopt; }
     [[nodiscard]] virtual std::unique_ptr<StoreView> makeView() const = 0;
 
 protected:
     ~Store() = default;
 };
 
-/// What a store does between frames.
-class Upkeep {
+/// What a store has yet to upload. It goes with the changes to the tables.
+class Uploads {
 public:
-    /// A view's last frame has ended, and its next is about to begin.
-    virtual void beforeFrame() = 0;
-    /// What it has yet to upload goes with the changes to the tables.
     [[nodiscard]] virtual bool hasChanges() const = 0;
     virtual void send(Uploader& uploader) = 0;
     virtual void forgetChanges() noexcept = 0;
+
+protected:
+    ~Uploads() = default;
+};
+
+/// What a store does between frames.
+class Upkeep : public Uploads {
+public:
+    /// A view's last frame has ended, and its next is about to begin.
+    virtual void beforeFrame() = 0;
 
 protected:
     ~Upkeep() = default;
@@ -103,6 +113,8 @@ struct PassTraits {
     glm::vec3 gridOffset{0.0F};
     /// How large its vertex shader's sums can be beyond their results, in blocks.
     float vertexReach = 0.0F;
+    /// Its vertex shader drops what is seen edge-on or from behind, but cannot for what the host displaces.
+    bool keepsDisplacedEdgeOn = false;
 };
 
 }  // namespace terracull::detail

@@ -49,6 +49,7 @@ const FrustumExtractor& ViewCamera::frustum(const char* forCall) const {
 layout::TcView ViewCamera::pack() const {
     static_cast<void>(frustum("culling or drawing"));
     layout::TcView block = packViewBlock(camera_, settings_, gl_.driver.subpixelBits);
+    if (overlayDepthBits) packLift(block, camera_.clip, *overlayDepthBits);
     block.maxWorkGroups = gl_.driver.maxWorkGroups;
     block.seenCapacity = settings_.maxSeenSections;
     return block;

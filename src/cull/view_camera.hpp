@@ -37,6 +37,8 @@ public:
     [[nodiscard]] const layout::TcView& block() const { return block_; }
     [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
+    std::optional<int> overlayDepthBits;  ///< As Store's.
+
 private:
     const Device& gl_;
     StagingRing& ring_;

@@ -59,7 +59,7 @@ void ViewHistory::emptyGroupLists(StagingRing& ring, const FramePlan& plan, cons
                                         .gridAligned = pass.desc().gridAligned ? 1U : 0U,
                                         .gridOffset = pass.traits().gridOffset,
                                         .originDistance = originDistanceOf(pass, camera),
-                                        .keepEdgeOn = pass.desc().keepEdgeOn ? 1U : 0U,
+                                        .keepEdgeOn = keepsEdgeOn(pass, camera.settings()) ? 1U : 0U,
                                         .displaced = isDisplaced(pass, camera.settings()) ? 1U : 0U};
         first += groups.groupsOf(pass.index());
     }

@@ -14,7 +14,10 @@ ViewState::ViewState(const Device& gl, StagingRing& ring, const SectionTables& t
       guess(gl, ring),
       ring_(ring),
       stores_(stores.begin(), stores.end()) {
-    for (const Store* store : stores) storeViews_.push_back(store->makeView());
+    for (const Store* store : stores) {
+        storeViews_.push_back(store->makeView());
+        if (const auto bits = store->overlayDepthBits()) frame.camera.overlayDepthBits = bits;
+    }
     setSettings(settings);
 }
 

@@ -9,7 +9,7 @@ namespace terracull::layout {
 
 #include "mesh_store/mesh_layout.glsl"
 
-static_assert(kOverlaysLowerPass == kStoreBit && kProxyTriangle == tcUnassigned);
+static_assert((kOverlaysLowerPass & ~kStoreBits) == 0 && kProxyTriangle == tcUnassigned);
 
 }  // namespace terracull::layout
 

@@ -27,8 +27,7 @@ std::string indexDefines(const VertexFormat& format, bool hasDrawData) {
 
 /// With per-draw data the late face stage lists no indices. Told no format, it is in the driver's cache for most.
 ByPhase<std::string> faceDefines(const VertexFormat& format, bool hasDrawData) {
-    const std::string tests =
-        concat("#define TESTS_DISPLACED_FACES 1\n#define FACE_SLABS ", format.indicesPerFace() == 3 ? 3 : 2, '\n');
+    const std::string tests = concat("#define FACE_SLABS ", format.indicesPerFace() == 3 ? 3 : 2, '\n');
     const std::string all = tests + indexDefines(format, hasDrawData);
     return {all, hasDrawData ? tests : all};
 }

@@ -158,6 +158,7 @@ layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings,
         static_cast<float>(std::max(kLeastSampleMargin, step) + (camera.viewport.samples > 1 ? 0.5 : 0.0));
     view.slopePixels = static_cast<float>(std::max(kLeastSlopePixels, step) + settings.depthBiasSlope);
     view.nearnessMargin = settings.depthBias;
+    view.padding = settings.padding;
     packSlopes(view, windowFromEye, projection.perspective);
     packRounding(view, projection, camera.clip);
     packSnapping(view, windowFromEye, projection, step);
@@ -177,6 +178,23 @@ layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings,
                                          (projection.perspective ? glm::length(glm::dvec3(w)) : w.w));
     packLod(view, cellPixels, settings.lodPixels, projection.perspective);
     return view;
+}
+
+// An overlay and its base are each snapped, and each round.
+void packLift(layout::TcView& view, const ClipConvention& clip, int depthBits) {
+    const glm::dvec4 nearness = rowOf(glm::dmat4(view.windowFromEye), 2);
+    const glm::dvec4 w = rowOf(glm::dmat4(view.windowFromEye), 3);
+    const bool perspective = view.perspective != 0.0F;
+    const bool fixedPoint = depthBits != 0 || !(clip.reversed && clip.zeroToOne);
+    const double slopePixels = 2.0 * std::max<double>(kLeastSlopePixels, view.snapPixels);
+    const double rounding = perspective ? view.nearnessError.x / largestOf(w) : view.nearnessError.y / w.w + kRounding;
+    const double constant = rounding + (fixedPoint ? std::ldexp(2.0, depthBits != 0 ? -depthBits : -24) : 0.0);
+    // This part is in proportion to nearness. It covers the rounding of w, up to the corners of a very wide view.
+    const double timesW = perspective ? 8.0 * kRounding * std::abs(nearness.w) : 0.0;
+    view.lift = glm::dvec3(slopePixels, constant, timesW) * (clip.reversed ? 1.0 : -1.0) * (clip.zeroToOne ? 1.0 : 2.0);
+    view.slopePixels += static_cast<float>(slopePixels);
+    view.nearnessMargin += static_cast<float>(constant);
+    view.nearnessError.y += static_cast<float>(timesW);
 }
 
 void packGuardBand(layout::TcView& view, const glm::mat4& earlierWindowFromEye) {

@@ -7,6 +7,7 @@
 #include "refine/waiting_faces.hpp"
 
 #include <deque>
+#include <utility>
 
 namespace terracull::detail {
 
@@ -70,6 +71,10 @@ public:
     void remove(Place& place) noexcept;
 
     void releaseIfEmpty(std::uint32_t page) noexcept;
+    /// The store has this much of the budget in other use, and desc() then gives what is left.
+    void lendBudget(std::size_t bytes) noexcept {
+        desc_.budgetBytes = desc_.budgetBytes + std::exchange(lentBytes_, bytes) - bytes;
+    }
     /// Sizes a page, which may be a new one. Throws OutOfMemory.
     void resize(std::uint32_t page, const Units& units);
     /// Copies the faces of `place` to `target`, and exchanges the two. Throws OutOfMemory or GlFailed.
@@ -120,6 +125,7 @@ private:
     std::vector<Place*> unusedPlaces_;  // It has room for them all.
     std::array<std::array<std::size_t, 2>, kMaxPasses> unitsByPass_{};
     std::size_t retiredBytes_ = 0;
+    std::size_t lentBytes_ = 0;
     RangeAllocator sorted_;
 };
 

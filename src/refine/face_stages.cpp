@@ -5,13 +5,14 @@
 namespace terracull::detail {
 
 FaceStages::FaceStages(const Device& gl, const FacePages& pages, std::string_view cullFaces,
-                       std::string_view guessFaces, const ByPhase<std::string>& defines)
+                       std::string_view guessFaces, const ByPhase<std::string>& defines,
+                       const std::string& guessDefines)
     : pages_(pages),
       clusters_(compilePhases(gl, refineShader("refine/cull_clusters.comp"), defines)),
       faces_(compilePhases(gl, cullFaces, defines)),
-      guessClusters_(gl, {refineShader("refine/guess_clusters.comp")}),
-      drawGuess_(gl, {guessFaces}),
-      markGuess_(gl, {guessFaces}, "#define MARKS 1\n") {}
+      guessClusters_(gl, {refineShader("refine/guess_clusters.comp")}, guessDefines),
+      drawGuess_(gl, {guessFaces}, guessDefines),
+      markGuess_(gl, {guessFaces}, guessDefines + "#define MARKS 1\n") {}
 
 void FaceStages::prepare(const Program* earlyClusters) const {
     compileTogether({&faces_[kLate], &faces_[kEarly], &clusters_[kLate],

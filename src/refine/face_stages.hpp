@@ -22,7 +22,7 @@ public:
     /// `cullFaces` is made of face_stage.glsl, and `guessFaces` of guess_faces.glsl. Their storage blocks are Faces,
     /// which is a page, and at most Counters, Listed, Commands and one of the store's own.
     FaceStages(const Device& gl, const FacePages& pages, std::string_view cullFaces, std::string_view guessFaces,
-               const ByPhase<std::string>& defines = {});
+               const ByPhase<std::string>& defines = {}, const std::string& guessDefines = {});
 
     /// Compiles what every frame runs. A store that has an early cluster stage of its own names it. Throws
     /// ShaderFailed.

@@ -7,8 +7,13 @@ namespace terracull::detail {
 
 class Residence final : private Upkeep {
 public:
-    Residence(Pipeline& culler, FacePages& pages, Tenant& tenant)
-        : placer(pages, tenant), culler_(culler), pages_(pages), compactor_(culler, pages, placer, tenant) {
+    /// `others` are uploaded with the faces.
+    Residence(Pipeline& culler, FacePages& pages, Tenant& tenant, Uploads* others = nullptr)
+        : placer(pages, tenant),
+          culler_(culler),
+          pages_(pages),
+          others_(others),
+          compactor_(culler, pages, placer, tenant) {
         culler.upkeep = this;
     }
     Residence(const Residence&) = delete;
@@ -45,12 +50,20 @@ private:
         pages_.waiting.endFrame();
         compactor_.step();
     }
-    [[nodiscard]] bool hasChanges() const override { return !pages_.waiting.isEmpty(); }
-    void send(Uploader& uploader) override { pages_.addWaitingTo(uploader); }
-    void forgetChanges() noexcept override { pages_.waiting.clear(); }
+    [[nodiscard]] bool hasChanges() const override { return !pages_.waiting.isEmpty() || othersHaveChanges(); }
+    void send(Uploader& uploader) override {
+        pages_.addWaitingTo(uploader);
+        if (othersHaveChanges()) others_->send(uploader);
+    }
+    void forgetChanges() noexcept override {
+        pages_.waiting.clear();
+        if (othersHaveChanges()) others_->forgetChanges();
+    }
+    [[nodiscard]] bool othersHaveChanges() const { return others_ != nullptr && others_->hasChanges(); }
 
     Pipeline& culler_;
     FacePages& pages_;
+    Uploads* others_;
     Compactor compactor_;
     std::vector<Place*> taken_;
     std::size_t handedOut_ = 0;

@@ -13,7 +13,7 @@ namespace terracull::layout {
 #include "terrain/terrain_layout.glsl"
 #undef TC_INLINE
 
-static_assert(tcReordered == kStoreBit);
+static_assert((tcCutout | tcReordered | tcShaded) == kStoreBits);
 
 }  // namespace terracull::layout
 

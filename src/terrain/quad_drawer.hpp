@@ -1,11 +1,10 @@
-// What the host's vertex shader needs in order to fetch quads: the GLSL, the shapes and the index pattern.
+// What the host's vertex shader needs in order to fetch quads: the GLSL, the bindings and the index pattern.
 #pragma once
 
 #include "cull/view_camera.hpp"
 #include "gl/indirect_draw.hpp"
 #include "gl/vertex_inputs.hpp"
-
-#include <terracull/terrain.hpp>
+#include "terrain/looks.hpp"
 
 namespace terracull::detail {
 
@@ -29,19 +28,18 @@ public:
     };
 
     /// Throws InvalidArgument, UnsupportedContext or OutOfMemory.
-    QuadDrawer(const Device& gl, const TerrainDesc& desc);
+    QuadDrawer(const Device& gl, const Looks& looks, int firstBinding);
 
     /// Makes the index pattern long enough for a range of this many quads. Throws OutOfMemory.
     void cover(std::size_t quads);
 
     [[nodiscard]] std::string glsl() const;
-    [[nodiscard]] const Buffer& shapes() const { return shapes_; }
-    [[nodiscard]] std::size_t bytes() const { return shapes_.bytes() + pattern_.bytes(); }
+    [[nodiscard]] std::size_t bytes() const { return pattern_.bytes(); }
 
 private:
     const Device& gl_;
+    const Looks& looks_;
     std::uint32_t binding_;
-    Buffer shapes_;
     IndexArray pattern_;
 };
 

@@ -13,14 +13,21 @@ static_assert(sizeof(layout::Record) == 4 * 16 && sizeof(layout::Span) == 2 * 16
 
 class QuadView final : public StoreView {
 public:
-    QuadView(const Device& gl, StagingRing& ring, const FaceStoreDesc& desc, const FaceStages& stages,
-             const JoinStages& joins, const QuadDrawer& drawer)
-        : pages_(desc.pages), stages_(stages), joins_(joins), drawer_(drawer), lists_(gl, ring, desc) {}
+    QuadView(const Device& gl, StagingRing& ring, const FaceStoreDesc& desc, const FaceStages& still,
+             const FaceStages& moving, const JoinStages& joins, const QuadDrawer& drawer, const Buffer& tables)
+        : pages_(desc.pages),
+          still_(still),
+          moving_(moving),
+          joins_(joins),
+          drawer_(drawer),
+          tables_(tables),
+          lists_(gl, ring, desc) {}
 
     void fit(const ViewSettings& settings) override { lists_.fit(settings); }
     ListUse noteUse(const layout::Tallies& tallies) override { return lists_.noteUse(tallies); }
     bool fitLists(std::size_t viewportPixels) override { return lists_.fitLists(viewportPixels); }
     void beginFrame(const ViewFrame& frame) override {
+        stagesFor(frame).prepare();
         joins_.prepare(frame);
         lists_.beginFrame(frame);
     }
@@ -28,18 +35,18 @@ public:
 
     void emptyCounters() const override { lists_.emptyCounters(); }
 
-    void prepareToGuess() const override { stages_.prepareToGuess(); }
+    void prepareToGuess() const override { still_.prepareToGuess(); }
 
     void guess(GuessStep step, Compute& compute, const ViewFrame& frame) const override {
-        stages_.guess(step, compute, frame, lists_, shapes());
+        still_.guess(step, compute, frame, lists_, tables());
     }
 
     void cull(StoreStep step, Compute& compute, const ViewFrame& frame, std::size_t phase) const override {
         switch (step) {
             case StoreStep::First:
                 if (phase == kLate) joins_.orderFaces(compute, frame, lists_);
-                return stages_.cullClusters(compute, frame, lists_, phase);
-            case StoreStep::Second: return stages_.cullFaces(compute, frame, lists_, phase, shapes());
+                return stagesFor(frame).cullClusters(compute, frame, lists_, phase);
+            case StoreStep::Second: return stagesFor(frame).cullFaces(compute, frame, lists_, phase, tables());
             case StoreStep::Last: return joins_.joinDraws(compute, frame, lists_, phase);
         }
     }
@@ -58,8 +65,13 @@ public:
     }
 
 private:
-    [[nodiscard]] FaceStages::InputsOf shapes() const {
-        return [this](std::size_t /*workIndex*/) { return FaceStages::OwnInputs{{"Shapes", drawer_.shapes()}}; };
+    [[nodiscard]] const FaceStages& stagesFor(const ViewFrame& frame) const {
+        const auto moves = [&](Pass pass) { return isDisplaced(*frame.plan.of(pass).pass, frame.camera.settings()); };
+        return std::ranges::any_of(kRefinedPasses, moves) ? moving_ : still_;
+    }
+
+    [[nodiscard]] FaceStages::InputsOf tables() const {
+        return [this](std::size_t /*workIndex*/) { return FaceStages::OwnInputs{{"Tables", tables_}}; };
     }
 
     void drawPhase(const QuadDrawer::Scope& scope, const ViewFrame& frame, Pass pass, std::size_t phase) const {
@@ -84,30 +96,45 @@ private:
     }
 
     const FacePages& pages_;
-    const FaceStages& stages_;
+    const FaceStages& still_;
+    const FaceStages& moving_;
     const JoinStages& joins_;
     const QuadDrawer& drawer_;
+    const Buffer& tables_;
     FaceLists lists_;
 };
 
+FaceStages quadStages(const Device& gl, const FacePages& pages, const std::string& defines) {
+    return {gl,
+            pages,
+            terrainShader("terrain/cull_quads.comp"),
+            terrainShader("terrain/guess_quads.comp"),
+            {defines, defines},
+            defines};
+}
+
 }  // namespace
 
-QuadSource::QuadSource(const Device& gl, StagingRing& ring, const FacePages& pages, const QuadDrawer& drawer)
+QuadSource::QuadSource(const Device& gl, StagingRing& ring, const FacePages& pages, const Looks& looks,
+                       const QuadDrawer& drawer)
     : gl_(gl),
       ring_(ring),
+      looks_(looks),
       drawer_(drawer),
       desc_{.pages = pages,
             .refinedPasses = kRefinedPasses,
             .sortedPass = Pass::Sorted,
             .listedFaceBytes = kListedQuadBytes,
             .indicesPerFace = kIndicesPerQuad},
-      stages_(gl, pages, terrainShader("terrain/cull_quads.comp"), terrainShader("terrain/guess_quads.comp")),
+      stillStages_(quadStages(gl, pages, looks.stageDefines())),
+      movingStages_(quadStages(gl, pages, looks.stageDefines() + "#define MOVES 1\n")),
       joins_(gl, desc_, terrainShader("terrain/order_quads.comp")) {
-    stages_.prepare();
+    (looks.padsOpaqueLayers() ? movingStages_ : stillStages_).prepare();
 }
 
 std::unique_ptr<StoreView> QuadSource::makeView() const {
-    return std::make_unique<QuadView>(gl_, ring_, desc_, stages_, joins_, drawer_);
+    return std::make_unique<QuadView>(gl_, ring_, desc_, stillStages_, movingStages_, joins_, drawer_,
+                                      looks_.tables.buffer());
 }
 
 }  // namespace terracull::detail

@@ -11,17 +11,21 @@ namespace terracull::detail {
 class QuadSource final : public Store {
 public:
     /// Throws ShaderFailed.
-    QuadSource(const Device& gl, StagingRing& ring, const FacePages& pages, const QuadDrawer& drawer);
+    QuadSource(const Device& gl, StagingRing& ring, const FacePages& pages, const Looks& looks,
+               const QuadDrawer& drawer);
 
     [[nodiscard]] bool refines(const ViewSettings& settings) const override { return faceBudgetOf(settings) != 0; }
+    [[nodiscard]] std::optional<int> overlayDepthBits() const override { return looks_.overlayDepthBits(); }
     [[nodiscard]] std::unique_ptr<StoreView> makeView() const override;
 
 private:
     const Device& gl_;
     StagingRing& ring_;
+    const Looks& looks_;
     const QuadDrawer& drawer_;
     FaceStoreDesc desc_;
-    FaceStages stages_;
+    FaceStages stillStages_;
+    FaceStages movingStages_;  // For a view in which a refined pass has padding.
     JoinStages joins_;
 };
 

@@ -18,7 +18,7 @@ Record recordAt(const SectionPos& pos, SectionDesc desc) {
 }
 
 bool leavesNoQuads(const SectionStore::Change& change) {
-    return change.mesh == nullptr || change.mesh->quadCount() == 0;
+    return change.mesh != nullptr ? change.mesh->quadCount() == 0 : change.removes();
 }
 
 template <typename Use>
@@ -38,12 +38,13 @@ Layer layerOf(Pass pass) {
     return static_cast<Layer>(pass);
 }
 
-SectionStore::SectionStore(Pipeline& culler, FacePages& pages, const Store& store, const TerrainDesc& desc)
+SectionStore::SectionStore(Pipeline& culler, FacePages& pages, Looks& looks, const Store& store,
+                           const TerrainDesc& desc)
     : culler_(culler),
       pages_(pages),
-      residence_(culler, pages, *this),
+      looks_(looks),
+      residence_(culler, pages, *this, &looks.tables),
       maxLevel_(desc.maxLevel),
-      shapeCount_(desc.shapes.size()),
       tree_(desc.maxLevel, [this](std::uint64_t key, std::uint32_t bits) { setTreeBits(key, bits); }) {
     if (maxLevel_ < 0 || maxLevel_ > kMaxLevel) {
         fail(ErrorCode::InvalidArgument, "TerrainDesc::maxLevel is ", maxLevel_, "; it must be from 0 to ", kMaxLevel);
@@ -51,12 +52,14 @@ SectionStore::SectionStore(Pipeline& culler, FacePages& pages, const Store& stor
     for (const Pass pass : {Pass::Primary, Pass::Second, Pass::Sorted}) {
         const bool sorted = pass == Pass::Sorted;
         // Opaque quads are expanded to close cracks, by up to a part of their cell.
-        culler.passes.at(pass).handOver(
-            {.submission = desc.submission,
-             .sorted = sorted,
-             .gridAligned = true,
-             .padding = desc.padding[indexOf(pass)]},
-            {.store = &store, .placedFromEye = true, .paddingPerCell = sorted ? 0.0F : layout::tcMaxExpansion});
+        culler.passes.at(pass).handOver({.submission = desc.submission,
+                                         .sorted = sorted,
+                                         .gridAligned = true,
+                                         .padding = desc.padding[indexOf(pass)]},
+                                        {.store = &store,
+                                         .placedFromEye = true,
+                                         .paddingPerCell = sorted ? 0.0F : layout::tcMaxExpansion,
+                                         .keepsDisplacedEdgeOn = true});
     }
     if (maxLevel_ > 0) {
         // As a sorted pass it has no early phase.
@@ -80,10 +83,7 @@ void SectionStore::check(const Change& change) const {
     if (change.mesh == nullptr && change.leaf) {
         fail(ErrorCode::InvalidArgument, "a leaf has no mesh, which would remove it; give it an empty one");
     }
-    if (change.mesh != nullptr && change.mesh->shapesNeeded() > shapeCount_) {
-        fail(ErrorCode::InvalidArgument, "the mesh uses shape ", change.mesh->shapesNeeded() - 1,
-             "; TerrainDesc::shapes holds ", shapeCount_);
-    }
+    if (change.mesh != nullptr) looks_.check(*change.mesh);
 }
 
 void SectionStore::stageLayer(const Change& change, Layer layer, Section& staged, SectionMetaBuffer::Edit& edit) {
@@ -91,16 +91,13 @@ void SectionStore::stageLayer(const Change& change, Layer layer, Section& staged
     if (mesh.quads.empty()) return;
     const auto pass = static_cast<Pass>(layer);
     StoredLayer& stored = staged.layers[indexOf(pass)];
-    clusterWords_.clear();
-    for (std::uint32_t cluster = 0; cluster < mesh.clusters.size(); ++cluster) {
-        clusterWords_.push_back(mesh.clusters[cluster] | clusterFacingBits(mesh.posts, cluster));
-    }
+    const Bounds bounds = looks_.measure(mesh, clusterWords_);
     stored.place = &residence_.nextPlace();
     stored.quads = static_cast<std::uint32_t>(mesh.quads.size());
     pages_.fill(*stored.place, sectionKey(change.pos), std::as_bytes(std::span(mesh.quads)), clusterWords_);
 
     const auto cellSize = static_cast<float>(1 << change.pos.level);
-    SectionDesc desc{.bounds = {mesh.bounds.min * cellSize, mesh.bounds.max * cellSize},
+    SectionDesc desc{.bounds = {bounds.min * cellSize, bounds.max * cellSize},
                      .base = stored.place->firstFace() * kVerticesPerQuad,
                      .buffer = stored.place->page};
     std::ranges::transform(mesh.posts, desc.posts.begin(), [](std::uint32_t post) { return post * kVerticesPerQuad; });
@@ -111,11 +108,14 @@ void SectionStore::stageLayer(const Change& change, Layer layer, Section& staged
         desc.buffer = 0;
     }
     Record record = recordAt(change.pos, desc);
+    if (layer == Layer::Cutout) record.info |= layout::tcCutout;
     if (layer == Layer::Translucent) record.info |= layout::tcReordered;
+    if (stored.shades) record.info |= layout::tcShaded;
     stored.slot = edit.put(pass, sectionKey(change.pos), record, stored.place->word());
 }
 
 void SectionStore::stage(const Change& change, Section& staged, SectionMetaBuffer::Edit& edit) {
+    if (change.keepsMesh()) return;
     const std::uint64_t key = sectionKey(change.pos);
     const Section& old = sections_[key];
     tree_.makePlaceFor(change.pos);
@@ -137,14 +137,15 @@ void SectionStore::stage(const Change& change, Section& staged, SectionMetaBuffe
     if (old.requestSlot != layout::kNoSlot && staged.requestSlot == layout::kNoSlot) edit.remove(old.requestSlot);
 }
 
-void SectionStore::tidy(std::span<const Change> changes) noexcept {
-    for (const Section& section : staged_) {
+void SectionStore::tidy(std::span<const Change> changes, std::span<Section> staged) noexcept {
+    for (const Section& section : staged) {
         for (const StoredLayer& layer : section.layers) {
             if (layer.quads != 0) pages_.remove(*layer.place);
         }
         if (section.sorted.size != 0) pages_.removeSorted(section.sorted);
     }
     for (const Change& change : changes) {
+        if (change.keepsMesh()) continue;
         const auto found = sections_.find(sectionKey(change.pos));
         if (found != sections_.end() && !found->second.resident) sections_.erase(found);
         tree_.prune(change.pos);
@@ -158,7 +159,13 @@ void SectionStore::expect(const Change& change) {
 void SectionStore::apply(std::span<const Change> changes) {
     for (const Change& change : changes) check(change);
     residence_.beginEdit();
-    const Undo endEdit([&] { residence_.endEdit(); });
+    const Undo endEdit([&] {
+        residence_.endEdit();
+        staged_.clear();
+        if (!looks_.tables.shrinkIfSparse(culler_.tables.records.end())) return;
+        for (const auto& [key, section] : sections_) describe(section);
+    });
+    takeTables(changes);
     for (const Change& change : changes) {
         forEachNeed(change, [&](const Need& need) { residence_.needs.push_back(need); });
         const Section* old = leavesNoQuads(change) ? find(change.pos) : nullptr;
@@ -168,31 +175,65 @@ void SectionStore::apply(std::span<const Change> changes) {
     }
     residence_.takePlaces([&] {
         std::vector<Change> removals;
-        std::ranges::copy_if(changes, std::back_inserter(removals), leavesNoQuads);
-        stageAndCommit(removals);
+        std::vector<Section> staged;
+        for (std::size_t i = 0; i < changes.size(); ++i) {
+            if (!leavesNoQuads(changes[i])) continue;
+            removals.push_back(changes[i]);
+            staged.push_back(staged_[i]);
+        }
+        stageAndCommit(removals, staged);
     });
-    stageAndCommit(changes);
+    stageAndCommit(changes, staged_);
 }
 
-void SectionStore::stageAndCommit(std::span<const Change> changes) {
+void SectionStore::takeTables(std::span<const Change> changes) {
     staged_.assign(changes.size(), {});
+    std::uint32_t newSlots = 0;
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        const Change& change = changes[i];
+        const Section* old = find(change.pos);
+        if (change.removes() || (change.keepsMesh() && old == nullptr)) continue;
+        staged_[i].words = change.words ? looks_.tables.addWords(*change.words) : old != nullptr ? old->words : nullptr;
+        for (std::size_t layer = 0; change.mesh != nullptr && layer < kLayerCount; ++layer) {
+            staged_[i].layers[layer].shades = looks_.tables.addShades(change.mesh->layer(static_cast<Layer>(layer)));
+        }
+        newSlots += kLayerCount + 1;
+    }
+    if (newSlots != 0) looks_.tables.reach(culler_.tables.records.end() + newSlots);
+}
 
-    // New quads go beside the old ones. Whichever are in staged_ at the end are freed: the new if anything throws,
+void SectionStore::describe(const Section& section) noexcept {
+    for (const StoredLayer& layer : section.layers) {
+        if (layer.quads != 0) looks_.tables.describe(layer.slot, layer.shades, section.words);
+    }
+}
+
+void SectionStore::stageAndCommit(std::span<const Change> changes, std::span<Section> staged) {
+    // New quads go beside the old ones. Whichever are in `staged` at the end are freed: the new if anything throws,
     // and otherwise the old.
-    const Undo freeTheUnused([&] { tidy(changes); });
+    const Undo freeTheUnused([&] { tidy(changes, staged); });
     SectionMetaBuffer::Edit edit(culler_.sections);
-    for (std::size_t i = 0; i < changes.size(); ++i) stage(changes[i], staged_[i], edit);
+    for (std::size_t i = 0; i < changes.size(); ++i) stage(changes[i], staged[i], edit);
     edit.commit();
 
     // Nothing from here on can fail.
     for (std::size_t i = 0; i < changes.size(); ++i) {
-        Section& section = sections_.at(sectionKey(changes[i].pos));
-        std::swap(section, staged_[i]);
-        for (std::size_t layer = 0; layer < kLayerCount; ++layer) {
-            quadCounts_[layer] = quadCounts_[layer] + section.layers[layer].quads - staged_[i].layers[layer].quads;
+        const auto found = sections_.find(sectionKey(changes[i].pos));
+        if (found == sections_.end()) continue;
+        Section& section = found->second;
+        if (changes[i].keepsMesh()) {
+            std::swap(section.words, staged[i].words);
+        } else {
+            std::swap(section, staged[i]);
+            for (std::size_t layer = 0; layer < kLayerCount; ++layer) {
+                quadCounts_[layer] = quadCounts_[layer] + section.layers[layer].quads - staged[i].layers[layer].quads;
+            }
         }
+        describe(section);
     }
-    for (const Change& change : changes) tree_.setResident(change.pos, change.mesh != nullptr);
+    for (const Change& change : changes) {
+        if (!change.keepsMesh()) tree_.setResident(change.pos, change.mesh != nullptr);
+    }
 }
 
 void SectionStore::follow(const Place& from, const Place& to) {
@@ -209,6 +250,7 @@ void SectionStore::renumber(std::uint32_t slot) noexcept {
     const Slot& moved = culler_.tables.records.slot(slot);
     Section& section = sections_.find(moved.key)->second;
     (indexOf(moved.pass) < kLayerCount ? section.layers[indexOf(moved.pass)].slot : section.requestSlot) = slot;
+    describe(section);
 }
 
 void SectionStore::setTreeBits(std::uint64_t key, std::uint32_t bits) {

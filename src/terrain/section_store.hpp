@@ -3,6 +3,7 @@
 
 #include "refine/residence.hpp"
 #include "terrain/level_tree.hpp"
+#include "terrain/looks.hpp"
 
 #include <terracull/terrain.hpp>
 
@@ -15,18 +16,24 @@ class SectionStore final : private Tenant {
 public:
     struct Change {
         SectionPos pos;
-        const SectionMesh* mesh = nullptr;  ///< Null removes the section.
+        const SectionMesh* mesh = nullptr;
         bool leaf = false;
+        std::optional<std::span<const std::uint32_t>> words = std::nullopt;  ///< None keeps them.
+
+        [[nodiscard]] bool removes() const { return mesh == nullptr && !words; }
+        [[nodiscard]] bool keepsMesh() const { return mesh == nullptr && words; }
     };
 
     struct StoredLayer {
         std::uint32_t quads = 0;  ///< If 0, the rest means nothing.
         std::uint32_t slot = 0;
         Place* place = nullptr;
+        QuadTables::Handle shades;
     };
 
     struct Section {
         std::array<StoredLayer, kLayerCount> layers;
+        QuadTables::Handle words;
         RangeAllocator::Range sorted;  ///< Where its translucent quads go in each view's sorted list.
         /// A record of its whole cube that draws nothing, and asks for children when it is seen.
         std::uint32_t requestSlot = layout::kNoSlot;
@@ -34,7 +41,7 @@ public:
     };
 
     /// Takes over the default passes for `store`. Throws InvalidArgument.
-    SectionStore(Pipeline& culler, FacePages& pages, const Store& store, const TerrainDesc& desc);
+    SectionStore(Pipeline& culler, FacePages& pages, Looks& looks, const Store& store, const TerrainDesc& desc);
 
     /// Throws for a change that can never be applied. Any thread may call it.
     void check(const Change& change) const;
@@ -56,24 +63,27 @@ private:
     void follow(const Place& from, const Place& to) override;
     void renumber(std::uint32_t slot) noexcept override;
 
-    /// Their places must have been taken.
-    void stageAndCommit(std::span<const Change> changes);
+    /// Makes `staged_` a section for each change, with only its shades and words.
+    void takeTables(std::span<const Change> changes);
+    /// Their places must have been taken. `staged` has a section for each.
+    void stageAndCommit(std::span<const Change> changes, std::span<Section> staged);
     void stage(const Change& change, Section& staged, SectionMetaBuffer::Edit& edit);
     void stageLayer(const Change& change, Layer layer, Section& staged, SectionMetaBuffer::Edit& edit);
-    /// Frees the quads that `staged_` holds, and what stage() made for sections that are not resident.
-    void tidy(std::span<const Change> changes) noexcept;
+    /// Frees the quads that `staged` holds, and what stage() made for sections that are not resident.
+    void tidy(std::span<const Change> changes, std::span<Section> staged) noexcept;
+    void describe(const Section& section) noexcept;
     void setTreeBits(std::uint64_t key, std::uint32_t bits);
 
     Pipeline& culler_;
     FacePages& pages_;
+    Looks& looks_;
     Residence residence_;
     int maxLevel_;
-    std::size_t shapeCount_;
     Pass requestsPass_{};
     LevelTree tree_;
     std::unordered_map<std::uint64_t, Section> sections_;
     std::array<std::size_t, kLayerCount> quadCounts_{};
-    std::vector<Section> staged_;
+    std::vector<Section> staged_;  // Kept so that a steady stream of edits allocates nothing for it.
     std::vector<std::uint32_t> clusterWords_;
 };
 

@@ -19,7 +19,7 @@ using detail::SectionStore;
 namespace {
 
 SectionStore::Change changeOf(const SectionUpdate& update) {
-    return {update.pos, update.mesh ? &*update.mesh : nullptr, update.leaf};
+    return {update.pos, update.mesh ? &*update.mesh : nullptr, update.leaf, update.words};
 }
 
 }  // namespace
@@ -33,9 +33,10 @@ struct Terrain::Impl {
                  .sortedFaceBytes = sizeof(Quad),
                  .pageBytes = desc.pageBytes,
                  .budgetBytes = desc.budgetBytes}),
-          drawer(pipeline.gl, desc),
-          source(pipeline.gl, pipeline.ring, pages, drawer),
-          sections(pipeline, pages, source, desc) {
+          looks(pipeline, pages, desc),
+          drawer(pipeline.gl, looks, desc.firstBinding),
+          source(pipeline.gl, pipeline.ring, pages, looks, drawer),
+          sections(pipeline, pages, looks, source, desc) {
         pipeline.views.addStore(source);
     }
     Impl(const Impl&) = delete;
@@ -67,6 +68,7 @@ struct Terrain::Impl {
     TerrainCuller culler;
     detail::Pipeline& pipeline;
     detail::FacePages pages;
+    detail::Looks looks;
     detail::QuadDrawer drawer;
     detail::QuadSource source;
     SectionStore sections;
@@ -102,6 +104,17 @@ bool Terrain::contains(const SectionPos& pos) const {
     return impl().sections.find(pos) != nullptr;
 }
 
+bool Terrain::setWords(const SectionPos& pos, std::span<const std::uint32_t> words) {
+    if (!contains(pos)) return false;
+    const SectionStore::Change change{.pos = pos, .words = words};
+    impl().apply({&change, 1});
+    return true;
+}
+
+std::uint32_t Terrain::addShapes(std::span<const Shape> shapes) {
+    return impl().looks.addShapes(shapes);
+}
+
 void Terrain::enqueue(std::vector<SectionUpdate> batch) {
     std::unordered_set<std::uint64_t> keys;
     for (const SectionUpdate& update : batch) {
@@ -116,7 +129,13 @@ void Terrain::enqueue(std::vector<SectionUpdate> batch) {
 CommitResult Terrain::commit(std::size_t uploadBytes) {
     Impl& self = impl();
     const auto bytesOf = [](const SectionUpdate& update) {
-        return update.mesh ? update.mesh->quadCount() * sizeof(Quad) : 0;
+        std::size_t bytes = update.words ? std::span(*update.words).size_bytes() : 0;
+        for (int index = 0; update.mesh && index < kLayerCount; ++index) {
+            const SectionMesh::LayerMesh& layer = update.mesh->layer(static_cast<Layer>(index));
+            bytes += std::span(layer.quads).size_bytes() + std::span(layer.cornerShades).size_bytes() +
+                     std::span(layer.shades).size_bytes();
+        }
+        return bytes;
     };
     const auto expect = [&](const SectionUpdate& update) { self.sections.expect(changeOf(update)); };
     self.sections.beginCall();
@@ -211,6 +230,7 @@ TerrainStats Terrain::stats() const {
         .sections = self.sections.all().size(), .quads = self.sections.quadCounts(), .memory = self.culler.memory()};
     for (const detail::FacePages::Page& page : self.pages.pages()) stats.pages += page.isEmpty() ? 0 : 1;
     detail::addTo(stats.memory, self.pages.memory());
+    detail::addTo(stats.memory, self.looks.tables.memory());
     detail::addTo(stats.memory, {self.drawer.bytes(), self.drawer.bytes()});
     return stats;
 }

@@ -1,0 +1,81 @@
+// The one buffer in which a vertex shader finds all but its quad and its section: the shapes, and a heap of shades and
+// sections' words, with a directory of those by slot. shaders/terrain/terrain_layout.glsl has the layout.
+#pragma once
+
+#include "cull/mirrored_buffer.hpp"
+#include "cull/store.hpp"
+#include "refine/face_pages.hpp"
+
+#include <glm/vec4.hpp>
+
+#include <list>
+#include <memory>
+
+namespace terracull::detail {
+
+class QuadTables final : public Uploads {
+public:
+    using Element = glm::uvec4;
+
+    /// A range of the heap.
+    struct Block {
+        RangeAllocator::Range range;
+        std::uint32_t mark = 0;        ///< Of shades, the element at which the corners' end. Of words, how many.
+        std::vector<Element> waiting;  ///< Its contents, until they have been uploaded.
+    };
+    /// The last one frees the block. None may outlive the tables.
+    using Handle = std::shared_ptr<const Block>;
+
+    /// The heap takes its memory out of the budget of `pages`. Throws OutOfMemory.
+    QuadTables(const Device& gl, Uploader& uploader, FacePages& pages, std::span<const Element> shapes);
+
+    /// These four throw BudgetExceeded, LimitExceeded, OutOfMemory or GlFailed, and have then changed nothing that a
+    /// shader reads.
+    void addShapes(std::span<const Element> shapes);
+    /// Null for a layer that has none.
+    [[nodiscard]] Handle addShades(const SectionMesh::LayerMesh& layer);
+    [[nodiscard]] Handle addWords(std::span<const std::uint32_t> words);
+    /// Makes the directory hold so many slots, if there is any block.
+    void reach(std::uint32_t slots);
+
+    /// Either may be null. The directory must hold the slot unless both are.
+    void describe(std::uint32_t slot, const Handle& shades, const Handle& words) noexcept;
+    /// Gives back the memory of a heap that is mostly empty. If this returns true, blocks have moved, and every slot
+    /// must be described again. No slot from `slots` on may be in use.
+    bool shrinkIfSparse(std::uint32_t slots) noexcept;
+
+    [[nodiscard]] bool hasChanges() const override { return !waiting_.empty() || !directory_.changed().empty(); }
+    void send(Uploader& uploader) override;
+    void forgetChanges() noexcept override;
+
+    [[nodiscard]] const Buffer& buffer() const { return buffer_; }
+    [[nodiscard]] MemoryStats memory() const;
+
+private:
+    [[nodiscard]] Handle add(std::vector<Element> contents, std::size_t mark);
+    [[nodiscard]] RangeAllocator::Range take(std::size_t elements);
+    [[nodiscard]] std::size_t spareElements() const;
+    /// Keeps all contents.
+    void resize(std::uint32_t heapStart, std::uint32_t heapElements);
+    [[nodiscard]] Buffer bufferWithShapes(std::uint32_t heapStart, std::uint32_t heapElements) const;
+    void repack(std::uint32_t slots);
+    void uploadNow(const Buffer& target, std::size_t element, std::span<const Element> contents) const;
+    [[nodiscard]] Element headFor(std::uint32_t heapStart) const;
+    void takeDirectory(const RangeAllocator::Range& range) noexcept;
+
+    const Device& gl_;
+    Uploader& uploader_;
+    FacePages& pages_;
+    Buffer buffer_;
+    std::uint32_t shapesEnd_ = 0;  // These two are in elements of the buffer.
+    std::uint32_t heapStart_ = 0;
+    RangeAllocator heap_;
+    std::list<Block> waiting_;
+    std::list<Block> sent_;
+    std::size_t waitingElements_ = 0;
+    MirroredArray<Element> directory_;
+    RangeAllocator::Range directoryRange_;
+    Element head_{0};  // As send() last made it.
+};
+
+}  // namespace terracull::detail
