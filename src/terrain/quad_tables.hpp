@@ -6,6 +6,8 @@
 #include "cull/store.hpp"
 #include "refine/face_pages.hpp"
 
+#include <terracull/mesh.hpp>
+
 #include <glm/vec4.hpp>
 
 #include <list>

@@ -187,6 +187,17 @@ void record() {
             )");
         }
     }
+    Terrain looks({.culler = {.loadGl = loadRecording},
+                   .padding = {0, 0.1F, 0},
+                   .movingBits = 1,
+                   .overlayBits = 2,
+                   .freeCorners = true});
+    useTerrain(looks);
+    addHostProgram("vertexGlsl", looks.vertexGlsl(), R"(
+        TerracullCorner corner = terracullCorner();
+        gl_Position = terracullPosition(corner, vec3(terracullWord(corner, corner.index)));
+        shade = corner.light * corner.tint + vec4(corner.atlasUv, corner.uv) + corner.normal.xyzz;
+    )");
     // These formats take each branch of the shaders' defines.
     for (const auto& [indexBits, verticesPerFace, wordAttribute] : {std::array{0, 4, -1}, {16, 3, 1}, {32, 6, -1}}) {
         useMeshStore({.strideBytes = 12, .indexBits = indexBits, .verticesPerFace = verticesPerFace},

@@ -1,5 +1,6 @@
 // Random worlds, edits, cameras and settings, each frame compared with the unculled one. See docs/testing.md.
 #include "support/fixtures.hpp"
+#include "support/looks.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -18,11 +19,16 @@ std::uint64_t setting(const char* variable, std::uint64_t fallback) {
     return text != nullptr ? std::stoull(text) : fallback;
 }
 
+enum class Theme { Plain, Looks, MeshStore };
+
 /// Everything that follows from one seed.
 class Episode {
 public:
-    Episode(std::uint64_t seed, bool ofMeshStore)
-        : random_(seed), scene_(ofMeshStore ? chooseMeshScene(seed) : chooseScene()) {
+    Episode(std::uint64_t seed, Theme theme)
+        : random_(seed),
+          scene_(theme == Theme::Plain   ? chooseScene()
+                 : theme == Theme::Looks ? chooseLookScene(seed)
+                                         : chooseMeshScene(seed)) {
         if (meshes_ != nullptr && !meshes_->setup().chunkRelative()) {
             const double most = random_.pick({0.0, 4e3, 4e3, 6e4, 1e6, 1e6}) / 64;
             shift_ = glm::ivec3(random_.point({-most, -most / 100, -most}, {most, most / 100, most})) * 64;
@@ -111,6 +117,16 @@ private:
         return hostScene(setup, indirectCount);
     }
 
+    Scene& chooseLookScene(std::uint64_t seed) {
+        const TerrainSetup setup =
+            seed % 3 != 0 ? kWithLooks : TerrainSetup{.maxLevel = kRootLevel, .pageBytes = 65536, .looks = true};
+        levels_ = setup.maxLevel > 0;
+        padding_ = setup.padding;
+        sceneText_ = levels_ ? "Terrain with looks and levels" : "Terrain with looks that move";
+        looks_ = &terrainScene(setup);
+        return *looks_;
+    }
+
     // In turn, so that a short run has them all.
     Scene& chooseMeshScene(std::uint64_t seed) {
         const MeshSetup& setup = kMeshSetups[seed % kMeshSetups.size()];
@@ -145,9 +161,12 @@ private:
 
     void editWorld() {
         const glm::ivec3 low(random_.point(glm::dvec3(-extent_, -extent_ / 2, -extent_), {extent_, 12, extent_}));
-        const BlockId block =
+        BlockId block =
             random_.pick({kAir, kAir, kStone, kStone, kStone, kDirt, kLeaves, kGrate, kPlant, kRamp, kWater, kGlass});
-        if (random_.chance(0.3) || block == kPlant || block == kRamp) {
+        if (looks_ != nullptr && random_.chance(0.6)) {
+            block = random_.pick({kTurf, kTurf, kReed, kFoliage, kBoulder, kLava, kSea, kStream, kWeed});
+        }
+        if (random_.chance(0.3) || lookPalette().materials[block].form == Material::Form::Shapes) {
             for (int count = 0; count < 12; ++count) {
                 world_.set(low + glm::ivec3(random_.point(glm::dvec3(0), glm::dvec3(7))), block);
             }
@@ -160,7 +179,7 @@ private:
 
     void upload() {
         if (!levels_) {
-            scene_.update(world_, shift_);
+            for (const SectionPos& pos : world_.takeEdited()) setSection(pos);
             return;
         }
         // Whole families mostly, so that the walk has a choice to make; now and then a child stays missing.
@@ -174,8 +193,18 @@ private:
         }
         for (const std::uint64_t key : keys) {
             const SectionPos pos = sectionPos(key);
-            if (random_.chance(0.98)) scene_.set(shifted(pos), world_.mesh(pos, {.closed = true}));
+            if (random_.chance(0.98)) setSection(pos);
         }
+    }
+
+    void setSection(const SectionPos& pos) {
+        const bool shaded = looks_ != nullptr && random_.chance(0.8);
+        scene_.set(shifted(pos), shaded ? meshWithLooks(world_, pos, levels_)
+                                        : meshSection(world_.cells(pos), lookPalette(), {.closed = levels_}));
+        if (looks_ == nullptr || random_.chance(0.5)) return;
+        std::vector<std::uint32_t> words(random_.between(0, 6));
+        for (std::uint32_t& word : words) word = static_cast<std::uint32_t>(random_.next());
+        looks_->terrain().setWords(shifted(pos), words);
     }
 
     [[nodiscard]] SectionPos shifted(const SectionPos& pos) const {
@@ -267,6 +296,7 @@ private:
     std::string sceneText_;
     std::string frameText_;
     MeshScene* meshes_ = nullptr;
+    TerrainScene* looks_ = nullptr;
     Scene& scene_;
     World world_;
     int extent_ = 0;
@@ -274,7 +304,7 @@ private:
     std::vector<Observer> observers_;
 };
 
-void runEpisodes(bool ofMeshStore) {
+void runEpisodes(Theme theme) {
     const std::uint64_t firstSeed = setting("TERRACULL_RANDOM_SEED", 1);
     const std::uint64_t seeds = (setting("TERRACULL_RANDOM_FRAMES", 600) + kFramesPerSeed - 1) / kFramesPerSeed;
     std::size_t frames = 0;
@@ -288,7 +318,7 @@ void runEpisodes(bool ofMeshStore) {
         SCOPED_TRACE(testing::Message() << "TERRACULL_RANDOM_SEED=" << seed
                                         << " TERRACULL_RANDOM_FRAMES=" << kFramesPerSeed);
         ASSERT_NO_THROW({
-            Episode episode(seed, ofMeshStore);
+            Episode episode(seed, theme);
             for (int step = 0; step < kFramesPerSeed; ++step) {
                 const Frame frame = episode.step();
                 ++frames;
@@ -314,18 +344,23 @@ void runEpisodes(bool ofMeshStore) {
     if (seeds < 10) return;
     EXPECT_GT(showing, frames / 2);
     EXPECT_GT(guessed, frames / 20);
-    // Half of the views have next to no budget, and a MeshStore then draws facings that point away too.
-    EXPECT_LT(drawn, ofMeshStore ? resident / 2 : resident * 2 / 5);
+    // Half of the views have next to no budget, and a MeshStore then draws facings that point away too. So does
+    // a Terrain whose faces can turn.
+    EXPECT_LT(drawn, theme != Theme::Plain ? resident / 2 : resident * 2 / 5);
 }
 
 using RandomFrames = GpuTest;
 
 TEST_F(RandomFrames, MatchTheUnculledFrames) {
-    runEpisodes(false);
+    runEpisodes(Theme::Plain);
+}
+
+TEST_F(RandomFrames, WithAGamesLookMatchTheUnculledFrames) {
+    runEpisodes(Theme::Looks);
 }
 
 TEST_F(RandomFrames, OfAMeshStoreMatchPlainDraws) {
-    runEpisodes(true);
+    runEpisodes(Theme::MeshStore);
 }
 
 }  // namespace

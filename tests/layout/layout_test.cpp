@@ -102,7 +102,10 @@ TEST_F(Introspection, ViewBlock) {
                   MEMBER(rangeAxes),
                   MEMBER(blur),
                   MEMBER(snapPixels),
-                  MEMBER(frontSign)});
+                  MEMBER(frontSign),
+                  MEMBER(lift),
+                  MEMBER(padding),
+                  MEMBER(guessBand)});
 }
 
 TEST_F(Introspection, PassBlock) {

@@ -16,6 +16,7 @@ MeshScene& meshScene(const MeshSetup& setup = {});
 // Each distinct setup is one more instance to compile, so the tests share these.
 inline constexpr TerrainSetup kPagedWithoutCount{.indirectCount = false, .pageBytes = 32768};
 inline constexpr TerrainSetup kWithLevels{.maxLevel = 2};
+inline constexpr TerrainSetup kWithLooks{.padding = 0.125F, .looks = true};
 
 inline MeshStore& meshStoreOf(Scene& scene) {
     return dynamic_cast<MeshScene&>(scene).store();

@@ -1,5 +1,7 @@
 #include "support/terrain_scene.hpp"
 
+#include "support/looks.hpp"
+
 #include <algorithm>
 
 namespace terracull::test {
@@ -13,6 +15,16 @@ constexpr const char* kTerrainVertex = R"(
     }
 )";
 
+constexpr const char* kVertexWithLooks = R"(
+    void main() {
+        TerracullCorner c = terracullCorner();
+        uint word = terracullWord(c, c.index);
+        float share = (c.data & 0x8000u) == 0u ? 0.0 : min(0.5 + c.light.y * c.tint.z + float(word & 1u), 1.0);
+        gl_Position = terracullPosition(c, share * displacement(c.inSection));
+        shade(c.id, c.data + word + packUnorm4x8(c.light) + packUnorm4x8(c.tint), c.inSection, c.sectionOrigin, c.normal);
+    }
+)";
+
 }  // namespace
 
 TerrainScene::TerrainScene(const TerrainSetup& setup) : TerrainScene(setup, testCullerDesc(setup.indirectCount)) {}
@@ -20,13 +32,15 @@ TerrainScene::TerrainScene(const TerrainSetup& setup) : TerrainScene(setup, test
 TerrainScene::TerrainScene(const TerrainSetup& setup, const CullerDesc& culler)
     : setup_(setup),
       terrain_({.culler = culler,
-                .shapes = palette().shapes,
+                .shapes = (setup.looks ? lookPalette() : palette()).shapes,
                 .budgetBytes = setup.budgetBytes,
                 .pageBytes = setup.pageBytes,
                 .maxLevel = setup.maxLevel,
                 .padding = {setup.padding, setup.padding, setup.padding},
-                .submission = setup.submission}),
-      program_(link(terrain_.vertexGlsl(), kTerrainVertex)) {}
+                .submission = setup.submission,
+                .movingBits = setup.looks ? kMoves : 0,
+                .overlayBits = setup.looks ? kOverlays : 0}),
+      program_(link(terrain_.vertexGlsl(), setup.looks ? kVertexWithLooks : kTerrainVertex)) {}
 
 TerrainScene::~TerrainScene() {
     glUseProgram(0);

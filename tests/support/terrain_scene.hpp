@@ -14,6 +14,8 @@ struct TerrainSetup {
     int maxLevel = 0;
     std::size_t pageBytes = std::size_t{256} << 20;
     std::size_t budgetBytes = SIZE_MAX;
+    /// For lookPalette(). Only its marked quads move, by as much as their shades and their section's words say.
+    bool looks = false;
 
     friend bool operator==(const TerrainSetup&, const TerrainSetup&) = default;
 };
