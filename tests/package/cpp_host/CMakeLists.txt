@@ -21,5 +21,10 @@ add_executable(cull_host ${examples}/03-own-indices/main.cpp)
 target_compile_definitions(cull_host PRIVATE EXAMPLE_DIR="${examples}/03-own-indices")
 target_link_libraries(cull_host PRIVATE terracull::cull example_support glad_plain)
 
+file(GLOB look_sources ${examples}/05-game-look/*.cpp)
+add_executable(look_host ${look_sources})
+target_compile_definitions(look_host PRIVATE EXAMPLE_DIR="${examples}/05-game-look")
+target_link_libraries(look_host PRIVATE terracull::terrain example_support glad_plain)
+
 add_executable(store_host store_host.cpp)
 target_link_libraries(store_host PRIVATE terracull::mesh_store example_support)
