@@ -141,6 +141,22 @@ TEST_F(LookBlocks, LevelSnowIsOneQuadABlock) {
     EXPECT_EQ(quads, 256U + 3 * 16) << "three edges are bare";
 }
 
+TEST_F(LookBlocks, APoolWithAWaterloggedSlabHasOneSurface) {
+    const auto pool = [](int i) { return i < 256 ? 1 : i == cellIndex(8, 1, 8) ? 3 : i < 512 ? 2 : 0; };
+    const World& world =
+        open(litChunk(kVersion21, {{0, {"air", "stone", "water", "oak_slab waterlogged=true"}, pool}}));
+    const Looked section(world, {0, 0, 0});
+    const terracull::SectionMesh mesh = terracull::meshSection(section.cells->blocks, world.blocks().lookPalette(),
+                                                               {.smoothLight = &section.cells->light});
+    int area = 0;
+    for (const terracull::Quad quad : mesh.layer(terracull::Layer::Translucent).quads) {
+        const terracull::QuadDesc face = terracull::unpackQuad(quad);
+        if (face.facing == terracull::Facing::PosY) area += face.width * face.height;
+    }
+    EXPECT_EQ(area, 256);
+    EXPECT_TRUE(mesh.hasLoweredFaces());
+}
+
 TEST_F(LookBlocks, ImpossibleStatesTakeTheNearestThatExists) {
     const Looked section(open(rowChunk({"water level=-1", "water level=99", "snow layers=0", "snow layers=9"})),
                          {0, 0, 0});

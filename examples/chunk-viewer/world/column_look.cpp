@@ -17,4 +17,12 @@ std::size_t ColumnLight::bytes() const {
     return total;
 }
 
+bool ColumnBiomes::allAre(Biome biome, int bottom, int top) const {
+    if (cells.empty()) return biome == kPlains;
+    const std::size_t end = flat ? cells.size() : (layer(top) + 1) * 16;
+    int differences = 0;
+    for (std::size_t i = flat ? 0 : layer(bottom) * 16; i < end; ++i) differences |= cells[i] ^ biome;
+    return differences == 0;
+}
+
 }  // namespace viewer

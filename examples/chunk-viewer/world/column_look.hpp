@@ -63,8 +63,15 @@ struct ColumnBiomes {
     [[nodiscard]] Biome at(int x, int y, int z) const {
         if (cells.empty()) return kPlains;
         if (flat) return cells[z * 16 + x];
-        const int layer = std::clamp((y >> 2) - firstSection * 4, 0, static_cast<int>(cells.size() / 16) - 1);
-        return cells[layer * 16 + z / 4 * 4 + x / 4];
+        return cells[layer(y) * 16 + z / 4 * 4 + x / 4];
+    }
+    /// Whether nothing else lies from `bottom` to `top`, inclusive.
+    [[nodiscard]] bool allAre(Biome biome, int bottom, int top) const;
+    [[nodiscard]] bool variesWithHeight() const { return !flat && !cells.empty(); }
+
+private:
+    [[nodiscard]] std::size_t layer(int y) const {
+        return std::clamp((y >> 2) - firstSection * 4, 0, static_cast<int>(cells.size() / 16) - 1);
     }
 };
 

@@ -20,7 +20,9 @@ void convertIds(SectionCells& cells, Convert convert) {
     }
 }
 
-void placeUnusualBlocks(const Surroundings& around, SectionCells& cells) {
+/// Calls visit(cell, id) for those in the section and its shell.
+template <typename Visit>
+void forEachUnusualBlock(const Surroundings& around, Visit visit) {
     for (int i = 0; i < 9; ++i) {
         const glm::ivec2 corner = glm::ivec2(i % 3 - 1, i / 3 - 1) * kSectionSize;
         const Surroundings::Place place = around.place(corner.x, corner.y);
@@ -32,7 +34,7 @@ void placeUnusualBlocks(const Surroundings& around, SectionCells& cells) {
             // The place of a mirrored column's corner is 15, and otherwise 0.
             const std::array cell{corner.x + (block->x ^ place.x), block->y - around.columnY(0),
                                   corner.y + (block->z ^ place.z)};
-            if (inShell(cell)) cells.at(cell[0], cell[1], cell[2]) = block->look;
+            if (inShell(cell)) visit(cell, block->look);
         }
     }
 }
@@ -61,14 +63,25 @@ int variantAt(const glm::ivec3& cell, const terracull::SectionPos& pos, const Lo
 
 }  // namespace
 
-void fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos, const LookEdits& edits,
+bool fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos, const LookEdits& edits,
                     LookTable& table, SectionCells& cells) {
-    convertIds(cells, [&](BlockId plain) { return table.usual(plain); });
-    placeUnusualBlocks(around, cells);
+    // Most sections have no plant, snow or partial block, and so need no further pass.
+    bool anyVaries = false;
+    bool anyBorrows = false;
+    const auto noted = [&](BlockId id) {
+        anyVaries |= table.traits(id).varies();
+        anyBorrows |= table.traits(id).borrowsLight;
+        return id;
+    };
+    const auto put = [&](const std::array<int, 3>& cell, BlockId id) {
+        cells.at(cell[0], cell[1], cell[2]) = noted(id);
+    };
+    convertIds(cells, [&](BlockId plain) { return noted(table.usual(plain)); });
+    forEachUnusualBlock(around, put);
     for (const auto& [cell, id] : edits) {
-        if (inShell(cell)) cells.at(cell[0], cell[1], cell[2]) = id;
+        if (inShell(cell)) put(cell, id);
     }
-    for (int y = 0; y < kSectionSize; ++y) {
+    for (int y = 0; anyVaries && y < kSectionSize; ++y) {
         for (int z = 0; z < kSectionSize; ++z) {
             for (int x = 0; x < kSectionSize; ++x) {
                 BlockId& id = cells.at(x, y, z);
@@ -76,6 +89,7 @@ void fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos
             }
         }
     }
+    return anyBorrows;
 }
 
 void fillDistantBlocks(LookTable& table, SectionCells& cells) {

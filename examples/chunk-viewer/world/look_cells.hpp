@@ -12,9 +12,8 @@ namespace viewer {
 class Surroundings {
 public:
     struct Place {
-        const ColumnLook* look = nullptr;  ///< Null where the column has none.
-        bool exists = false;
-        int x = 0;  ///< In the column, which may be mirrored.
+        const ColumnLook* look = nullptr;  ///< Null where there is no column, or it has no look.
+        int x = 0;                         ///< In the column, which may be mirrored.
         int z = 0;
     };
 
@@ -23,7 +22,7 @@ public:
     [[nodiscard]] Place place(int x, int z) const {
         const ColumnGrid::Placed& placed = columns_[((z >> 4) + 1) * 3 + (x >> 4) + 1];
         if (!placed.column) return {};
-        return {placed.column->look.get(), true, (placed.mirrored.x ? ~x : x) & 15, (placed.mirrored.y ? ~z : z) & 15};
+        return {placed.column->look.get(), (placed.mirrored.x ? ~x : x) & 15, (placed.mirrored.y ? ~z : z) & 15};
     }
     /// A cell's Y as its column counts it.
     [[nodiscard]] int columnY(int y) const { return bottom_ + y; }
@@ -46,13 +45,14 @@ inline bool inShell(const std::array<int, 3>& cell) {
 
 // look_blocks.cpp
 /// Replaces plain ids by those of the look palette. Only cells inside the section are fitted to their place, since
-/// offsets and sides of snow mean nothing to a neighbour.
-void fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos, const LookEdits& edits,
+/// offsets and sides of snow mean nothing to a neighbour. Returns false if no cell has LookTraits::borrowsLight.
+bool fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos, const LookEdits& edits,
                     LookTable& table, terracull::SectionCells& cells);
 void fillDistantBlocks(LookTable& table, terracull::SectionCells& cells);
 
 // look_light.cpp
-void fillLight(const Surroundings& around, const LookEdits& edits, const LookTable& table, LookCells& cells);
+void fillLight(const Surroundings& around, const LookEdits& edits, const LookTable& table, bool anyBorrows,
+               LookCells& cells);
 void fillEvenLight(Light light, LookCells& cells);
 
 // look_tints.cpp

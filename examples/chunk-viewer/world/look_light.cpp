@@ -93,9 +93,10 @@ void lightEdits(const Surroundings& around, const LookEdits& edits, const terrac
 
 }  // namespace
 
-void fillLight(const Surroundings& around, const LookEdits& edits, const LookTable& table, LookCells& cells) {
+void fillLight(const Surroundings& around, const LookEdits& edits, const LookTable& table, bool anyBorrows,
+               LookCells& cells) {
     copyLight(around, cells.light);
-    for (int y = -1; y <= kSectionSize; ++y) {
+    for (int y = -1; anyBorrows && y <= kSectionSize; ++y) {
         for (int z = -1; z <= kSectionSize; ++z) {
             for (int x = -1; x <= kSectionSize; ++x) {
                 std::uint32_t& light = cells.light.at(x, y, z);

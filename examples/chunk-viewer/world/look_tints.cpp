@@ -18,8 +18,8 @@ BiomeLayer gatherBiomes(const Surroundings& around, int y) {
     for (int z = 0; z < kBlendSide; ++z) {
         for (int x = 0; x < kBlendSide; ++x) {
             const Surroundings::Place place = around.place(x - 1 - kBlendRadius, z - 1 - kBlendRadius);
-            const Biome unstored = place.exists ? kPlains : kNoColumn;
-            layer[z][x] = place.look != nullptr ? place.look->biomes.at(place.x, around.columnY(y), place.z) : unstored;
+            layer[z][x] =
+                place.look != nullptr ? place.look->biomes.at(place.x, around.columnY(y), place.z) : kNoColumn;
         }
     }
     return layer;
@@ -74,11 +74,27 @@ void repeatLayerBelow(int y, LookCells& cells) {
 }  // namespace
 
 void fillTints(const Surroundings& around, LookCells& cells) {
+    const Surroundings::Place own = around.place(0, 0);
+    const Biome first = own.look != nullptr ? own.look->biomes.at(0, around.columnY(0), 0) : kPlains;
+    bool even = true;
+    bool cubic = false;
+    for (int i = 0; i < 9; ++i) {
+        const ColumnLook* look = around.place((i % 3 - 1) * kSectionSize, (i / 3 - 1) * kSectionSize).look;
+        if (look == nullptr) continue;
+        even = even && look->biomes.allAre(first, around.columnY(-1), around.columnY(kSectionSize));
+        cubic = cubic || look->biomes.variesWithHeight();
+    }
+    // Most sections lie within one biome.
+    if (even) {
+        fillEvenTints(first, cells);
+        return;
+    }
+
     BiomeLayer biomes{};
     for (int y = -1; y <= kSectionSize; ++y) {
         // A biome is at least four blocks tall.
         const BiomeLayer below = biomes;
-        if (y == -1 || y % 4 == 0) biomes = gatherBiomes(around, y);
+        if (y == -1 || (cubic && y % 4 == 0)) biomes = gatherBiomes(around, y);
         if (y > -1 && biomes == below) {
             repeatLayerBelow(y, cells);
             continue;

@@ -121,10 +121,10 @@ struct World::State {
     Content fillNearLook(const SectionPos& pos, LookCells& cells) const {
         const Surroundings around(grid, pos);
         const LookEdits nearby = lookEdits(pos);
-        fillLookBlocks(around, pos, nearby, table->looks(), cells.blocks);
+        const bool anyBorrows = fillLookBlocks(around, pos, nearby, table->looks(), cells.blocks);
         const Content content = classify(cells.blocks, table->lookPalette(), Content::Nothing);
         if (content < Content::Buried) return content;
-        fillLight(around, nearby, table->looks(), cells);
+        fillLight(around, nearby, table->looks(), anyBorrows, cells);
         fillTints(around, cells);
         return content;
     }
