@@ -68,6 +68,7 @@ CullerDesc readCullerDesc(const TcCullerDesc* desc, TcGetProcAddress loadGl = nu
 DepthSource readDepthSource(const TcDepthSource* depth);
 ViewSettings readSettingsOrDefaults(const TcViewSettings* settings);
 IndirectCommands readCommands(const TcIndirectCommands* commands);
+std::vector<Shape> readShapes(const TcShape* shapes, std::size_t count);
 
 using Indices = std::variant<std::monostate, std::span<const std::uint16_t>, std::span<const std::uint32_t>>;
 Indices readIndices(const void* indices, std::size_t count, int indexBits);

@@ -1,6 +1,9 @@
 #include "c_api/handles.hpp"
+#include "common/fail.hpp"
 
 #include <cstddef>
+#include <forward_list>
+#include <limits>
 
 namespace terracull::c_api {
 
@@ -16,6 +19,7 @@ struct Twin<TcQuadDesc> {
         copy(c.doubleSided, cpp.doubleSided);
         copy(c.data, cpp.data);
         copy(c.shape, cpp.shape);
+        copy(c.lowering, cpp.lowering);
     }
 };
 
@@ -27,6 +31,8 @@ struct Twin<TcShape> {
         copy(c.edgeU, cpp.edgeU);
         copy(c.edgeV, cpp.edgeV);
         copy(c.hiddenBy, cpp.hiddenBy, Facing::Unassigned, "hiddenBy");
+        copy(c.skew, cpp.skew);
+        copy(c.uv, cpp.uv);
     }
 };
 
@@ -34,13 +40,14 @@ template <>
 struct Twin<TcMaterial> {
     using Cpp = Material;
     static void members(auto& c, auto& cpp, auto copy) {
-        copy(c.form, cpp.form, Material::Form::Shapes, "form");
+        copy(c.form, cpp.form, Material::Form::Fluid, "form");
         copy(c.layer, cpp.layer, Layer::Translucent, "layer");
         copy(c.doubleSided, cpp.doubleSided);
         copy(c.joins, cpp.joins);
         copy(c.data, cpp.data);
         copy(c.firstShape, cpp.firstShape);
         copy(c.shapeCount, cpp.shapeCount);
+        copy(c.fluidHeight, cpp.fluidHeight);
     }
 };
 
@@ -55,18 +62,29 @@ struct Twin<TcMeshOptions> {
 
 namespace {
 
-static_assert(TC_LAYER_COUNT == kLayerCount && TC_CLUSTER_QUADS == kClusterQuads);
+static_assert(TC_LAYER_COUNT == kLayerCount && TC_CLUSTER_QUADS == kClusterQuads && TC_MAX_LOWERING == kMaxLowering);
 static_assert(TC_CELLS_SIDE == SectionCells::kSide && TC_SECTION_CELLS == SectionCells{}.values.size());
-// A mesh's quads are shown to C in place.
+// A mesh's quads and shades are shown to C in place.
 static_assert(sizeof(TcQuad) == sizeof(Quad) && offsetof(TcQuad, data) == offsetof(Quad, data));
+static_assert(sizeof(TcShade) == sizeof(Shade) && offsetof(TcShade, tint) == offsetof(Shade, tint));
 
 constexpr std::int32_t kNoStandIn = -1;
 constexpr std::size_t kChildren = 8;
+/// Material::tint can name no more.
+constexpr std::size_t kMaxTints = UINT8_MAX + 1;
 
 TcMaterial defaultMaterial() {
     auto material = toC<TcMaterial>();
     material.solidStandIn = kNoStandIn;
     return material;
+}
+
+/// An optional index, which another member turns on. One that is given and not turned on is surely a slip.
+template <typename Index>
+std::optional<Index> indexIf(std::uint32_t on, const char* onName, std::uint32_t index, const char* name) {
+    if (on != 0) return checkedEnum(index, std::numeric_limits<Index>::max(), name);
+    if (index != 0) detail::fail(ErrorCode::InvalidArgument, name, " is ", index, ", but ", onName, " is 0");
+    return std::nullopt;
 }
 
 Material readMaterial(const TcMaterial* material) {
@@ -75,6 +93,14 @@ Material readMaterial(const TcMaterial* material) {
     if (given.solidStandIn != kNoStandIn) {
         result.solidStandIn = checkedEnum<BlockId>(given.solidStandIn, UINT16_MAX, "solidStandIn");
     }
+    result.fluid = indexIf<BlockId>(given.hasFluid, "hasFluid", given.fluid, "fluid");
+    result.overlay = indexIf<BlockId>(given.overlaidFacings, "overlaidFacings", given.overlay, "overlay");
+    result.tint = indexIf<std::uint8_t>(given.tintedFacings, "tintedFacings", given.tint, "tint");
+    if (result.overlay)
+        result.overlaidFacings = checkedEnum<std::uint8_t>(given.overlaidFacings, kAllFacings, "overlaidFacings");
+    if (result.tint)
+        result.tintedFacings = checkedEnum<std::uint8_t>(given.tintedFacings, kAllFacings, "tintedFacings");
+    result.merges = given.neverMerges == 0;
     return result;
 }
 
@@ -84,12 +110,50 @@ SectionCells readCells(const std::uint16_t& first) {
     return cells;
 }
 
+/// Copies of a call's smooth light and tints.
+class ChannelCopies {
+public:
+    /// Null for null. The copy lives as long as this does.
+    const SectionChannels* of(const std::uint32_t* values) {
+        if (!values) return nullptr;
+        SectionChannels& copy = copies_.emplace_front();
+        std::memcpy(copy.values.data(), values, sizeof copy.values);
+        return &copy;
+    }
+
+private:
+    std::forward_list<SectionChannels> copies_;
+};
+
+std::array<std::vector<Quad>, kLayerCount> readQuads(const TcQuad* const* quadsByLayer, const size_t* countsByLayer) {
+    const auto layers = needArray(quadsByLayer, kLayerCount, "quadsByLayer");
+    const auto counts = needArray(countsByLayer, kLayerCount, "countsByLayer");
+    std::array<std::vector<Quad>, kLayerCount> quads;
+    for (std::size_t layer = 0; layer < quads.size(); ++layer) {
+        for (const TcQuad& quad : needArray(layers[layer], counts[layer], "a layer's quads")) {
+            quads[layer].push_back({quad.geometry, quad.data});
+        }
+    }
+    return quads;
+}
+
 Palette paletteOf(const TcPalette* palette) {
     const TcPalette& tables = need(palette, "palette");
     return {tables.materials, tables.shapes};
 }
 
 }  // namespace
+
+std::vector<Shape> readShapes(const TcShape* shapes, std::size_t count) {
+    std::vector<Shape> result;
+    forEachStruct(shapes, count, "a shape", [&](const TcShape* given) {
+        Shape& shape = result.emplace_back(input(given, "a shape"));
+        // An initialiser that was written before there was a uv leaves zeros.
+        if (shape.uv == decltype(shape.uv){}) shape.uv = Shape{}.uv;
+    });
+    return result;
+}
+
 }  // namespace terracull::c_api
 
 using namespace terracull;
@@ -122,6 +186,14 @@ TcStatus tcUnpackQuad(const TcQuad* quad, TcQuadDesc* outDesc) {
     });
 }
 
+TcStatus tcShapeThrough(const float* corners, TcShape* outShape) {
+    return guarded([&] {
+        std::array<glm::vec3, 4> points{};
+        std::memcpy(static_cast<void*>(&points), &need(corners, "corners"), sizeof points);
+        Output(outShape, "outShape").write(toC<TcShape>(shapeThrough(points)));
+    });
+}
+
 TcStatus tcPaletteCreate(const TcMaterial* materials, size_t materialCount, const TcShape* shapes, size_t shapeCount,
                          TcPalette** outPalette) {
     return guarded([&] {
@@ -129,8 +201,7 @@ TcStatus tcPaletteCreate(const TcMaterial* materials, size_t materialCount, cons
         auto palette = std::make_unique<TcPalette>();
         forEachStruct(materials, materialCount, "a material",
                       [&](const TcMaterial* material) { palette->materials.push_back(readMaterial(material)); });
-        forEachStruct(shapes, shapeCount, "a shape",
-                      [&](const TcShape* shape) { palette->shapes.push_back(input(shape, "a shape")); });
+        palette->shapes = readShapes(shapes, shapeCount);
         out = palette.release();
     });
 }
@@ -148,6 +219,13 @@ TcStatus tcMeshSection(const uint16_t* blocks, const TcPalette* palette, const T
         MeshOptions meshOptions = toCpp(given);
         std::optional<SectionCells> light;
         if (given.light) meshOptions.light = &light.emplace(readCells(*given.light));
+        ChannelCopies copies;
+        std::vector<const SectionChannels*> tints;
+        for (const std::uint32_t* tint : needArray(given.tints, std::min(given.tintCount, kMaxTints), "tints")) {
+            tints.push_back(copies.of(tint));
+        }
+        meshOptions.smoothLight = copies.of(given.smoothLight);
+        meshOptions.tints = tints;
         out = new TcMesh{meshSection(readCells(need(blocks, "blocks")), paletteOf(palette), meshOptions)};
     });
 }
@@ -155,15 +233,23 @@ TcStatus tcMeshSection(const uint16_t* blocks, const TcPalette* palette, const T
 TcStatus tcMeshCreate(const TcQuad* const* quadsByLayer, const size_t* countsByLayer, TcMesh** outMesh) {
     return guarded([&] {
         TcMesh*& out = need(outMesh, "outMesh");
-        const auto layers = needArray(quadsByLayer, kLayerCount, "quadsByLayer");
-        const auto counts = needArray(countsByLayer, kLayerCount, "countsByLayer");
-        std::array<std::vector<Quad>, kLayerCount> quads;
-        for (std::size_t layer = 0; layer < quads.size(); ++layer) {
-            for (const TcQuad& quad : needArray(layers[layer], counts[layer], "a layer's quads")) {
-                quads[layer].push_back({quad.geometry, quad.data});
-            }
+        out = new TcMesh{SectionMesh(readQuads(quadsByLayer, countsByLayer))};
+    });
+}
+
+TcStatus tcMeshCreateShaded(const TcQuad* const* quadsByLayer, const size_t* countsByLayer,
+                            const TcShade* const* shadesByLayer, TcMesh** outMesh) {
+    return guarded([&] {
+        TcMesh*& out = need(outMesh, "outMesh");
+        auto quads = readQuads(quadsByLayer, countsByLayer);
+        const auto given = needArray(shadesByLayer, kLayerCount, "shadesByLayer");
+        std::array<std::vector<QuadShades>, kLayerCount> shades;
+        for (std::size_t layer = 0; layer < shades.size(); ++layer) {
+            if (!given[layer] || quads[layer].empty()) continue;
+            shades[layer].resize(quads[layer].size());
+            std::memcpy(static_cast<void*>(shades[layer].data()), given[layer], std::span(shades[layer]).size_bytes());
         }
-        out = new TcMesh{SectionMesh(std::move(quads))};
+        out = new TcMesh{SectionMesh(std::move(quads), shades)};
     });
 }
 
@@ -177,7 +263,11 @@ TcStatus tcMeshLayer(const TcMesh* mesh, TcLayer layer, TcLayerMesh* outLayer) {
         TcLayerMesh result{.quads = reinterpret_cast<const TcQuad*>(source.quads.data()),
                            .quadCount = source.quads.size(),
                            .clusters = source.clusters.data(),
-                           .clusterCount = source.clusters.size()};
+                           .clusterCount = source.clusters.size(),
+                           .cornerShades = reinterpret_cast<const std::uint16_t*>(source.cornerShades.data()),
+                           .cornerShadeCount = source.cornerShades.size(),
+                           .shades = reinterpret_cast<const TcShade*>(source.shades.data()),
+                           .shadeCount = source.shades.size()};
         assign(result.posts, source.posts);
         assign(result.bounds, source.bounds);
         Output(outLayer, "outLayer").write(result);
@@ -186,6 +276,10 @@ TcStatus tcMeshLayer(const TcMesh* mesh, TcLayer layer, TcLayerMesh* outLayer) {
 
 TcStatus tcMeshShapesNeeded(const TcMesh* mesh, uint32_t* outCount) {
     return guarded([&] { need(outCount, "outCount") = need(mesh, "mesh").mesh.shapesNeeded(); });
+}
+
+TcStatus tcMeshHasLoweredFaces(const TcMesh* mesh, TcBool* outHasAny) {
+    return guarded([&] { need(outHasAny, "outHasAny") = need(mesh, "mesh").mesh.hasLoweredFaces(); });
 }
 
 TcStatus tcDownsample(const uint16_t* const* children, const TcPalette* palette, uint16_t* outBlocks) {

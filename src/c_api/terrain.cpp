@@ -1,6 +1,7 @@
 #include <terracull/terrain.hpp>
 
 #include "c_api/handles.hpp"
+#include "common/fail.hpp"
 
 struct TcTerrain {
     explicit TcTerrain(const terracull::TerrainDesc& desc) : terrain(desc), vertexGlsl(terrain.vertexGlsl()) {
@@ -24,6 +25,10 @@ struct Twin<TcTerrainDesc> {
         copy(c.padding, cpp.padding);
         copy(c.submission, cpp.submission, Submission::Immediate, "submission");
         copy(c.firstBinding, cpp.firstBinding);
+        copy(c.movingBits, cpp.movingBits);
+        copy(c.overlayBits, cpp.overlayBits);
+        copy(c.freeCorners, cpp.freeCorners);
+        copy(c.overlayDepthBits, cpp.overlayDepthBits);
     }
 };
 
@@ -46,6 +51,20 @@ auto& terrainOf(auto* terrain) {
 
 SectionPos posOf(const TcSectionPos* pos) {
     return toCpp(need(pos, "pos"));
+}
+
+SectionUpdate readSectionUpdate(const TcSectionUpdate* update) {
+    const TcSectionUpdate given = readStruct(update, TcSectionUpdate{}, "an update");
+    SectionUpdate result{.pos = toCpp(given.pos), .leaf = given.leaf != 0};
+    if (given.mesh) result.mesh = given.mesh->mesh;
+    if (given.hasWords != 0) {
+        const auto words = needArray(given.words, given.wordCount, "an update's words");
+        result.words.emplace(words.begin(), words.end());
+    } else if (given.words || given.wordCount > 0) {
+        // With no mesh, this slip would remove the section.
+        detail::fail(ErrorCode::InvalidArgument, "an update has words or a wordCount, but hasWords is 0");
+    }
+    return result;
 }
 
 }  // namespace
@@ -93,14 +112,26 @@ TcStatus tcTerrainContains(const TcTerrain* terrain, const TcSectionPos* pos, Tc
     return guarded([&] { need(outContains, "outContains") = terrainOf(terrain).contains(posOf(pos)); });
 }
 
+TcStatus tcTerrainSetWords(TcTerrain* terrain, const TcSectionPos* pos, const uint32_t* words, size_t count,
+                           TcBool* outFound) {
+    return guarded([&] {
+        const bool found = terrainOf(terrain).setWords(posOf(pos), needArray(words, count, "words"));
+        if (outFound) *outFound = found;
+    });
+}
+
+TcStatus tcTerrainAddShapes(TcTerrain* terrain, const TcShape* shapes, size_t count, uint32_t* outFirst) {
+    return guarded([&] {
+        const std::uint32_t first = terrainOf(terrain).addShapes(readShapes(shapes, count));
+        if (outFirst) *outFirst = first;
+    });
+}
+
 TcStatus tcTerrainEnqueue(TcTerrain* terrain, const TcSectionUpdate* batch, size_t count) {
     return guarded([&] {
         std::vector<SectionUpdate> updates;
-        forEachStruct(batch, count, "an update", [&](const TcSectionUpdate* update) {
-            const TcSectionUpdate given = readStruct(update, TcSectionUpdate{}, "an update");
-            updates.push_back({.pos = toCpp(given.pos), .leaf = given.leaf != 0});
-            if (given.mesh) updates.back().mesh = given.mesh->mesh;
-        });
+        forEachStruct(batch, count, "an update",
+                      [&](const TcSectionUpdate* update) { updates.push_back(readSectionUpdate(update)); });
         terrainOf(terrain).enqueue(std::move(updates));
     });
 }

@@ -20,13 +20,22 @@ typedef struct TcTerrainDesc {
     float padding[TC_LAYER_COUNT];
     TcSubmission submission;
     int32_t firstBinding;
+    uint32_t reserved; /* Ignored. It keeps the next member out of what was padding in the first release. */
+    uint32_t movingBits;
+    uint32_t overlayBits;
+    TcBool freeCorners;
+    int32_t overlayDepthBits;
 } TcTerrainDesc;
 
 typedef struct TcSectionUpdate {
     uint32_t structSize;
     TcBool leaf;
     TcSectionPos pos;
-    const TcMesh* mesh; /* It is copied. Null removes the section. */
+    const TcMesh* mesh;    /* It is copied. Null removes the section, unless hasWords is set. */
+    const uint32_t* words; /* They are copied. They need hasWords. */
+    size_t wordCount;
+    TcBool hasWords;   /* Without it the section keeps its words. With it, a wordCount of 0 clears them. */
+    uint32_t reserved; /* Ignored. It fills what would be padding. */
 } TcSectionUpdate;
 
 typedef struct TcQuadRange {
@@ -57,6 +66,11 @@ TERRACULL_API TcStatus tcTerrainSet(TcTerrain* terrain, const TcSectionPos* pos,
 /* `outRemoved` may be null. */
 TERRACULL_API TcStatus tcTerrainRemove(TcTerrain* terrain, const TcSectionPos* pos, TcBool* outRemoved);
 TERRACULL_API TcStatus tcTerrainContains(const TcTerrain* terrain, const TcSectionPos* pos, TcBool* outContains);
+/* `outFound` may be null. */
+TERRACULL_API TcStatus tcTerrainSetWords(TcTerrain* terrain, const TcSectionPos* pos, const uint32_t* words,
+                                         size_t count, TcBool* outFound);
+/* `outFirst` may be null. No palette changes: to mesh with the shapes, make one that has them at the same indices. */
+TERRACULL_API TcStatus tcTerrainAddShapes(TcTerrain* terrain, const TcShape* shapes, size_t count, uint32_t* outFirst);
 TERRACULL_API TcStatus tcTerrainEnqueue(TcTerrain* terrain, const TcSectionUpdate* batch, size_t count);
 /* `outResult` may be null. If a batch fails, those before it stay applied. */
 TERRACULL_API TcStatus tcTerrainCommit(TcTerrain* terrain, size_t uploadBytes, TcCommitResult* outResult);
