@@ -1,6 +1,7 @@
 // A GL call of the library's that fails gives an error, and costs no later frame a pixel.
 #include "support/fixtures.hpp"
 #include "support/foreign_drivers.hpp"
+#include "support/looks.hpp"
 
 #include <terracull/upload_ring.hpp>
 
@@ -40,6 +41,34 @@ TEST_P(GlFailure, EachCallOfAnEditAndAFrameInTurn) {
         }
         EXPECT_GT(failures, 25U);
     }
+}
+
+TEST_F(GlFailureOfOne, EachCallThatMovesWordsInTurn) {
+    Painter painter({}, "paint = vec4(terracullWord(c, terracullWordCount(c) - 1u));");
+    Terrain& terrain = painter.terrain;
+    View view = terrain.createView();
+    for (const int x : {0, 1}) terrain.set({x, 0, 0}, meshOfQuads(256));
+    terrain.setWords({}, std::array{7U});
+    std::size_t failures = 0;
+    for (bool failed = true; failed; failures += failed ? 1 : 0) {
+        std::size_t calls = 0;
+        {
+            const auto isChosen = [&](const GlCall& call) {
+                return call.name.starts_with("glCopy") && calls++ == failures;
+            };
+            const Refusals one(isChosen, GL_OUT_OF_MEMORY);
+            errorOf([&] {
+                terrain.setWords({1, 0, 0}, std::vector<std::uint32_t>(20000, 9));
+                terrain.addShapes(std::vector<Shape>(10 + 10 * terrain.addShapes({}) % 1000, palette().shapes[0]));
+                terrain.setWords({1, 0, 0}, std::array{8U});
+            });
+            failed = one.count() != 0;
+        }
+        const Image image = painter.paint(view, fromAbove().camera);
+        EXPECT_EQ(countPainted(image, 7), 256U) << "call " << failures;
+        EXPECT_GE(countPainted(image, 8), failed ? 0U : 256U);
+    }
+    EXPECT_GT(failures, 3U);
 }
 
 TEST_P(GlFailure, ADrawThatTheHostsStateSpoilsIsWarnedOfAndLeavesItsError) {

@@ -2,6 +2,7 @@
 #include "support/driver_models.hpp"
 #include "support/fixtures.hpp"
 #include "support/heap.hpp"
+#include "support/looks.hpp"
 
 #include <terracull/terracull.h>
 
@@ -83,6 +84,29 @@ TEST_F(TerrainHostMemory, SetCommitAndRemove) {
         EXPECT_EQ(terrain.stats().pages, 0U);
         EXPECT_EQ(scene.exact(view, fromAbove()).quadsDrawn, 0U);
     }
+}
+
+TEST_F(TerrainHostMemory, ShadesWordsAndShapes) {
+    Painter painter({}, "paint = vec4(c.light.xy, terracullWordCount(c), terracullWord(c, 1u));");
+    Terrain& terrain = painter.terrain;
+    View view = terrain.createView();
+    const auto paint = [&] { return painter.paint(view, fromAbove().camera).colour; };
+    long failures = 0;
+    const auto edit = [&](const std::function<void()>& action) {
+        const std::vector<glm::vec4> before = paint();
+        failures += failEachAllocation(action, [&] { EXPECT_TRUE(paint() == before); });
+        return paint() != before;
+    };
+    const SectionMesh mesh = meshWithLooks(World().fill({0, 0, 0}, {15, 0, 15}, kStone).set({3, 1, 3}, kGlass), {});
+    const std::vector<std::uint32_t> many(20000, 5);
+    EXPECT_TRUE(edit([&] { terrain.set({}, mesh); }));
+    EXPECT_TRUE(edit([&] { terrain.setWords({}, many); }));
+    EXPECT_FALSE(edit([&] { terrain.addShapes(palette().shapes); }));
+    EXPECT_EQ(terrain.addShapes({}), palette().shapes.size());
+    terrain.enqueue({{.pos = {}, .words = {{1, 2}}}, {.pos = {1, 0, 0}, .mesh = mesh, .words = {{3, 4, 5}}}});
+    EXPECT_TRUE(edit([&] { terrain.commit(); }));
+    EXPECT_TRUE(edit([&] { terrain.remove({}); }));
+    EXPECT_GT(failures, 20);
 }
 
 TEST_F(TerrainHostMemory, ThroughTheCApi) {
