@@ -155,8 +155,8 @@ TEST_F(CommandLine, AnObserverSeesOnlyWhatTheCameraKept) {
 }
 
 TEST_F(CommandLine, VerifyFindsNoWrongPixelOnAnyPath) {
-    for (const std::string variant : {"--path ground", "--path air --radius 8 --lod 4", "--path cave --cull sections",
-                                      "--path teleport --offset 30000000,0,-30000000"}) {
+    for (const std::string variant : {"--path ground", "--path ground --shading plain", "--path air --radius 8 --lod 4",
+                                      "--path cave --cull sections", "--path teleport --offset 30000000,0,-30000000"}) {
         const Json result = json("verify --radius 3 --size 160x90 --frames 3 " + variant);
         EXPECT_EQ(result.at("frames"), 3);
         EXPECT_EQ(result.at("wrong_pixels"), 0) << variant;
@@ -164,6 +164,38 @@ TEST_F(CommandLine, VerifyFindsNoWrongPixelOnAnyPath) {
         EXPECT_GE(result.at("quads_submitted"), result.at("quads_visible")) << variant;
         EXPECT_GT(result.at("quads_resident"), result.at("quads_submitted")) << variant;
     }
+}
+
+TEST_F(CommandLine, PlainShadingAndOrdinaryVerticesKeepThePlainMeshes) {
+    const auto bench = [&](const std::string& more) {
+        return json("bench --radius 1 --size 64x36 --frames 1 --eye 0,150,0 " + more);
+    };
+    const Json plain = bench("--cull full");
+    const Json mixed = bench("--cull cpu-frustum,full --shading textured");
+    const Json look = bench("--cull full --shading textured");
+    EXPECT_EQ(plain.at("game_look"), false);
+    EXPECT_EQ(mixed.at("game_look"), false);
+    EXPECT_EQ(look.at("game_look"), true);
+    EXPECT_EQ(mixed.at("live_bytes"), plain.at("live_bytes"));
+    EXPECT_GT(look.at("live_bytes"), plain.at("live_bytes"));
+}
+
+TEST_F(CommandLine, PlantsSwayByTheFramesNumberUnlessTheyAreHeld) {
+    // The cameras of a path move, so the first frame's is repeated.
+    const Json start = json("render --radius 1 --size 16x9 --path ground --out a.png");
+    const auto position = [&](const char* key) {
+        const std::string list = start.at(key).dump();
+        return list.substr(1, list.size() - 2);
+    };
+    const auto depths = [&](const std::string& more) {
+        json("render --radius 1 --size 160x90 --shading cluster --out a.png --depth-out a.pfm --eye=" +
+             position("eye") + " --look-at=" + position("look_at") + " " + more);
+        return readPfm("a.pfm", 160, 90);
+    };
+    const std::vector<float> later = depths("--frames 4");
+    EXPECT_EQ(depths("--frames 4"), later);
+    EXPECT_NE(depths("--frames 1"), later);
+    EXPECT_EQ(depths("--frames 1 --no-sway"), depths("--frames 4 --no-sway"));
 }
 
 TEST_F(CommandLine, AHostsMeshesMatchPlainDraws) {

@@ -1,3 +1,4 @@
+#include "render/pictures.hpp"
 #include "render/valley.hpp"
 #include "support/foreign_drivers.hpp"
 #include "support/heap.hpp"
@@ -14,19 +15,6 @@ using terracull::Pass;
 using terracull::Phase;
 using terracull::test::allocationCount;
 using terracull::test::GlCall;
-using Picture = std::vector<std::uint8_t>;
-
-/// The share of pixels with a channel more than `tolerance` apart.
-double shareDiffering(const Picture& a, const Picture& b, int tolerance = 2) {
-    EXPECT_EQ(a.size(), b.size());
-    int count = 0;
-    for (std::size_t i = 0; i < a.size(); i += 3) {
-        const int apart =
-            std::max({std::abs(a[i] - b[i]), std::abs(a[i + 1] - b[i + 1]), std::abs(a[i + 2] - b[i + 2])});
-        count += apart > tolerance ? 1 : 0;
-    }
-    return 3.0 * count / static_cast<double>(a.size());
-}
 
 /// The second of two frames, so that both phases have something to draw.
 Picture photograph(Renderer& renderer, Strategy& strategy, const CameraDesc& camera, RenderSettings settings) {

@@ -89,7 +89,8 @@ int runBench(const Options& options) {
         {"reserved_bytes", std::uint64_t{stats.memory.reservedBytes}},
         {"staging_bytes", std::uint64_t{stats.memory.stagingBytes}},
         {"vertex_buffer_bytes", std::uint64_t{loaded.vertexBufferBytes()}},
-        {"peak_ram_mib", peakRamMib()}};
+        {"peak_ram_mib", peakRamMib()},
+        {"game_look", options.scenery != Scenery::Plain}};
     if (const auto& store = loaded.meshStore()) addStoreEntries(entries, store->stats());
     if (options.json) {
         for (const StrategyResult& result : results) addEntries(entries, result);

@@ -117,6 +117,8 @@ void addDrawingOptions(const Group& add, Options& to) {
                [&](std::size_t index) { to.renderPath = static_cast<RenderPath>(index); });
     add.choice("--shading", {"textured", "plain", "phase", "cluster"}, "How quads are coloured (textured; bench plain)",
                [&](std::size_t index) { to.shading = static_cast<Shading>(index); });
+    add.offSwitch("--no-light", to.savedLight, "Leave out the world's sky and block light, to look at caves");
+    add.offSwitch("--no-sway", to.sway, "Hold plants still");
     add.value("--lights", "N", "Point lights around the eye (0)",
               [&](Text text) { to.lights = wholeValue(text, 0, static_cast<int>(kMaxLights)); });
     add.flag("--additive-lights", to.additiveLights, "Forward path: one more pass for each light");
@@ -175,6 +177,13 @@ void applyDefaults(const CLI::App& app, Options& options) {
     }
     // Plain shading has no lights or shadows to time.
     if (app.count("--shading") == 0 && options.lights == 0 && !options.shadows) options.shading = Shading::Plain;
+}
+
+/// Ordinary vertices hold no light or tint, and the strategies of one `bench` must all draw the same quads.
+Scenery sceneryFor(const Options& options) {
+    if (options.shading == Shading::Plain || std::ranges::any_of(options.strategies, drawsVertices))
+        return Scenery::Plain;
+    return options.sway ? Scenery::Swaying : Scenery::Still;
 }
 
 /// `doctor --full` has a table of checks, which an option that it ignored would seem to change.
@@ -259,6 +268,7 @@ std::optional<Options> parseCommandLine(int argc, const char* const* argv) {
     }
     readWords(words, options);
     applyDefaults(app, options);
+    options.scenery = sceneryFor(options);
     if (options.command == Command::Doctor && options.full) {
         checkFullDoctor(app);
     } else {

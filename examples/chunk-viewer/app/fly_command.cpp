@@ -59,7 +59,7 @@ int runFly(const Options& options) {
         streamer.refine(scene.terrain().wanted(strategy->view()), scene.viewSettings().lodPixels);
         streamer.finish();
 
-        RenderSettings settings = scene.renderSettings(camera);
+        RenderSettings settings = scene.renderSettings(camera, frame);
         settings.keepDepth = true;
         renderer->render(*strategy, camera, settings);
         const HoleCount count = countHoles(camera, renderer->readDepth(), streamer.area(), floorY);

@@ -11,13 +11,6 @@
 #include <algorithm>
 
 namespace viewer {
-namespace {
-
-bool drawsVertices(std::string_view strategy) {
-    return isMeshStrategy(strategy) || isBaseline(strategy);
-}
-
-}  // namespace
 
 LoadedScene::LoadedScene(Scene& scene)
     : scene_(scene),

@@ -39,7 +39,7 @@ int runRender(const Options& options) {
     CameraDesc camera;
     for (int frame = 0; frame < options.frames; ++frame) {
         camera = scene.camera(frame);
-        RenderSettings settings = scene.renderSettings(camera);
+        RenderSettings settings = scene.renderSettings(camera, frame);
         settings.keepDepth = !options.depthOut.empty();
         if (options.observerEye && frame == options.frames - 1) {
             settings.fogBlocks = 0.0F;

@@ -19,6 +19,11 @@ constexpr bool isMeshStrategy(std::string_view strategy) {
     return strategy == kMeshSections || strategy == kMeshFaces;
 }
 
+/// Whether `strategy` draws ordinary vertices, and not a Terrain's quads.
+inline bool drawsVertices(std::string_view strategy) {
+    return isMeshStrategy(strategy) || isBaseline(strategy);
+}
+
 /// One that draws the scene's Terrain, and must be destroyed before it. Throws UsageError for the others, which only a
 /// LoadedScene makes.
 std::unique_ptr<Strategy> makeStrategy(std::string_view name, Scene& scene);

@@ -18,21 +18,22 @@ VerifyTotals verifyPath(Scene& scene) {
     const auto newStrategy = [&] { return loaded.makeStrategy(options.strategies.front()); };
     const std::unique_ptr<Strategy> strategy = newStrategy();
     scene.limitToFog(*strategy);
-    Verifier verifier(scene.terrain(), scene.world().blocks(),
-                      {.shadowStrategy = newStrategy, .worldOffset = options.offset},
+    Verifier verifier(scene.terrain(), scene.world().blocks(), scene.rendererDesc(newStrategy),
                       loaded.referenceOf(options.strategies.front()));
-    const VerifySettings settings{.path = options.renderPath,
-                                  .shadows = options.shadows,
-                                  .translucentOrder = !isBaseline(options.strategies.front()),
-                                  .rangeBlocks = scene.fogBlocks(scene.camera(0)),
-                                  .excusesCracks = options.strategies.front() == "cpu-graph"};
+    VerifySettings settings{.path = options.renderPath,
+                            .shadows = options.shadows,
+                            .translucentOrder = !isBaseline(options.strategies.front()),
+                            .rangeBlocks = scene.fogBlocks(scene.camera(0)),
+                            .excusesCracks = options.strategies.front() == "cpu-graph"};
 
     VerifyTotals totals;
     const int frames = kWarmUpFrames + options.frames;
     Progress progress("Verifying frames");
     for (int frame = 0; frame < frames; ++frame) {
         progress.update(frame, frames);
-        const Verdict verdict = verifier.verify(*strategy, scene.camera(frame), settings);
+        const CameraDesc camera = scene.camera(frame);
+        settings.timeSeconds = scene.renderSettings(camera, frame).timeSeconds;
+        const Verdict verdict = verifier.verify(*strategy, camera, settings);
         requireLiveContext();
         totals.wrongPixels += verdict.wrongPixels();
         if (verdict.wrongPixels() > 0) {
@@ -62,7 +63,9 @@ int runVerify(const Options& options) {
                  {"quads_visible", totals.quadsVisible},
                  {"quads_visible_least", totals.leastQuadsVisible},
                  {"cutouts_submitted", totals.cutoutsSubmitted},
-                 {"cutouts_visible", totals.cutoutsVisible}},
+                 {"cutouts_visible", totals.cutoutsVisible},
+                 {"live_bytes", std::uint64_t{stats.memory.liveBytes}},
+                 {"game_look", options.scenery != Scenery::Plain}},
                 options.json);
     if (totals.wrongPixels > 0) logFaults(headless.scene.terrain().culler().driver().faults);
     return totals.wrongPixels == 0 ? kExitDone : kExitWrongPixels;

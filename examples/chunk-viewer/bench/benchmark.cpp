@@ -45,7 +45,7 @@ double mean(const std::vector<Sample>& samples, double Sample::*value) {
 
 void timeFrame(Contestant& contestant, const Scene& scene, int frame, StageTimer& timer) {
     const CameraDesc camera = scene.camera(frame);
-    const RenderSettings settings = scene.renderSettings(camera);
+    const RenderSettings settings = scene.renderSettings(camera, frame);
     const StageHook hook = [&](Stage stage) { timer.mark(stage); };
     for (int again = 0; again < scene.options().settleFrames; ++again) {
         contestant.renderer->render(*contestant.strategy, camera, settings);

@@ -19,24 +19,27 @@ static_assert(sizeof(FaceLook) == 12);
 constexpr std::size_t kBytesPerBlock = 2 * sizeof(FaceLook);
 constexpr Colour kStemGreen{70, 125, 45, 255};
 
-FaceLook faceLook(const Appearance& block, bool top) {
+FaceLook faceLook(const Appearance& block, bool top, Scenery scenery) {
     const Pattern pattern = top ? block.topPattern : block.sidePattern;
-    const bool turf = pattern == Pattern::Soil && block.topPattern == Pattern::Grass;
+    // The game's look has an overlay in its place, which takes the biome's tint.
+    const bool turf = scenery == Scenery::Plain && pattern == Pattern::Soil && block.topPattern == Pattern::Grass;
 
     auto look = static_cast<std::uint32_t>(turf ? kTurfLayer : static_cast<int>(pattern));
     if (block.emissive()) look |= glsl::kLookEmissive;
     if (block.kind == BlockKind::Plant) look |= glsl::kLookPlant;
     if (block.kind == BlockKind::Glass) look |= glsl::kLookGlass;
     if (pattern == Pattern::Water && !block.emissive()) look |= glsl::kLookWater;
-    if (pattern == Pattern::Grass || pattern == Pattern::Leaves || pattern == Pattern::Plant)
+    if (pattern == Pattern::Grass || pattern == Pattern::Leaves || pattern == Pattern::Plant ||
+        pattern == Pattern::Fringe)
         look |= glsl::kLookFoliage;
     return {top ? block.top : block.side, turf ? block.top : kStemGreen, look};
 }
 
 }  // namespace
 
-BlockLooks::BlockLooks(const BlockTable& blocks)
+BlockLooks::BlockLooks(const BlockTable& blocks, Scenery scenery)
     : blocks_(blocks),
+      scenery_(scenery),
       looks_("block looks", kMaxBlockIds * kBytesPerBlock),
       patterns_(makePatternTexture()),
       noise_(makeNoiseTexture()) {}
@@ -46,8 +49,8 @@ void BlockLooks::bind() {
     if (!added.empty()) {
         std::vector<FaceLook> faces;
         for (const Appearance& block : added) {
-            faces.push_back(faceLook(block, false));
-            faces.push_back(faceLook(block, true));
+            faces.push_back(faceLook(block, false, scenery_));
+            faces.push_back(faceLook(block, true, scenery_));
         }
         looks_.write(std::span(faces), uploaded_ * kBytesPerBlock);
         uploaded_ += added.size();

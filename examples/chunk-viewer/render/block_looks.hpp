@@ -2,19 +2,20 @@
 #pragma once
 
 #include "render/gl_objects.hpp"
-#include "world/block_table.hpp"
+#include "render/scenery.hpp"
 
 namespace viewer {
 
 class BlockLooks {
 public:
-    explicit BlockLooks(const BlockTable& blocks);
+    BlockLooks(const BlockTable& blocks, Scenery scenery);
 
     /// Uploads the blocks that the table has gained, and binds everything.
     void bind();
 
 private:
     const BlockTable& blocks_;
+    Scenery scenery_;
     std::size_t uploaded_ = 0;
     Buffer looks_;
     Texture patterns_;

@@ -24,7 +24,9 @@ FrameBlock makeFrameBlock(const CameraDesc& camera, const RenderSettings& settin
             .sizePixels = glm::vec2(camera.width, camera.height),
             .parallel = camera.parallel(),
             .reversed = camera.reversedDepth,
-            .underwater = settings.underwater};
+            .underwater = settings.underwater,
+            .worldOffset = worldOffset,
+            .savedLight = settings.savedLight};
 }
 
 }  // namespace viewer

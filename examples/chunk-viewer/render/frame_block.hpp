@@ -35,8 +35,10 @@ struct FrameBlock {
     std::uint32_t parallel = 0;
     std::uint32_t reversed = 0;
     std::uint32_t underwater = 0;
+    glm::ivec3 worldOffset{0};
+    std::uint32_t savedLight = 0;
 };
-static_assert(sizeof(FrameBlock) == 384);
+static_assert(sizeof(FrameBlock) == 400);
 
 /// All but the fields that ShadowCascades and LightLists fill in.
 FrameBlock makeFrameBlock(const CameraDesc& camera, const RenderSettings& settings, const glm::ivec3& worldOffset);

@@ -67,6 +67,11 @@ Texel plantTexel(int x, int y) {
     return {0.7F + 0.055F * static_cast<float>(y) + 0.15F * whiteNoise(blade, 1, 1), false, covered};
 }
 
+/// The height above which grass hangs over the side of a block.
+float fringeEdge(int x) {
+    return 11.5F + 1.6F * whiteNoise(x, 0, static_cast<int>(Pattern::Fringe));
+}
+
 /// Y is up.
 Texel patternTexel(Pattern pattern, int x, int y) {
     const int seed = static_cast<int>(pattern);
@@ -97,12 +102,14 @@ Texel patternTexel(Pattern pattern, int x, int y) {
         }
         case Pattern::Plant: return plantTexel(x, y);
         case Pattern::Flower: return flowerTexel(x, y);
+        case Pattern::Fringe:
+            return {1.0F + 0.15F * blotch(2, 2) + 0.2F * grain, false, static_cast<float>(y) > fringeEdge(x)};
     }
     return {};
 }
 
 Texel turfTexel(int x, int y) {
-    const float edge = 11.5F + 1.6F * whiteNoise(x, 0, kTurfLayer);
+    const float edge = fringeEdge(x);
     if (static_cast<float>(y) > edge) return {patternTexel(Pattern::Grass, x, y).brightness, true};
     const float shade = static_cast<float>(y + 1) > edge ? 0.6F : 1.0F;
     return {shade * patternTexel(Pattern::Soil, x, y).brightness};

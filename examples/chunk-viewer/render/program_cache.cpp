@@ -27,15 +27,17 @@ ProgramDesc filesOf(Effect effect) {
 }
 
 std::string definesOf(Features features) {
-    constexpr std::array<std::pair<Features, std::string_view>, 9> kSymbols{{{kAlphaTest, "ALPHA_TEST"},
-                                                                             {kTranslucent, "TRANSLUCENT"},
-                                                                             {kShadows, "SHADOWS"},
-                                                                             {kAllLights, "ALL_LIGHTS"},
-                                                                             {kTiledLights, "TILED_LIGHTS"},
-                                                                             {kMultisampled, "MULTISAMPLED"},
-                                                                             {kByPhase, "BY_PHASE"},
-                                                                             {kByCluster, "BY_CLUSTER"},
-                                                                             {kMeshVertices, "MESH_VERTICES"}}};
+    constexpr std::array<std::pair<Features, std::string_view>, 11> kSymbols{{{kAlphaTest, "ALPHA_TEST"},
+                                                                              {kTranslucent, "TRANSLUCENT"},
+                                                                              {kShadows, "SHADOWS"},
+                                                                              {kAllLights, "ALL_LIGHTS"},
+                                                                              {kTiledLights, "TILED_LIGHTS"},
+                                                                              {kMultisampled, "MULTISAMPLED"},
+                                                                              {kByPhase, "BY_PHASE"},
+                                                                              {kByCluster, "BY_CLUSTER"},
+                                                                              {kMeshVertices, "MESH_VERTICES"},
+                                                                              {kGameLook, "GAME_LOOK"},
+                                                                              {kSway, "SWAY"}}};
     std::string defines;
     for (const auto& [feature, symbol] : kSymbols) {
         if ((features & feature) != 0) defines.append("#define ").append(symbol).append("\n");
@@ -48,7 +50,7 @@ std::string definesOf(Features features) {
 void ProgramCache::use(Effect effect, Features features) {
     Program& program = programs_[{effect, features}];
     if (!program) {
-        const std::string defines = definesOf(features);
+        const std::string defines = definesOf(features | scenery_);
         ProgramDesc desc = filesOf(effect);
         desc.defines = defines;
         if (effect <= Effect::Plain && (features & kMeshVertices) == 0) desc.vertexPreamble = terrainGlsl_;

@@ -40,6 +40,8 @@ inline constexpr Features kMultisampled = 1U << 5;
 inline constexpr Features kByPhase = 1U << 6;
 inline constexpr Features kByCluster = 1U << 7;
 inline constexpr Features kMeshVertices = 1U << 8;
+inline constexpr Features kGameLook = 1U << 9;
+inline constexpr Features kSway = 1U << 10;
 
 constexpr Features sampleFeatures(int samples) {
     return samples > 1 ? kMultisampled : 0;
@@ -48,12 +50,15 @@ constexpr Features sampleFeatures(int samples) {
 class ProgramCache {
 public:
     /// `terrainGlsl` is Terrain::vertexGlsl(). Without it, only the effects that draw no terrain compile.
-    explicit ProgramCache(std::string terrainGlsl = {}) : terrainGlsl_(std::move(terrainGlsl)) {}
+    /// Every program has the features of `scenery`.
+    explicit ProgramCache(std::string terrainGlsl = {}, Features scenery = 0)
+        : terrainGlsl_(std::move(terrainGlsl)), scenery_(scenery) {}
 
     void use(Effect effect, Features features = 0);
 
 private:
     std::string terrainGlsl_;
+    Features scenery_;
     std::map<std::pair<Effect, Features>, Program> programs_;
 };
 

@@ -31,8 +31,9 @@ struct RenderSettings {
     /// Terrain has faded into the sky at this horizontal distance from the eye. 0 turns fog off.
     float fogBlocks = 0.0F;
     bool underwater = false;   ///< The eye is in water.
-    double timeSeconds = 0.0;  ///< Moves waves and clouds.
+    double timeSeconds = 0.0;  ///< Moves waves, clouds and plants.
     bool keepDepth = false;    ///< For Renderer::readDepth(). Otherwise the tiled path throws depth away.
+    bool savedLight = true;    ///< False lights caves as the open air. Scenery::Plain has no light to leave out.
 };
 
 /// A frame passes through each stage at most once, in an order that depends on its path, and ends with Done.

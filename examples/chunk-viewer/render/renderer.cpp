@@ -41,14 +41,18 @@ TargetsDesc targetsFor(const CameraDesc& camera, const RenderSettings& settings)
             .stencil = lit && settings.path == RenderPath::Forward && settings.additiveLights};
 }
 
+Features featuresOf(Scenery scenery) {
+    return (scenery != Scenery::Plain ? kGameLook : 0) | (scenery == Scenery::Swaying ? kSway : 0);
+}
+
 }  // namespace
 
 struct Renderer::Impl {
     Impl(terracull::Terrain& terrain, const BlockTable& blocks, RendererDesc given)
         : desc(std::move(given)),
           tunings(Tunings::forDriver(terrain.culler().driver())),
-          programs(terrain.vertexGlsl()),
-          looks(blocks) {
+          programs(terrain.vertexGlsl(), featuresOf(desc.scenery)),
+          looks(blocks, desc.scenery) {
         if (!desc.shadowStrategy) desc.shadowStrategy = [&terrain] { return makeFullStrategy(terrain); };
     }
 

@@ -9,6 +9,7 @@
 #include "render/camera.hpp"
 #include "render/point_light.hpp"
 #include "render/render_settings.hpp"
+#include "render/scenery.hpp"
 #include "render/strategies.hpp"
 #include "world/block_table.hpp"
 
@@ -24,6 +25,8 @@ struct RendererDesc {
     StrategyFactory shadowStrategy = {};
     /// WorldOptions::offset. Waves, clouds and shadow texels move with it, so that the picture stays the same.
     glm::ivec3 worldOffset{0};
+    /// What the terrain holds. A strategy that draws ordinary vertices needs Plain.
+    Scenery scenery = Scenery::Plain;
 };
 
 /// The shaders' own bindings, in shaders/constants.glsl, come after those that Terrain borrows.
@@ -39,7 +42,7 @@ struct FrameTextures {
 
 class Renderer {
 public:
-    /// Both must outlive it. The terrain has the table's shapes, and kTerrainBinding as its firstBinding.
+    /// Both must outlive it. The terrain is made from terrainDescFor().
     Renderer(terracull::Terrain& terrain, const BlockTable& blocks, RendererDesc desc = {});
     ~Renderer();
 

@@ -42,7 +42,8 @@ struct Verifier::Impl {
           watertight(terrain, blocks, desc),
           culled(terrain, blocks, desc),
           reference(terrain, blocks,
-                    {makeReference ? makeReference : unculledCascades(terrain, desc), desc.worldOffset}) {}
+                    {makeReference ? makeReference : unculledCascades(terrain, desc), desc.worldOffset, desc.scenery}) {
+    }
 
     /// The reference draws the same levels of detail as the cascades under test.
     static StrategyFactory unculledCascades(terracull::Terrain& terrain, const RendererDesc& desc) {
@@ -102,6 +103,7 @@ Verdict Verifier::verify(Strategy& strategy, const CameraDesc& camera, const Ver
                                 .shadows = settings.shadows,
                                 .shadowMapTexels = settings.shadowMapTexels,
                                 .fogBlocks = settings.rangeBlocks,
+                                .timeSeconds = settings.timeSeconds,
                                 .keepDepth = true};
     if (self.followsLevels) {
         self.off->view().setSettings({.quadBudget = 0, .lodPixels = strategy.view().settings().lodPixels});

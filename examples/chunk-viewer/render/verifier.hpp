@@ -21,6 +21,7 @@ struct VerifySettings {
     /// Merged quads in ordinary vertices have cracks at their T-junctions, through which the reference shows sealed
     /// caves. For a strategy that reasons about blocks, this passes over samples that the Terrain's quads cover there.
     bool excusesCracks = false;
+    double timeSeconds = 0.0;  ///< Moves plants.
 };
 
 struct Verdict {

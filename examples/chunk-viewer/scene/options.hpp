@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/render_settings.hpp"
+#include "render/scenery.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -57,6 +58,9 @@ struct Options {
     std::vector<std::string> strategies = {"full"};  ///< Only `bench` has more than one.
     RenderPath renderPath = RenderPath::Forward;
     Shading shading = Shading::Lit;
+    Scenery scenery = Scenery::Plain;  ///< It follows from the shading and the strategies.
+    bool savedLight = true;
+    bool sway = true;
     int lights = 0;
     bool additiveLights = false;
     bool shadows = false;

@@ -18,6 +18,7 @@ using terracull::kSectionSize;
 
 /// A radius of 512 without level of detail, which is tens of gigabytes of quads.
 constexpr std::size_t kMostColumns = std::size_t{1025} * 1025;
+constexpr double kFramesPerSecond = 60.0;
 
 int chooseLevel(const Options& options, const World& world, const Pose& first) {
     const int level = options.lodPixels.value_or(0.0F) > 0.0F ? levelForRadius(options.radiusChunks) : 0;
@@ -37,7 +38,8 @@ WorldOptions worldOptions(const Options& options) {
             .blockTable = options.blockTable,
             .tile = options.tile,
             .offset = options.offset,
-            .log = [](const std::string& line) { logger().info("{}", line); }};
+            .log = [](const std::string& line) { logger().info("{}", line); },
+            .looks = options.scenery != Scenery::Plain};
 }
 
 Scene::Scene(const Options& options, World& world, const terracull::GlLoader& loadGl)
@@ -46,13 +48,20 @@ Scene::Scene(const Options& options, World& world, const terracull::GlLoader& lo
       path_(world, options),
       maxLevel_(chooseLevel(options, world, path_.at(0))),
       cullerDesc_{.loadGl = loadGl, .indirectCount = options.indirectCount, .restoreState = options.restoreState},
-      terrain_({.culler = cullerDesc_,
-                .shapes = world.blocks().palette().shapes,
-                .maxLevel = maxLevel_,
-                .firstBinding = kTerrainBinding}) {}
+      terrain_(terrainDesc()) {}
+
+terracull::TerrainDesc Scene::terrainDesc() const {
+    terracull::TerrainDesc desc = terrainDescFor(options_.scenery, world_.blocks());
+    desc.culler = cullerDesc_;
+    desc.maxLevel = maxLevel_;
+    return desc;
+}
 
 StreamerDesc Scene::streamerDesc() const {
-    return {.radiusChunks = options_.radiusChunks, .maxLevel = maxLevel_, .threads = options_.threads};
+    return {.radiusChunks = options_.radiusChunks,
+            .maxLevel = maxLevel_,
+            .threads = options_.threads,
+            .scenery = options_.scenery};
 }
 
 Streamer& Scene::stream() {
@@ -114,7 +123,7 @@ void Scene::loadDetail(Streamer& streamer) {
     streamer.follow(makeCamera(camera(0)));
     streamer.finish();
 
-    Renderer renderer(terrain_, world_.blocks());
+    Renderer renderer(terrain_, world_.blocks(), rendererDesc());
     const std::unique_ptr<Strategy> strategy = makeFullStrategy(terrain_, viewSettings());
     const auto draw = [&](const CameraDesc& frameCamera) {
         renderer.render(*strategy, frameCamera, {.shading = options_.shading});
@@ -166,13 +175,19 @@ void Scene::limitToFog(Strategy& strategy) const {
     if (const float blocks = fogBlocks(camera(0)); blocks > 0.0F) strategy.limitRange(blocks);
 }
 
-RenderSettings Scene::renderSettings(const CameraDesc& camera) const {
+RenderSettings Scene::renderSettings(const CameraDesc& camera, int frame) const {
     return {.path = options_.renderPath,
             .shading = options_.shading,
             .additiveLights = options_.additiveLights,
             .shadows = options_.shadows,
             .fogBlocks = fogBlocks(camera),
-            .underwater = world_.blockAt(glm::floor(camera.eye)) == kWater};
+            .underwater = world_.blockAt(glm::floor(camera.eye)) == kWater,
+            .timeSeconds = frame / kFramesPerSecond,
+            .savedLight = options_.savedLight};
+}
+
+RendererDesc Scene::rendererDesc(StrategyFactory shadowStrategy) const {
+    return {.shadowStrategy = std::move(shadowStrategy), .worldOffset = options_.offset, .scenery = options_.scenery};
 }
 
 std::unique_ptr<Renderer> Scene::makeRenderer(StrategyFactory shadowStrategy) {
@@ -187,9 +202,7 @@ std::unique_ptr<Renderer> Scene::makeRenderer(StrategyFactory shadowStrategy) {
         if (options_.path != PathKind::Cave) block.y = world_.surfaceHeight(block.x, block.z).value_or(block.y) + 1;
         positions.push_back(glm::dvec3(block) + 0.5);
     }
-    auto renderer = std::make_unique<Renderer>(
-        terrain_, world_.blocks(),
-        RendererDesc{.shadowStrategy = std::move(shadowStrategy), .worldOffset = options_.offset});
+    auto renderer = std::make_unique<Renderer>(terrain_, world_.blocks(), rendererDesc(std::move(shadowStrategy)));
     renderer->setLights(makeLights(positions));
     return renderer;
 }

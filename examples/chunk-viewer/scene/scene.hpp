@@ -45,13 +45,16 @@ public:
     [[nodiscard]] float fogBlocks(const CameraDesc& camera) const;
     /// Lets a strategy for the scene's own camera leave out what the fog hides.
     void limitToFog(Strategy& strategy) const;
-    [[nodiscard]] RenderSettings renderSettings(const CameraDesc& camera) const;
+    /// Its time comes from the frame's number, so that a run repeats exactly.
+    [[nodiscard]] RenderSettings renderSettings(const CameraDesc& camera, int frame = 0) const;
+    [[nodiscard]] RendererDesc rendererDesc(StrategyFactory shadowStrategy = {}) const;
     /// A renderer with the options' lights, which stand on the ground around the first frame's eye.
     [[nodiscard]] std::unique_ptr<Renderer> makeRenderer(StrategyFactory shadowStrategy = {});
 
 private:
     SectionBox loadColumns(const SectionObserver& observer);
     void loadDetail(Streamer& streamer);
+    [[nodiscard]] terracull::TerrainDesc terrainDesc() const;
     [[nodiscard]] StreamerDesc streamerDesc() const;
 
     const Options options_;

@@ -1,19 +1,35 @@
 #include "scene/section_maker.hpp"
 
 namespace viewer {
+namespace {
 
 using terracull::SectionMesh;
 using terracull::SectionUpdate;
 
-SectionUpdate SectionMaker::section(const terracull::SectionPos& pos) const {
-    terracull::SectionCells cells;
-    const Content content = world.fill(pos, cells);
-    const bool closed = maxLevel > 0;
-    const bool hasFaces = content == Content::Surface || (content == Content::Buried && closed);
-    SectionMesh mesh =
-        hasFaces ? terracull::meshSection(cells, world.blocks().palette(), {.closed = closed}) : SectionMesh{};
-    if (observer && pos.level == 0) observer(pos, hasFaces || content == Content::Buried ? &cells : nullptr, mesh);
+SectionUpdate meshCells(const SectionMaker& maker, const terracull::SectionPos& pos, Content content,
+                        const terracull::SectionCells& cells, const terracull::Palette& palette,
+                        terracull::MeshOptions options) {
+    options.closed = maker.maxLevel > 0;
+    const bool hasFaces = content == Content::Surface || (content == Content::Buried && options.closed);
+    SectionMesh mesh = hasFaces ? terracull::meshSection(cells, palette, options) : SectionMesh{};
+    if (maker.observer && pos.level == 0)
+        maker.observer(pos, hasFaces || content == Content::Buried ? &cells : nullptr, mesh);
     return {.pos = pos, .mesh = std::move(mesh), .leaf = content == Content::Nothing};
+}
+
+}  // namespace
+
+SectionUpdate SectionMaker::section(const terracull::SectionPos& pos) const {
+    if (scenery == Scenery::Plain) {
+        terracull::SectionCells cells;
+        const Content content = world.fill(pos, cells);
+        return meshCells(*this, pos, content, cells, world.blocks().palette(), {});
+    }
+    thread_local LookCells cells;
+    const Content content = world.fillLook(pos, cells);
+    const std::array<const terracull::SectionChannels*, 3> tints{&cells.tints[0], &cells.tints[1], &cells.tints[2]};
+    return meshCells(*this, pos, content, cells.blocks, world.blocks().lookPalette(),
+                     {.smoothLight = &cells.light, .tints = tints});
 }
 
 std::vector<SectionUpdate> SectionMaker::column(int x, int z) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/scenery.hpp"
 #include "world/world.hpp"
 
 #include <terracull/terrain.hpp>
@@ -17,6 +18,7 @@ struct SectionMaker {
     const World& world;
     int maxLevel = 0;
     SectionObserver observer = {};
+    Scenery scenery = Scenery::Plain;
 
     [[nodiscard]] terracull::SectionUpdate section(const terracull::SectionPos& pos) const;
     /// The sections of column (x, z) of the highest level that have quads or anything finer in them.

@@ -26,7 +26,7 @@ std::uint64_t columnKey(const SectionPos& pos) {
 }  // namespace
 
 Streamer::Streamer(World& world, terracull::Terrain& terrain, const StreamerDesc& desc)
-    : world_(world), terrain_(terrain), desc_(desc), maker_{world, desc.maxLevel, desc.observer} {
+    : world_(world), terrain_(terrain), desc_(desc), maker_{world, desc.maxLevel, desc.observer, desc.scenery} {
     for (unsigned i = 0; i < desc.threads; ++i) workers_.emplace_back([this] { work(); });
 }
 

@@ -19,6 +19,7 @@ struct StreamerDesc {
     /// The area stays where the first camera put it, detail stops at its edge, and nothing is unloaded.
     bool fixed = false;
     SectionObserver observer = {};
+    Scenery scenery = Scenery::Plain;
 };
 
 /// Keeps a Terrain loaded around a camera. Workers mesh and enqueue; the GL thread plans and commits.

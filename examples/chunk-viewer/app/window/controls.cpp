@@ -51,6 +51,7 @@ void applyKeys(Window& window, const Input& input, Switches& switches) {
             case GLFW_KEY_V: next(switches.shading, kShadingNames.size()); break;
             case GLFW_KEY_F: switches.frozen = !switches.frozen; break;
             case GLFW_KEY_L: switches.shadows = !switches.shadows; break;
+            case GLFW_KEY_B: switches.savedLight = !switches.savedLight; break;
             case GLFW_KEY_P: switches.pyramid = !switches.pyramid; break;
             case GLFW_KEY_LEFT_BRACKET: switches.pyramidLevel = std::max(switches.pyramidLevel - 1, 0); break;
             case GLFW_KEY_RIGHT_BRACKET: next(switches.pyramidLevel, kPyramidLevels); break;

@@ -19,6 +19,7 @@ C             Next culling strategy
 R             Next render path
 V             Next colouring
 L             Sun shadows
+B             Light; off to see caves
 P, [ ]        Depth pyramid, its level
 F2            Screenshot
 Tab           Panel

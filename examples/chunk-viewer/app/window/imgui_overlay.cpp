@@ -69,6 +69,8 @@ void drawSwitches(Switches& switches) {
     ImGui::Checkbox("Freeze (F)", &switches.frozen);
     ImGui::SameLine();
     ImGui::Checkbox("Shadows (L)", &switches.shadows);
+    ImGui::SameLine();
+    ImGui::Checkbox("Light (B)", &switches.savedLight);
     ImGui::Checkbox("Pyramid (P)", &switches.pyramid);
     if (switches.pyramid) {
         ImGui::SameLine();

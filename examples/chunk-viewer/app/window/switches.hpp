@@ -26,6 +26,7 @@ struct Switches {
     int shading = 0;
     int block = 0;
     bool shadows = false;
+    bool savedLight = true;
     bool frozen = false;
     bool pyramid = false;
     int pyramidLevel = 2;

@@ -27,9 +27,10 @@ void ignoreMouse(bool /*ignore*/) {}
 void draw(GLFWwindow* window, Switches& switches, const Readings& readings) {
     if (std::exchange(switches.help, false)) logger().info("{}", kKeyHelp);
     const std::string title =
-        fmt::format("chunk-viewer | {:.0f} ms | {}, {}, {}{} | {} | {}", readings.frameMs.back(),
+        fmt::format("chunk-viewer | {:.0f} ms | {}, {}, {}{}{} | {} | {}", readings.frameMs.back(),
                     kLiveStrategies[switches.strategy], kPathNames[switches.path], kShadingNames[switches.shading],
-                    switches.frozen ? ", frozen" : "", kPlaceableBlocks[switches.block], readings.message);
+                    switches.savedLight ? "" : ", light off", switches.frozen ? ", frozen" : "",
+                    kPlaceableBlocks[switches.block], readings.message);
     glfwSetWindowTitle(window, title.c_str());
 }
 

@@ -30,6 +30,7 @@ Switches firstSwitches(const Options& options) {
             .path = static_cast<int>(options.renderPath),
             .shading = static_cast<int>(options.shading),
             .shadows = options.shadows,
+            .savedLight = options.savedLight,
             .lodPixels = options.lodPixels.value_or(0.0F)};
 }
 
@@ -117,6 +118,7 @@ private:
         settings.path = static_cast<RenderPath>(switches_.path);
         settings.shading = static_cast<Shading>(switches_.shading);
         settings.shadows = switches_.shadows;
+        settings.savedLight = switches_.savedLight;
         settings.timeSeconds = sinceOpening_.seconds();
         if (switches_.frozen) {
             settings.fogBlocks = 0.0F;

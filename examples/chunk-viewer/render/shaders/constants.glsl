@@ -26,6 +26,11 @@ const uint kVertexDoubleSided = 0x40000u;
 const uint kVertexNormalShift = 24u;  // The signs of x, y and z, 2 bits each.
 const uint kVertexCornerShift = 30u;
 
+// The data of a quad with the game's look. Its high half is the library's.
+const uint kDataAppearanceMask = 0x3FFFu;
+const uint kDataSways = 0x8000u;
+const float kSwayBlocks = 0.1F;  // The furthest that a corner moves.
+
 // The blue of an identity.
 const uint kIdentitySolid = 0x10000u;
 const uint kIdentityCutout = 0x20000u;

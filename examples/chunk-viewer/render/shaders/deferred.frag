@@ -25,5 +25,10 @@ void main() {
     vec4 e = texelFetch(emissionOcclusion, pixel, index);
     vec3 position = positionAt(gl_FragCoord.xy, axisDistance(nearness));
     vec3 opacity = vec3(1.0);
-    colour = vec4(shade(Surface(position, a.rgb, a.a, n.xyz, n.w, e.rgb, e.a), opacity), 1.0);
+    Surface surface = Surface(position, a.rgb, a.a, n.xyz, n.w, e.rgb, e.a, 1.0);
+#ifdef GAME_LOOK
+    surface.normal = normalize(n.xyz);
+    surface.skyLevel = clamp(2.0 - length(n.xyz), 0.0, 1.0);
+#endif
+    colour = vec4(shade(surface, opacity), 1.0);
 }

@@ -23,6 +23,8 @@ layout(std140, binding = kFrameBinding) uniform Frame {
     bool parallel;
     bool reversed;
     bool underwater;
+    ivec3 worldOffset;
+    bool savedLight;
 } frame;
 
 // 0 at the far plane and 1 at the near one.

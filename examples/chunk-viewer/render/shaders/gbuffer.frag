@@ -9,6 +9,7 @@ void main() {
     vec3 opacity;
     Surface s = terrainSurface(opacity);
     albedoMetallic = vec4(s.albedo, s.metallic);
-    normalRoughness = vec4(s.normal, s.roughness);
+    // No channel is spare, so the length of the normal holds the sky's light.
+    normalRoughness = vec4(s.normal * (2.0 - s.skyLevel), s.roughness);
     emissionOcclusion = vec4(s.emission, s.occlusion);
 }

@@ -1,6 +1,7 @@
 // The lighting of every render path. They differ only in which point lights they offer a surface:
 // ALL_LIGHTS, TILED_LIGHTS, or none here and one at a time in additive.frag.
 #include "lights.glsl"
+#include "saved_light.glsl"
 #include "shadows.glsl"
 #include "sky.glsl"
 #include "surface.glsl"
@@ -77,7 +78,8 @@ vec3 shade(Surface s, inout vec3 opacity) {
     vec3 sight = lineOfSight(s.position);
     float mirror = mirrorShare(s, sight);
     vec3 mirrored = clearSky(reflect(sight, s.normal));
-    vec3 radiance = mix(ambient, mirrored, mirror) + sun + s.emission * kEmissionRadiance + pointLights(s);
+    vec3 daylight = mix(ambient, mirrored, mirror) * skyShare(s.skyLevel) + sun * sunShare(s.skyLevel);
+    vec3 radiance = daylight + s.emission * kEmissionRadiance + pointLights(s);
     opacity = mix(opacity, vec3(1.0), mirror);
-    return throughAir(radiance, opacity, s.position);
+    return throughAir(radiance, opacity, s.position, s.skyLevel);
 }

@@ -1,4 +1,4 @@
-// The block table. A quad's data is its block's id.
+// The block table. A quad's data is its block's id, or with the game's look its appearance and two flags.
 #include "constants.glsl"
 
 // Mirrored by FaceLook.
@@ -14,6 +14,9 @@ layout(std430, binding = kLooksBinding) readonly buffer Looks {
 };
 
 uint faceIndex(uint data, vec3 normal) {
+#ifdef GAME_LOOK
+    data &= kDataAppearanceMask;
+#endif
     return 2u * (data & 0xFFFFu) + uint(normal.y > 0.5);
 }
 
@@ -22,3 +25,10 @@ vec2 patternUv(vec3 inSection, vec3 normal) {
     vec3 extent = abs(normal);
     return extent.y > 0.9 ? inSection.xz : extent.x > 0.9 ? inSection.zy : inSection.xy;
 }
+
+#ifdef GAME_LOOK
+// A plant stands anywhere in its cell, and takes its picture along.
+vec2 patternUv(TerracullCorner corner, uint look) {
+    return (look & kLookPlant) != 0u ? corner.atlasUv : patternUv(corner.inSection, corner.normal);
+}
+#endif

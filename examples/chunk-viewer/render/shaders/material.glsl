@@ -1,8 +1,10 @@
 // From a terrain fragment to a Surface.
+#include "colour.glsl"
 #include "frame.glsl"
 #include "hash.glsl"
 #include "noise.glsl"
 #include "pattern.glsl"
+#include "saved_light.glsl"
 #include "surface.glsl"
 
 const vec3 kWaterPasses = vec3(0.15, 0.7, 0.75);
@@ -18,7 +20,7 @@ float blockShade(vec3 inPattern) {
     return 1.0 + strength * (float(hash(block) & 0xFFu) / 255.0 - 0.5);
 }
 
-// Grass and leaves drift from lush to dry across the land.
+// Without biomes, grass and leaves drift from lush to dry across the land.
 vec3 foliageTint(vec3 inPattern) {
     float dryness = smoothstep(0.3, 0.7, textureLod(smoothNoise, inPattern.xz / 1024.0, 0.0).r);
     return mix(vec3(0.78, 0.95, 0.95), vec3(1.25, 1.08, 0.8), dryness);
@@ -44,8 +46,14 @@ Surface terrainSurface(out vec3 opacity) {
     // Blades of grass are lit as the ground that they stand on.
     if (looksLike(kLookPlant)) s.normal = vec3(0.0, 1.0, 0.0);
 
+#ifdef GAME_LOOK
+    vec3 colour = vColour.rgb * linearFromSrgb(clamp(vTint, 0.0, 1.0));
+    s.albedo = mix(colour, vAccent, texel.g);
+#else
+    vec3 colour = vColour.rgb;
     vec3 tint = foliageTint(inPattern);
-    s.albedo = mix(looksLike(kLookFoliage) ? vColour.rgb * tint : vColour.rgb, vAccent * tint, texel.g);
+    s.albedo = mix(looksLike(kLookFoliage) ? colour * tint : colour, vAccent * tint, texel.g);
+#endif
     s.albedo = min(s.albedo * 2.0 * texel.r * (water ? 0.45 : blockShade(inPattern)), 1.0);
     s.metallic = 0.0;  // The block table has no metals.
     s.roughness = water || looksLike(kLookGlass) ? 0.2 : 1.0;
@@ -58,9 +66,17 @@ Surface terrainSurface(out vec3 opacity) {
     vec3 waves = waveNormal(inPattern);
     if (water && vNormal.y > 0.5) s.normal = gl_FrontFacing ? waves : -waves;
     float cover = mix(vColour.a, 0.9, texel.b);
-    vec3 hue = vColour.rgb / max(max(vColour.r, vColour.g), max(vColour.b, 1e-3));
+    vec3 hue = colour / max(max(colour.r, colour.g), max(colour.b, 1e-3));
     opacity = 1.0 - (1.0 - cover) * (water ? kWaterPasses : sqrt(hue));
     s.albedo *= cover;
+#endif
+
+    s.skyLevel = 1.0;
+#ifdef GAME_LOOK
+    vec2 levels = clamp(vLight, 0.0, 1.0);
+    s.skyLevel = levels.x;
+    vec3 lamps = lamplight(levels.y, levels.x, s.normal) * (1.0 - 0.6 * s.occlusion);
+    s.emission = max(s.emission, s.albedo * lamps / kEmissionRadiance);
 #endif
     return s;
 }

@@ -3,6 +3,9 @@
 #include "hash.glsl"
 #include "looks.glsl"
 #include "mesh_vertex.glsl"
+#ifdef GAME_LOOK
+#include "sway.glsl"
+#endif
 
 #ifdef BY_PHASE
 layout(location = kArgumentLocation) uniform vec4 phaseColour;
@@ -23,7 +26,11 @@ void main() {
     uvec2 place = uvec2(0u, gl_VertexID / 4);
 #else
     TerracullCorner corner = terracullCorner();
+#ifdef GAME_LOOK
+    gl_Position = swayedPosition(corner);
+#else
     gl_Position = terracullPosition(corner);
+#endif
     uvec2 place = corner.id;
 #endif
 
@@ -34,12 +41,19 @@ void main() {
     vec4 colour = vec4(0.25 + 0.75 * random, 0.6);
 #else
     vec4 colour = unpackUnorm4x8(looks[faceIndex(corner.data, corner.normal)].colour);
+#ifdef GAME_LOOK
+    colour.rgb *= corner.tint.rgb;
+#endif
 #endif
     float faceLight = 0.76 + 0.24 * corner.normal.y + 0.1 * abs(corner.normal.x);
     vColour = vec4(colour.rgb * faceLight * (1.0 - 0.45 * corner.ambientOcclusion), colour.a);
 #ifdef ALPHA_TEST
-    vPatternUv = patternUv(corner.inSection, corner.normal);
     vLook = looks[faceIndex(corner.data, corner.normal)].look;
+#ifdef GAME_LOOK
+    vPatternUv = patternUv(corner, vLook);
+#else
+    vPatternUv = patternUv(corner.inSection, corner.normal);
+#endif
 #endif
 #ifdef TRANSLUCENT
     vColour.rgb *= vColour.a;

@@ -35,11 +35,15 @@ float transmittance(vec3 position) {
 }
 
 // `radiance` is premultiplied by `opacity`.
-vec3 throughAir(vec3 radiance, vec3 opacity, vec3 position) {
+vec3 throughAir(vec3 radiance, vec3 opacity, vec3 position, float skyLevel) {
     vec3 sight = lineOfSight(position);
     float passed = transmittance(position);
     vec3 air = clearSky(sight);
     // A hill that has all but faded would otherwise cut its outline into the clouds.
     if (passed < 0.5 && sight.y > 0.0) air = mix(cloudySky(sight), air, 2.0 * passed);
+#ifdef GAME_LOOK
+    // The air of a cave is unlit. A dark place that is far off is seen through the open air, and fades into the sky.
+    air *= max(skyLevel, smoothstep(0.65, 0.95, length(position.xz) / max(frame.fogBlocks, 1.0)));
+#endif
     return mix((frame.underwater ? kDeepWater : air) * opacity, radiance, passed);
 }

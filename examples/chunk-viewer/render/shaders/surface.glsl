@@ -5,8 +5,9 @@ struct Surface {
     float metallic;
     vec3 normal;
     float roughness;
-    vec3 emission;  // 0 to 1, of kEmissionRadiance.
+    vec3 emission;  // 0 to 1, of kEmissionRadiance. It includes the saved light of lamps.
     float occlusion;
+    float skyLevel;  // 1 in the open, and 0 in a cave.
 };
 
 const float kEmissionRadiance = 2.5;
