@@ -11,9 +11,11 @@
 #include <benchmark/benchmark.h>
 #include <glm/ext/matrix_clip_space.hpp>
 
+#include <chrono>
 #include <cstdlib>
 #include <ctime>
 #include <iostream>
+#include <numeric>
 #include <random>
 
 namespace benchmarks {
@@ -131,10 +133,72 @@ void compareMeshers(benchmark::State& state, const Samples& samples) {
     state.counters["plain/greedy"] = plainMicroseconds / greedyMicroseconds;
 }
 
+/// Plain blocks under light; or the blocks of a game's look, with fluids and overlays, under light and perhaps tints.
+enum class Shaded { PlainLit, GameLit, GameLitAndTinted };
+
+/// Meshes the same blocks with shades and without. A host meshes cells that it has just written, so they are copied
+/// first, untimed. Each section counts with its quickest run, which leaves out other load on the machine.
+void compareShading(benchmark::State& state, const std::filesystem::path& path, Shaded what) {
+    using Microseconds = std::chrono::duration<double, std::micro>;
+    const LookSamples samples = loadLookSamples(path);
+    const Palette palette = what == Shaded::PlainLit ? Palette{samples.plain.materials, samples.plain.shapes}
+                                                     : Palette{samples.materials, samples.shapes};
+    const auto cells = std::make_unique<viewer::LookCells>();
+    const std::array<const SectionChannels*, 3> tints{&cells->tints[0], &cells->tints[1], &cells->tints[2]};
+    MeshOptions shaded{.smoothLight = &cells->light};
+    if (what == Shaded::GameLitAndTinted) shaded.tints = tints;
+
+    struct Totals {
+        std::vector<double> microseconds;
+        double quads = 0.0;
+        double tableBytes = 0.0;
+    };
+    const auto meshAll = [&](const MeshOptions& options, Totals& totals) {
+        totals.microseconds.resize(samples.sections.size(), std::numeric_limits<double>::infinity());
+        totals.quads = totals.tableBytes = 0.0;
+        for (std::size_t i = 0; i < samples.sections.size(); ++i) {
+            *cells = samples.sections[i];
+            if (what == Shaded::PlainLit) cells->blocks = samples.plain.sections[i];
+            const auto start = std::chrono::steady_clock::now();
+            const SectionMesh mesh = meshSection(cells->blocks, palette, options);
+            const Microseconds taken = std::chrono::steady_clock::now() - start;
+            totals.microseconds[i] = std::min(totals.microseconds[i], taken.count());
+            totals.quads += static_cast<double>(mesh.quadCount());
+            for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent}) {
+                totals.tableBytes += static_cast<double>(std::span(mesh.layer(layer).shades).size_bytes() +
+                                                         std::span(mesh.layer(layer).cornerShades).size_bytes());
+            }
+        }
+    };
+    Totals with;
+    Totals without;
+    for ([[maybe_unused]] const auto iteration : state) {
+        meshAll(shaded, with);
+        meshAll({}, without);
+    }
+    const auto sections = static_cast<double>(samples.sections.size());
+    const auto meanTime = [&](const Totals& totals) {
+        return std::accumulate(totals.microseconds.begin(), totals.microseconds.end(), 0.0) / sections;
+    };
+    state.counters["quads"] = with.quads / sections;
+    state.counters["unshaded_quads"] = without.quads / sections;
+    state.counters["table_bytes/quad"] = with.tableBytes / with.quads;
+    state.counters["shaded_us"] = meanTime(with);
+    state.counters["unshaded_us"] = meanTime(without);
+    state.counters["shaded/unshaded"] = meanTime(with) / meanTime(without);
+}
+
 void registerWorld(const std::string& name, const std::filesystem::path& path) {
     const Samples samples = loadSamples(path);
     benchmark::RegisterBenchmark(("meshSection/" + name).c_str(), compareMeshers, samples)
         ->Unit(benchmark::kMillisecond);
+    for (const auto& [row, what] : {std::pair{"/plain+light", Shaded::PlainLit},
+                                    {"/game+light", Shaded::GameLit},
+                                    {"/game+light+tints", Shaded::GameLitAndTinted}}) {
+        benchmark::RegisterBenchmark(("meshShaded/" + name + row).c_str(), compareShading, path, what)
+            ->Iterations(7)
+            ->Unit(benchmark::kMillisecond);
+    }
     for (const HostVertices layout : {HostVertices{"4x16", 4, 16}, HostVertices{"6x40", 6, 40}}) {
         benchmark::RegisterBenchmark(("intake/" + name + "/" + layout.name).c_str(), compareIntake, samples, layout)
             ->Iterations(5)

@@ -1,14 +1,12 @@
 #include "samples.hpp"
 
-#include "world/world.hpp"
-
 #include <cmath>
 
 namespace benchmarks {
+namespace {
 
-Samples loadSamples(const std::filesystem::path& path) {
+Samples samplesOf(const viewer::World& world) {
     constexpr int kRadiusColumns = 6;
-    const viewer::World world({.path = path, .tile = !path.empty()});
     const glm::dvec3 eye = world.viewpoint().eye / double{terracull::kSectionSize};
     const auto centreX = static_cast<int>(std::floor(eye.x));
     const auto centreZ = static_cast<int>(std::floor(eye.z));
@@ -27,6 +25,26 @@ Samples loadSamples(const std::filesystem::path& path) {
         }
     }
     const terracull::Palette palette = world.blocks().palette();
+    samples.materials.assign(palette.materials.begin(), palette.materials.end());
+    samples.shapes.assign(palette.shapes.begin(), palette.shapes.end());
+    return samples;
+}
+
+}  // namespace
+
+Samples loadSamples(const std::filesystem::path& path) {
+    return samplesOf(viewer::World({.path = path, .tile = !path.empty()}));
+}
+
+LookSamples loadLookSamples(const std::filesystem::path& path) {
+    const viewer::World world({.path = path, .tile = !path.empty(), .looks = true});
+    LookSamples samples{samplesOf(world)};
+    samples.sections.resize(samples.plain.origins.size());
+    for (std::size_t i = 0; i < samples.sections.size(); ++i) {
+        const glm::ivec3 pos = samples.plain.origins[i] / terracull::kSectionSize;
+        world.fillLook({pos.x, pos.y, pos.z}, samples.sections[i]);
+    }
+    const terracull::Palette palette = world.blocks().lookPalette();
     samples.materials.assign(palette.materials.begin(), palette.materials.end());
     samples.shapes.assign(palette.shapes.begin(), palette.shapes.end());
     return samples;

@@ -2,6 +2,8 @@
 
 #include <terracull/mesh.hpp>
 
+#include "world/world.hpp"
+
 #include <filesystem>
 
 namespace benchmarks {
@@ -17,5 +19,15 @@ struct Samples {
 /// Every section that is neither empty nor buried, in the columns around a world's first view.
 /// An empty path is the built-in world.
 Samples loadSamples(const std::filesystem::path& path);
+
+/// The same sections with the light and biomes that the world stores, and in the blocks of a game's look.
+struct LookSamples {
+    Samples plain;
+    std::vector<viewer::LookCells> sections;
+    std::vector<terracull::Material> materials;
+    std::vector<terracull::Shape> shapes;
+};
+
+LookSamples loadLookSamples(const std::filesystem::path& path);
 
 }  // namespace benchmarks

@@ -92,11 +92,11 @@ struct Material {
     /// A block of Form::Fluid. For a fluid, the one that stands for all its ids, if that is another. For shapes, and
     /// cubes that are not solid, what they stand in: it fills their cell too, with its own look and height.
     std::optional<BlockId> fluid = std::nullopt;
-    /// Form::Fluid: how much of its cell it fills, unless there is more of it above. A corner of the surface takes the
-    /// mean height of the fluid around it, in sixteenths, and at least 2 of them.
+    /// Form::Fluid: how much of its cell it fills, from 0 to 1, unless there is more of it above. A corner of the
+    /// surface takes the mean height of the fluid around it, in sixteenths, and at least 2 of them.
     float fluidHeight = 1.0F;
     /// Form::Cube: a cube whose faces are laid over this one's, with their own layer, data and tint. Its data should
-    /// have one of TerrainDesc::overlayBits.
+    /// have one of TerrainDesc::overlayBits. It may not have an overlay itself.
     std::optional<BlockId> overlay = std::nullopt;
     std::uint8_t overlaidFacings = kAllFacings;
     std::optional<std::uint8_t> tint = std::nullopt;  ///< An index into MeshOptions::tints.
@@ -199,14 +199,16 @@ struct MeshOptions {
     /// 16 bits of Quad::data. Only faces with equal data merge.
     const SectionCells* light = nullptr;
     /// Optional, in place of `light`. A corner takes the mean of the cells around it that are not solid cubes: for a
-    /// face those in front of it. With this or `tints` the mesh is shaded, and Material::data must fit 16 bits.
+    /// face those in front of it. A face that only `closed` keeps takes the light of an open cell above. With this or
+    /// `tints` the mesh is shaded, and Material::data must fit 16 bits. docs/layouts.md has the rules in full.
     const SectionChannels* smoothLight = nullptr;
     /// Optional: colours for Material::tint, such as of grass, of leaves and of water. A corner takes the mean of the
     /// cells around it. One that is null or missing is white.
     std::span<const SectionChannels* const> tints = {};
 };
 
-/// Throws InvalidArgument for a block id or shape run that the palette lacks.
+/// Throws InvalidArgument for a block id or shape run that the palette lacks, for a material whose fluid or overlay
+/// breaks the rules above, and for `light` or data over 16 bits in a shaded mesh.
 TERRACULL_API SectionMesh meshSection(const SectionCells& blocks, const Palette& palette,
                                       const MeshOptions& options = {});
 
@@ -214,6 +216,7 @@ TERRACULL_API SectionMesh meshSection(const SectionCells& blocks, const Palette&
 ///
 /// A cell that holds any solid cube becomes a solid cube, so thin floors and walls stay. It takes the look of what
 /// is seen from above, water included. Cells of cutout or translucent cubes alone keep those; shapes alone vanish.
+/// A fluid counts as a cube of its layer, and shapes that stand in one as that fluid.
 /// The result's shell is the children's shell, halved along its faces. Block 0 must be empty.
 TERRACULL_API SectionCells downsample(const std::array<const SectionCells*, 8>& children, const Palette& palette);
 

@@ -154,7 +154,8 @@ BlockMasks::BlockMasks(const SectionCells& blocks, const Palette& palette) {
     for (int word = 0; word < kCellWords; ++word) opaque[word] |= solid(word);
 }
 
-std::uint64_t sameAsNeighbour(const BlockId* blocks, int word, std::uint64_t candidates, int valueStep) {
+TERRACULL_ONE_PIECE std::uint64_t sameAsNeighbour(const BlockId* blocks, int word, std::uint64_t candidates,
+                                                  int valueStep) {
     const BlockId* row = blocks + valueIndexOfBit(word * 64);
     std::uint64_t same = 0;
     for (int shift = 0; shift < 64; shift += kSectionSize, row += kSide) {

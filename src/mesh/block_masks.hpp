@@ -3,6 +3,8 @@
 
 #include <terracull/mesh.hpp>
 
+#include "mesh/one_piece.hpp"
+
 #include <bit>
 #include <cstring>
 

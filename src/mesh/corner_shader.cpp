@@ -15,8 +15,7 @@ std::uint32_t tintAtCorner(const std::uint32_t* cells, int index) {
 
 }  // namespace
 
-QuadCorners Tint::ofFace(int index, int facing) const {
-    if (cells == nullptr) return atEachCorner(colour);
+TERRACULL_ONE_PIECE QuadCorners Tint::ofFace(int index, int facing) const {
     const int u = kValueStride[(facing + 1) % 3];
     const int v = kValueStride[(facing + 2) % 3];
     const int last = index + std::min(frontValue(facing), 0);
@@ -24,11 +23,11 @@ QuadCorners Tint::ofFace(int index, int facing) const {
             tintAtCorner(cells, last - u)};
 }
 
-CellCorners Tint::ofCell(int index) const {
+TERRACULL_ONE_PIECE CellCorners Tint::ofCell(int index) const {
     CellCorners corners{};
     for (int corner = 0; corner < 8; ++corner) {
         const auto back = [corner](int axis) { return (~corner >> axis & 1) * kValueStride[axis]; };
-        corners[corner] = cells != nullptr ? tintAtCorner(cells, index - back(0) - back(1) - back(2)) : colour;
+        corners[corner] = tintAtCorner(cells, index - back(0) - back(1) - back(2));
     }
     return corners;
 }
@@ -45,6 +44,13 @@ CornerShader::CornerShader(const BlockMasks& masks, const MeshOptions& options, 
         tints_[tint] = {varies ? values.data() : nullptr, values[0]};
         anyTintVaries_ |= varies;
     }
+}
+
+TERRACULL_ONE_PIECE ShadeEntry CornerShader::enter(const Material& material, const QuadCorners& light,
+                                                   const QuadCorners& tint) {
+    const auto differ = [&](int a, int b) { return (light[a] ^ light[b]) | (tint[a] ^ tint[b]); };
+    const QuadShades shades{{{light[0], tint[0]}, {light[1], tint[1]}, {light[2], tint[2]}, {light[3], tint[3]}}};
+    return {tableOf(material).indexOf(shades), (differ(0, 1) | differ(3, 2)) != 0, (differ(0, 3) | differ(1, 2)) != 0};
 }
 
 }  // namespace terracull::detail

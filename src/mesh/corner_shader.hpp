@@ -13,8 +13,16 @@ struct Tint {
     const std::uint32_t* cells = nullptr;  ///< Null if they all have `colour`, as they do within a biome.
     std::uint32_t colour = Shade{}.tint;
 
+    /// These need `cells`.
     [[nodiscard]] QuadCorners ofFace(int index, int facing) const;
     [[nodiscard]] CellCorners ofCell(int index) const;
+};
+
+/// A quad's shades, once they are in its layer's table.
+struct ShadeEntry {
+    std::uint16_t index;
+    bool variesAlongU;
+    bool variesAlongV;
 };
 
 class CornerShader {
@@ -34,17 +42,42 @@ public:
 
     ShadeTable& tableOf(const Material& material) { return tables[static_cast<std::size_t>(material.layer)]; }
 
+    ShadeEntry enter(const Material& material, const QuadCorners& light, const QuadCorners& tint);
+    /// The same with one tint. Light has few levels, so the same corners come up again and again.
+    ShadeEntry enter(const Material& material, const QuadCorners& light, std::uint32_t tint) {
+        const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(light);
+        const std::uint32_t layer = static_cast<std::uint32_t>(material.layer) + 1;
+        Recent& recent =
+            recent_[(low * 0x9E3779B97F4A7C15 + (high + layer) * 0xC2B2AE3D27D4EB4F) >> (64 - kRecentBits)];
+        if (((recent.low ^ low) | (recent.high ^ high) | (recent.tint ^ tint) | (recent.layer ^ layer)) != 0) {
+            recent = {low, high, tint, layer, enter(material, light, {tint, tint, tint, tint})};
+        }
+        return recent.entry;
+    }
+    /// For a face on the grid, of the cell at `index`.
+    ShadeEntry enterFace(const Material& material, const QuadCorners& light, int index, int facing) {
+        const Tint tint = tintOf(material, facing);
+        if (tint.cells == nullptr) return enter(material, light, tint.colour);
+        return enter(material, light, tint.ofFace(index, facing));
+    }
+
     ShadeTables tables;
 
 private:
+    struct Recent {
+        std::uint64_t low;
+        std::uint64_t high;
+        std::uint32_t tint;
+        std::uint32_t layer;  ///< Plus one, so that an unused entry matches nothing.
+        ShadeEntry entry;
+    };
+    static constexpr int kRecentBits = 8;
+
+    std::array<Recent, 1U << kRecentBits> recent_{};
     std::optional<SmoothLight> light_;
     std::vector<Tint> tints_;  ///< Only those that the section's blocks use are filled in.
     bool anyTintVaries_ = false;
 };
-
-inline QuadShades shadesOf(const QuadCorners& light, const QuadCorners& tint) {
-    return {{{light[0], tint[0]}, {light[1], tint[1]}, {light[2], tint[2]}, {light[3], tint[3]}}};
-}
 
 constexpr QuadCorners atEachCorner(std::uint32_t value) {
     return {value, value, value, value};
@@ -52,7 +85,7 @@ constexpr QuadCorners atEachCorner(std::uint32_t value) {
 
 using QuadPoints = std::array<CellPoint, 4>;
 
-inline QuadCorners valuesAt(const CellCorners& corners, const QuadPoints& points) {
+TERRACULL_ONE_PIECE inline QuadCorners valuesAt(const CellCorners& corners, const QuadPoints& points) {
     QuadCorners values{};
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = valueAt(corners, points[i]);
     return values;

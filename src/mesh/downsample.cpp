@@ -103,24 +103,29 @@ BlockId winnerOf(const std::array<Vote, 4>& votes) {
 }
 
 BlockId coarseBlock(const Children& children, const Palette& palette, int x, int y, int z) {
-    const int lowerY = fineCoordinates(y)[0];
-    const int upperY = fineCoordinates(y)[1];
+    const auto [lowerY, upperY] = fineCoordinates(y);
     std::array<Column, 4> columns{};
     std::size_t count = 0;
-    bool anySolid = false;
     bool uniform = true;
     for (const int fineZ : fineCoordinates(z)) {
         for (const int fineX : fineCoordinates(x)) {
             Column& column = columns[count++];
-            const auto at = [&](int fineY) { return seenFromAfar(palette, fineBlock(children, fineX, fineY, fineZ)); };
-            column = {at(lowerY), at(upperY), at(std::min(upperY + 1, kFineSize))};
-            anySolid |= countsAsSolid(materialOf(palette, column.lower));
-            anySolid |= countsAsSolid(materialOf(palette, column.upper));
+            column = {fineBlock(children, fineX, lowerY, fineZ), fineBlock(children, fineX, upperY, fineZ),
+                      fineBlock(children, fineX, std::min(upperY + 1, kFineSize), fineZ)};
             uniform &= column.lower == columns[0].lower && column.upper == column.lower;
         }
     }
-    if (uniform) return voteForCube(palette, columns[0]).block;
+    if (uniform) {
+        const BlockId id = seenFromAfar(palette, columns[0].lower);
+        return fillsCell(materialOf(palette, id)) ? id : 0;
+    }
 
+    bool anySolid = false;
+    for (Column& column : columns) {
+        for (BlockId* id : {&column.lower, &column.upper, &column.above}) *id = seenFromAfar(palette, *id);
+        anySolid |= countsAsSolid(materialOf(palette, column.lower));
+        anySolid |= countsAsSolid(materialOf(palette, column.upper));
+    }
     std::array<Vote, 4> votes;
     std::transform(columns.begin(), columns.end(), votes.begin(), [&](const Column& column) {
         return anySolid ? voteForSolid(palette, column) : voteForCube(palette, column);

@@ -107,7 +107,7 @@ public:
     FaceMerger(Looks& looks, const BlockMasks& masks) : looks_(looks), masks_(masks) {}
 
     /// Uses up `faces`. `words` has a bit for each of its words that is not 0.
-    void run(CellBits& faces, std::uint64_t words, Shading shading) {
+    TERRACULL_ONE_PIECE void run(CellBits& faces, std::uint64_t words, Shading shading) {
         const bool translucent = shading == Shading::Translucent;
         evenAlongU_ = !translucent || translucentMayMerge(kAxis, kU) ? faces : CellBits{};
         evenAlongV_ = !translucent || translucentMayMerge(kAxis, kV) ? faces : CellBits{};

@@ -29,7 +29,7 @@ FluidCells::FluidCells(const BlockId* blocks, const Palette& palette, const Bloc
     }
 }
 
-std::uint64_t FluidCells::faces(int word, int facing) {
+TERRACULL_ONE_PIECE std::uint64_t FluidCells::faces(int word, int facing) {
     const std::uint64_t outer = cells_.word(word) & ~cells_.word(word, frontStep(facing));
     const std::uint64_t covered = outer & masks_.solid(word, frontStep(facing));
     std::uint64_t shown = outer & ~covered;
@@ -42,7 +42,7 @@ std::uint64_t FluidCells::faces(int word, int facing) {
     return shown;
 }
 
-Lowerings FluidCells::lowerings(int index, int facing) {
+TERRACULL_ONE_PIECE Lowerings FluidCells::lowerings(int index, int facing) {
     const auto at = [&](int x, int z) { return loweringAt(index + x * kValueStride[0] + z * kValueStride[2]); };
     if (facing == kUp) return {at(0, 0), at(0, 1), at(1, 1), at(1, 0)};
     Lowerings corners{};

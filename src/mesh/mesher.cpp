@@ -71,7 +71,7 @@ void meshFacing(Looks& looks, const BlockMasks& masks, const CellBits& cubes, st
 }
 
 template <typename Looks>
-void meshCubes(Looks& looks, const BlockMasks& masks, const CellBits& cubes, Shading shading) {
+TERRACULL_ONE_PIECE void meshCubes(Looks& looks, const BlockMasks& masks, const CellBits& cubes, Shading shading) {
     // Underground, many words are solid all round. Dropping those here spares each facing a look at them.
     const std::uint64_t words = wordsWhere(~std::uint64_t{0}, [&](int word) {
         if (shading == Shading::Buried || shading == Shading::Translucent) return cubes[word];
@@ -91,7 +91,7 @@ void meshAllCubes(Looks& looks, const BlockMasks& masks, const MeshOptions& opti
     if (options.closed) meshCubes(looks, masks, masks.opaque, Shading::Buried);
 }
 
-void meshFluid(StyledLooks& looks, FluidCells& fluid) {
+TERRACULL_ONE_PIECE void meshFluid(StyledLooks& looks, FluidCells& fluid) {
     const std::uint64_t wet = wordsWhere(~std::uint64_t{0}, [&](int word) { return fluid.cells(word); });
     forEachFacing([&](auto facing) {
         CellBits faces{};
@@ -108,7 +108,8 @@ bool isHidden(const Shape& shape, const BlockMasks& masks, int bit) {
 
 /// `lightOf` gives the high half of a shape's data.
 template <typename LightOf>
-void placeShapes(MeshJob& job, const BlockMasks& masks, std::span<const Shape> shapes, LightOf&& lightOf) {
+TERRACULL_ONE_PIECE void placeShapes(MeshJob& job, const BlockMasks& masks, std::span<const Shape> shapes,
+                                     LightOf&& lightOf) {
     for (int word = 0; word < kCellWords; ++word) {
         for (std::uint64_t rest = masks.shapes[word]; rest != 0; rest &= rest - 1) {
             const int bit = word * 64 + std::countr_zero(rest);

@@ -6,28 +6,26 @@
 
 namespace terracull::detail {
 
-std::uint16_t Numbering::add(std::uint64_t key) {
-    constexpr std::size_t kLimit = std::size_t{1} << 16;
-    constexpr std::size_t kFirstSlots = 1024;
-    if (keys_.size() == kLimit) {
+std::uint16_t Numbering::addToLarger(std::uint64_t key) {
+    constexpr std::uint32_t kLimit = 1U << 16;
+    if (count_ == kLimit) {
         fail(ErrorCode::LimitExceeded, "a layer has more than ", kLimit, " different shades, or sets of four");
     }
-    if (2 * keys_.size() >= slots_.size()) {
-        slots_.assign(std::max(kFirstSlots, 4 * slots_.size()), 0);
-        mask_ = slots_.size() - 1;
-        shift_ = std::countl_zero(std::uint64_t{mask_});
-        keys_.reserve(slots_.size() / 2);
-        for (std::size_t number = 0; number < keys_.size(); ++number) place(number);
-    }
-    keys_.push_back(key);
-    place(keys_.size() - 1);
-    return static_cast<std::uint16_t>(keys_.size() - 1);
+    const std::vector<std::uint64_t> known(keys_, keys_ + count_);
+    capacity_ *= 4;
+    shift_ -= 2;
+    moreKeys_.resize(capacity_);
+    moreSlots_.assign(std::size_t{2} * capacity_, 0);
+    keys_ = moreKeys_.data();
+    slots_ = moreSlots_.data();
+    count_ = 0;
+    for (const std::uint64_t old : known) numberOf(old);
+    return numberOf(key);
 }
 
-void Numbering::place(std::size_t number) {
-    std::size_t slot = homeOf(keys_[number]);
-    while (slots_[slot] != 0) slot = (slot + 1) & mask_;
-    slots_[slot] = static_cast<std::uint32_t>(number + 1);
+void ShadeTable::findFlat(Shade shade) {
+    lastFlat_ = std::bit_cast<std::uint64_t>(shade);
+    lastFlatIndex_ = corners_.numberOf(shades_.numberOf(lastFlat_) * std::uint64_t{0x0001000100010001});
 }
 
 void ShadeTable::copyTo(SectionMesh::LayerMesh& mesh) const {

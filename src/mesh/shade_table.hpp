@@ -3,6 +3,8 @@
 
 #include <terracull/mesh.hpp>
 
+#include "mesh/one_piece.hpp"
+
 #include <bit>
 
 namespace terracull::detail {
@@ -10,56 +12,66 @@ namespace terracull::detail {
 /// Where a quad's data has its light, or in a shaded layer its index into `cornerShades`.
 inline constexpr int kLightShift = 16;
 
-/// Numbers 64-bit keys in the order in which they first turn up.
+/// Numbers 64-bit keys in the order in which they first turn up. It is a hash table with linear probing.
 class Numbering {
 public:
+    Numbering() = default;
+    Numbering(const Numbering&) = delete;
+    Numbering& operator=(const Numbering&) = delete;
+
     /// Throws LimitExceeded for a key whose number would not fit 16 bits.
     std::uint16_t numberOf(std::uint64_t key) {
-        if (!slots_.empty()) {
-            for (std::size_t slot = homeOf(key); slots_[slot] != 0; slot = (slot + 1) & mask_) {
-                if (keys_[slots_[slot] - 1] == key) return static_cast<std::uint16_t>(slots_[slot] - 1);
-            }
+        constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+        auto slot = static_cast<std::uint32_t>(key * kGoldenRatio >> shift_);
+        for (; slots_[slot] != 0; slot = (slot + 1) & (2 * capacity_ - 1)) {
+            if (keys_[slots_[slot] - 1] == key) return static_cast<std::uint16_t>(slots_[slot] - 1);
         }
-        return add(key);
+        if (count_ == capacity_) return addToLarger(key);
+        keys_[count_] = key;
+        slots_[slot] = ++count_;
+        return static_cast<std::uint16_t>(count_ - 1);
     }
-    [[nodiscard]] std::span<const std::uint64_t> keys() const { return keys_; }
+
+    [[nodiscard]] std::span<const std::uint64_t> keys() const { return {keys_, count_}; }
 
 private:
-    [[nodiscard]] std::size_t homeOf(std::uint64_t key) const {
-        constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
-        return static_cast<std::size_t>(key * kGoldenRatio >> shift_);
-    }
-    std::uint16_t add(std::uint64_t key);
-    void place(std::size_t number);
+    TERRACULL_ONE_PIECE std::uint16_t addToLarger(std::uint64_t key);
 
-    std::vector<std::uint64_t> keys_;
-    std::vector<std::uint32_t> slots_;  ///< One more than a key's number, or 0.
-    std::size_t mask_ = 0;
-    int shift_ = 0;
+    /// Most layers fit this, and so need no allocation.
+    static constexpr std::uint32_t kFirstCapacity = 256;
+    std::array<std::uint64_t, kFirstCapacity> firstKeys_;
+    std::array<std::uint32_t, std::size_t{2} * kFirstCapacity> firstSlots_{};
+    std::vector<std::uint64_t> moreKeys_;
+    std::vector<std::uint32_t> moreSlots_;
+
+    std::uint64_t* keys_ = firstKeys_.data();
+    std::uint32_t* slots_ = firstSlots_.data();  ///< One more than a key's number, or 0.
+    std::uint32_t count_ = 0;
+    std::uint32_t capacity_ = kFirstCapacity;  ///< In keys. There are twice as many slots.
+    int shift_ = std::countl_zero(std::uint64_t{kFirstCapacity});
 };
 
 class ShadeTable {
 public:
-    /// The index of these in `cornerShades`.
+    /// The index of these in `cornerShades`. Throws LimitExceeded if one does not fit 16 bits.
     std::uint16_t indexOf(const QuadShades& shades) {
-        std::array<std::uint16_t, 4> corners{};
-        for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-            corners[corner] = shades_.numberOf(std::bit_cast<std::uint64_t>(shades[corner]));
+        std::uint64_t corners = 0;
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; ++i) {
+            corners |= std::uint64_t{shades_.numberOf(std::bit_cast<std::uint64_t>(shades[i]))} << 16 * i;
         }
-        return corners_.numberOf(std::bit_cast<std::uint64_t>(corners));
+        return corners_.numberOf(corners);
     }
     /// The same for a quad that has one shade all over, as most have.
     std::uint16_t indexOfFlat(Shade shade) {
-        const auto key = std::bit_cast<std::uint64_t>(shade);
-        if (lastFlatIndex_ < 0 || key != lastFlat_) {
-            lastFlat_ = key;
-            lastFlatIndex_ = corners_.numberOf(shades_.numberOf(key) * std::uint64_t{0x0001000100010001});
-        }
+        if (lastFlatIndex_ < 0 || std::bit_cast<std::uint64_t>(shade) != lastFlat_) findFlat(shade);
         return static_cast<std::uint16_t>(lastFlatIndex_);
     }
     void copyTo(SectionMesh::LayerMesh& mesh) const;
 
 private:
+    TERRACULL_ONE_PIECE void findFlat(Shade shade);
+
     Numbering shades_;
     Numbering corners_;
     std::uint64_t lastFlat_ = 0;

@@ -34,9 +34,9 @@ std::uint32_t ShapeShader::operator()(Owner owner, const Material& material, con
     }
     const bool lightVaries = light != nullptr && (lightVaries_ >> (owner.bit & 63) & 1) != 0;
     const Tint tint = shader_.tintOf(material, layout::tcUnassigned);
-    ShadeTable& table = shader_.tableOf(material);
     if (!lightVaries && tint.cells == nullptr) {
-        return std::uint32_t{table.indexOfFlat({shader_.lightAt(owner.index), tint.colour})} << kLightShift;
+        return std::uint32_t{shader_.tableOf(material).indexOfFlat({shader_.lightAt(owner.index), tint.colour})}
+               << kLightShift;
     }
 
     if (owner.index != index_) {
@@ -54,12 +54,9 @@ std::uint32_t ShapeShader::operator()(Owner owner, const Material& material, con
         if (!corners) corners = light->ofCell(index_, facing);
         lights = valuesAt(*corners, points);
     }
-    QuadCorners tints = atEachCorner(tint.colour);
-    if (tint.cells != nullptr) {
-        if (!tint_) tint_ = tint.ofCell(index_);
-        tints = valuesAt(*tint_, points);
-    }
-    return std::uint32_t{table.indexOf(shadesOf(lights, tints))} << kLightShift;
+    if (tint.cells == nullptr) return std::uint32_t{shader_.enter(material, lights, tint.colour).index} << kLightShift;
+    if (!tint_) tint_ = tint.ofCell(index_);
+    return std::uint32_t{shader_.enter(material, lights, valuesAt(*tint_, points)).index} << kLightShift;
 }
 
 }  // namespace terracull::detail

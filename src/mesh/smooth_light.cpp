@@ -1,5 +1,7 @@
 #include "mesh/smooth_light.hpp"
 
+#include "mesh/face_light.hpp"
+
 #include <algorithm>
 
 namespace terracull::detail {
@@ -7,9 +9,7 @@ namespace {
 
 constexpr int kRowCells = SectionCells::kSide;
 
-// The loops of 4, 8 and 16 steps in this file have the forms that compilers turn into vector instructions.
-
-/// Bit i is set where a[i] differs from b[i], for 17 or 18 values.
+/// Bit i is set where a[i] differs from b[i], for 17 or 18 values. Compilers make vector instructions of this form.
 template <int kCount>
 std::uint32_t differingLight(const std::uint32_t* a, const std::uint32_t* b) {
     static constexpr std::array<std::uint32_t, 16> kBits{1,   2,   4,    8,    16,   32,   64,    128,
@@ -21,69 +21,44 @@ std::uint32_t differingLight(const std::uint32_t* a, const std::uint32_t* b) {
     return same ^ ((1U << kCount) - 1);
 }
 
-constexpr std::uint32_t kEveryOtherChannel = 0x00FF00FF;
-
-/// By corner of a face: kEveryOtherChannel for each neighbour that counts, and twice 2^15 over how many cells do.
-struct FaceWeights {
-    QuadCorners alongU;
-    QuadCorners alongV;
-    QuadCorners diagonal;
-    std::array<std::uint16_t, 8> scale;
-};
-
-constexpr auto kFaceWeights = [] {
-    std::array<FaceWeights, 256> table{};
-    for (int solid = 0; solid < 256; ++solid) {
-        for (int corner = 0; corner < 4; ++corner) {
-            const bool alongU = (solid >> (corner == 1 || corner == 2 ? 1 : 0) & 1) == 0;
-            const bool alongV = (solid >> (corner < 2 ? 2 : 3) & 1) == 0;
-            // Light does not squeeze between two cubes that meet at an edge.
-            const bool diagonal = (solid >> (4 + corner) & 1) == 0 && (alongU || alongV);
-            const int count = 1 + alongU + alongV + diagonal;
-            FaceWeights& weights = table[solid];
-            weights.alongU[corner] = alongU ? kEveryOtherChannel : 0;
-            weights.alongV[corner] = alongV ? kEveryOtherChannel : 0;
-            weights.diagonal[corner] = diagonal ? kEveryOtherChannel : 0;
-            weights.scale[2 * corner] = weights.scale[2 * corner + 1] =
-                static_cast<std::uint16_t>((32768 + count - 1) / count);
-        }
-    }
-    return table;
-}();
-
-// The eight cells around a corner are bits here. Bit 0 is the cell that asks, and bit i lies across the corner from it
-// on the axes that i has set.
-constexpr std::array<std::uint32_t, 3> kNearLayer{0x55, 0x33, 0x0F};
+// The eight cells around a corner are bits here, in the order of CellCorners. Each is this far from the first among
+// the 27 around a cell.
+constexpr std::array<int, 8> kCellAtCorner{0, 1, 3, 4, 9, 10, 12, 13};
+constexpr std::array<std::uint32_t, 3> kLowLayer{0x55, 0x33, 0x0F};
 
 constexpr std::uint32_t reachable(std::uint32_t from, std::uint32_t open) {
     for (std::uint32_t before = 0; before != from;) {
         before = from;
         for (int axis = 0; axis < 3; ++axis) {
-            from |= ((from & kNearLayer[axis]) << (1 << axis) | (from & ~kNearLayer[axis]) >> (1 << axis)) & open;
+            from |= ((from & kLowLayer[axis]) << (1 << axis) | (from & ~kLowLayer[axis]) >> (1 << axis)) & open;
         }
     }
     return from;
 }
 
-/// Which cells light a corner, by which are open. Rule `axis` is for a corner behind what is lit, where the cell's own
-/// layer counts, `3 + axis` for one in front, where the next layer does, and the last for what points no way.
-constexpr auto kLitBy = [] {
-    std::array<std::array<std::uint8_t, 256>, 7> table{};
-    for (std::uint32_t open = 1; open < 256; open += 2) {
-        const std::uint32_t around = reachable(1, open);
-        table[6][open] = static_cast<std::uint8_t>(around);
-        for (int axis = 0; axis < 3; ++axis) {
-            const std::uint32_t own = reachable(1, open & kNearLayer[axis]);
-            const std::uint32_t front = 1U << (1 << axis) & open;
-            // Under a solid cube, what the neighbours see past it keeps the light continuous.
-            const std::uint32_t next =
-                (front != 0 ? reachable(front, open & ~kNearLayer[axis]) : around) & ~kNearLayer[axis];
-            table[axis][open] = static_cast<std::uint8_t>(own);
-            table[3 + axis][open] = static_cast<std::uint8_t>(next != 0 ? next : own);
+/// Which cells light a corner of a cell, by which are open. Rule `axis` is for a corner behind what is lit, and
+/// `3 + axis` for one in front of it where a solid cube is in the way. The last is for what points no way.
+using LitBy = std::array<std::array<std::array<std::uint8_t, 256>, 8>, 7>;
+
+TERRACULL_ONE_PIECE LitBy findLitBy() {
+    LitBy table{};
+    for (int corner = 0; corner < 8; ++corner) {
+        const std::uint32_t cell = 1U << (corner ^ 7);
+        for (std::uint32_t open = 0; open < 256; ++open) {
+            const std::uint32_t around = reachable(cell, open);
+            table[6][corner][open] = static_cast<std::uint8_t>(around);
+            for (int axis = 0; axis < 3; ++axis) {
+                const std::uint32_t ownLayer = (kLowLayer[axis] & cell) != 0 ? kLowLayer[axis] : ~kLowLayer[axis];
+                const std::uint32_t own = reachable(cell, open & ownLayer);
+                // Under a solid cube, what the neighbours see past it keeps the light continuous.
+                const std::uint32_t next = around & ~ownLayer;
+                table[axis][corner][open] = static_cast<std::uint8_t>(own);
+                table[3 + axis][corner][open] = static_cast<std::uint8_t>(next != 0 ? next : own);
+            }
         }
     }
     return table;
-}();
+}
 
 int sideNumber(int facing) {
     return facing / 3 * 2 + facing % 3 / 2;
@@ -91,35 +66,45 @@ int sideNumber(int facing) {
 
 }  // namespace
 
-SmoothLight::SmoothLight(const SectionChannels& light, const BlockMasks& masks)
+TERRACULL_ONE_PIECE SmoothLight::SmoothLight(const SectionChannels& light, const BlockMasks& masks)
     : values_(light.values.data()), masks_(masks) {
     // Rows are taken from the last, so that the next along Y and Z are known. Those past the last are never open.
     std::array<std::uint32_t, RowBits::kRows + kRowCells> open{};
     std::array<bool, RowBits::kRows + kRowCells> even{};
-    for (int row = RowBits::kRows - 1; row >= 0; --row) {
-        const std::uint32_t* cells = values_ + row * kRowCells;
-        open[row] = masks.openRow(row);
-        if (open[row] == 0) {
-            for (RowBits& changes : changes_) changes.setRow(row, 0);
-            continue;
+    bool layerAboveEven = false;
+    for (int first = RowBits::kRows - kRowCells; first >= 0; first -= kRowCells) {
+        // Whole layers of daylight or of darkness are common, and a library's comparison is quick to find them.
+        const std::uint32_t* layer = values_ + first * kRowCells;
+        const bool layerEven = std::equal(layer + 1, layer + kValueStride[1], layer);
+        const bool likeAbove = layerEven && layerAboveEven && layer[0] == layer[kValueStride[1]];
+        layerAboveEven = layerEven;
+        for (int row = first; row < first + kRowCells; ++row) {
+            open[row] = masks.openRow(row);
+            even[row] = layerEven;
         }
-        const std::uint32_t alongX = differingLight<kRowCells - 1>(cells, cells + 1);
-        even[row] = alongX == 0;
-        const auto toward = [&](int axis) -> std::uint32_t {
-            const int next = row + kRowStep[axis];
-            const std::uint32_t both = open[row] & open[next];
-            const std::uint32_t* others = cells + kValueStride[axis];
-            if (both == 0) return 0;
-            if (even[row] && even[next]) return cells[0] != others[0] ? both : 0;
-            return both & differingLight<kRowCells>(cells, others);
-        };
-        changes_[0].setRow(row, alongX & open[row] & open[row] >> 1);
-        changes_[1].setRow(row, toward(1));
-        changes_[2].setRow(row, toward(2));
+        if (likeAbove) continue;
+
+        for (int row = first + kRowCells - 1; row >= first; --row) {
+            if (open[row] == 0) continue;
+            const std::uint32_t* cells = values_ + row * kRowCells;
+            if (!layerEven) {
+                const std::uint32_t alongX = differingLight<kRowCells - 1>(cells, cells + 1);
+                even[row] = alongX == 0;
+                changes_[0].setRow(row, alongX & open[row] & open[row] >> 1);
+            }
+#pragma GCC unroll 2
+            for (int axis = 1; axis < 3; ++axis) {
+                const int next = row + kRowStep[axis];
+                const std::uint32_t both = open[row] & open[next];
+                const std::uint32_t* others = cells + kValueStride[axis];
+                if (both == 0 || (even[row] && even[next] && cells[0] == others[0])) continue;
+                changes_[axis].setRow(row, both & differingLight<kRowCells>(cells, others));
+            }
+        }
     }
 }
 
-std::uint64_t SmoothLight::variesAround(int word) const {
+TERRACULL_ONE_PIECE std::uint64_t SmoothLight::variesAround(int word) const {
     std::uint64_t varies = 0;
     for (int i = -1; i <= 1; ++i) {
         varies |= variesInPlane(word, 1, i * kRowStep[1]) | changesInPlane(word, i * kRowStep[0], 1, 2);
@@ -127,59 +112,71 @@ std::uint64_t SmoothLight::variesAround(int word) const {
     return varies;
 }
 
-QuadCorners SmoothLight::ofFace(int front, int strideU, int strideV, std::uint32_t solid) const {
-    const auto cell = [&](int u, int v) { return values_[front + u * strideU + v * strideV]; };
-    const std::uint32_t own = cell(0, 0);
-    const QuadCorners alongU{cell(-1, 0), cell(1, 0), cell(1, 0), cell(-1, 0)};
-    const QuadCorners alongV{cell(0, -1), cell(0, -1), cell(0, 1), cell(0, 1)};
-    const QuadCorners diagonal{cell(-1, -1), cell(1, -1), cell(1, 1), cell(-1, 1)};
-    const FaceWeights& weights = kFaceWeights[solid];
-    const auto means = [&](int shift) {
-        QuadCorners sums{};
-        for (int i = 0; i < 4; ++i) {
-            sums[i] = 4 * ((own >> shift & kEveryOtherChannel) + (alongU[i] >> shift & weights.alongU[i]) +
-                           (alongV[i] >> shift & weights.alongV[i]) + (diagonal[i] >> shift & weights.diagonal[i]));
-        }
-        auto lanes = std::bit_cast<std::array<std::uint16_t, 8>>(sums);
-        for (int i = 0; i < 8; ++i) {
-            const auto twice = static_cast<std::uint16_t>(std::uint32_t{lanes[i]} * weights.scale[i] >> 16);
-            lanes[i] = static_cast<std::uint16_t>(static_cast<std::uint16_t>(twice + 1) >> 1);
-        }
-        return std::bit_cast<QuadCorners>(lanes);
-    };
-    QuadCorners corners = means(0);
-    const QuadCorners odd = means(8);
-    for (int i = 0; i < 4; ++i) corners[i] |= odd[i] << 8;
-    return corners;
+template <int kAxis>
+void SmoothLight::setSide(CellCorners& corners, int side, int front) const {
+    constexpr int kU = (kAxis + 1) % 3;
+    constexpr int kV = (kAxis + 2) % 3;
+    const int row = front / kRowCells;
+    const int x = front % kRowCells;
+    std::uint32_t solid = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) {
+        std::array<int, 3> step{};
+        step[kU] = kAroundFace[i][0];
+        step[kV] = kAroundFace[i][1];
+        solid |= (~masks_.openRow(row + step[1] * kRowStep[1] + step[2] * kRowStep[2]) >> (x + step[0]) & 1) << i;
+    }
+    const QuadCorners light = faceLight<kAxis>(values_ + front, solid);
+    const int first = side << kAxis;
+    corners[first] = light[0];
+    corners[first | 1 << kU] = light[1];
+    corners[first | 1 << kU | 1 << kV] = light[2];
+    corners[first | 1 << kV] = light[3];
 }
 
-CellCorners SmoothLight::ofCell(int index, int facing) const {
-    const int row = index / kRowCells;
-    const int x = index % kRowCells;
+TERRACULL_ONE_PIECE CellCorners SmoothLight::ofCell(int index, int facing) const {
     CellCorners corners{};
+    if (facing < 6 && isOpen(index + frontValue(facing))) {
+        for (int side = 0; side < 2; ++side) {
+            const int front = (side == 1) == (facing < 3) ? index + frontValue(facing) : index;
+            if (facing % 3 == 0) setSide<0>(corners, side, front);
+            if (facing % 3 == 1) setSide<1>(corners, side, front);
+            if (facing % 3 == 2) setSide<2>(corners, side, front);
+        }
+        return corners;
+    }
+    static const LitBy litBy = findLitBy();
+    // The 27 cells, with X running fastest and then Y.
+    std::array<Lanes, 27> cells{};
+    std::uint32_t openCells = 0;
+#pragma GCC unroll 9
+    for (int i = 0; i < 9; ++i) {
+        const int rows = (i % 3 - 1) * kRowStep[1] + (i / 3 - 1) * kRowStep[2];
+        openCells |= (masks_.openRow(index / kRowCells + rows) >> (index % kRowCells - 1) & 7) << 3 * i;
+        const std::uint32_t* middle = values_ + index + rows * kRowCells;
+        cells[3 * i] = spread(middle[-1]);
+        cells[3 * i + 1] = spread(middle[0]);
+        cells[3 * i + 2] = spread(middle[1]);
+    }
     for (int corner = 0; corner < 8; ++corner) {
-        const auto across = [corner](int axis) { return (corner >> axis & 1) * 2 - 1; };
-        const auto pair = [&](int y, int z) {
-            const std::uint32_t cells = masks_.openRow(row + y * kRowStep[1] + z * kRowStep[2]);
-            return (cells >> x & 1) | (cells >> (x + across(0)) & 1) << 1;
-        };
-        const std::uint32_t open =
-            pair(0, 0) | pair(across(1), 0) << 2 | pair(0, across(2)) << 4 | pair(across(1), across(2)) << 6;
-        const bool inFront = (across(facing % 3) > 0) == (facing < 3);
-        const int rule = facing == 6 ? 6 : facing % 3 + (inFront ? 3 : 0);
+        const int first = kCellAtCorner[corner];
+        const std::uint32_t near = openCells >> first;
+        const std::uint32_t open = (near & 3) | (near >> 1 & 0xC) | (near >> 5 & 0x30) | (near >> 6 & 0xC0);
+        const bool inFront = ((corner >> facing % 3 & 1) == 1) == (facing < 3);
+        const std::uint32_t lit = litBy[facing == 6 ? 6 : facing % 3 + (inFront ? 3 : 0)][corner][open];
         Lanes sum = 0;
         int count = 0;
-        for (std::uint32_t rest = kLitBy[rule][open]; rest != 0; rest &= rest - 1, ++count) {
-            const int cell = std::countr_zero(rest);
-            const auto step = [&](int axis) { return (cell >> axis & 1) * across(axis) * kValueStride[axis]; };
-            sum += spread(values_[index + step(0) + step(1) + step(2)]);
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; ++i) {
+            sum += cells[first + kCellAtCorner[i]] & (0 - Lanes{lit >> i & 1});
+            count += static_cast<int>(lit >> i & 1);
         }
         corners[corner] = meanOf(sum, count);
     }
     return corners;
 }
 
-void SmoothLight::findBuried() {
+TERRACULL_ONE_PIECE void SmoothLight::findBuried() {
     buriedFound_ = true;
     for (int row = RowBits::kRows - 1; row >= 0 && !highestOpen_; --row) {
         const std::uint32_t open = masks_.openRow(row);

@@ -12,6 +12,8 @@ public:
 
     [[nodiscard]] std::uint32_t at(int index) const { return values_[index]; }
 
+    [[nodiscard]] const std::uint32_t* cell(int index) const { return values_ + index; }
+
     /// The cells of a word for which the light varies around the cell at `step`, in the plane across `axis`. For the
     /// others, a face behind that cell has the cell's own light at every corner.
     [[nodiscard]] std::uint64_t variesInPlane(int word, int axis, int step) const {
@@ -22,10 +24,6 @@ public:
     /// The same for all the cells that touch each one.
     [[nodiscard]] std::uint64_t variesAround(int word) const;
 
-    /// The corners of the face behind the open cell `front`. `solid` has a bit for each solid cube around that cell:
-    /// those at -U, +U, -V and +V, then the diagonal one at each corner.
-    [[nodiscard]] QuadCorners ofFace(int front, int strideU, int strideV, std::uint32_t solid) const;
-
     /// The corners of an open cell, for what lies in it and points along `facing`. They are those of the grid's faces
     /// that point that way, on either side of the cell. For Facing::Unassigned, all the open cells around count.
     [[nodiscard]] CellCorners ofCell(int index, int facing) const;
@@ -35,20 +33,24 @@ public:
 
 private:
     [[nodiscard]] std::uint64_t changesInPlane(int word, int step, int along, int across) const {
-        const auto line = [&](int from) {
-            return changes_[along].word(word, from) | changes_[along].word(word, from - kRowStep[along]);
-        };
-        return line(step - kRowStep[across]) | line(step) | line(step + kRowStep[across]);
+        const RowBits& changes = changes_[along];
+        const int back = step - kRowStep[along];
+        const int side = kRowStep[across];
+        return changes.word(word, step - side) | changes.word(word, step) | changes.word(word, step + side) |
+               changes.word(word, back - side) | changes.word(word, back) | changes.word(word, back + side);
     }
     [[nodiscard]] bool isOpen(int index) const {
         return (masks_.openRow(index / SectionCells::kSide) >> index % SectionCells::kSide & 1) != 0;
     }
+    /// Sets the four corners on the low or high `side` of a cell to those of the face behind the open cell `front`.
+    template <int kAxis>
+    void setSide(CellCorners& corners, int side, int front) const;
     void findBuried();
 
     const std::uint32_t* values_;
     const BlockMasks& masks_;
     /// By axis: the open cells whose next neighbour is open too, and has another light.
-    std::array<RowBits, 3> changes_;
+    std::array<RowBits, 3> changes_{};
 
     bool buriedFound_ = false;
     std::optional<std::uint32_t> highestOpen_;

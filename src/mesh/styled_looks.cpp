@@ -31,7 +31,7 @@ QuadPoints pointsOfLowered(int facing, const Lowerings& lowerings) {
 
 }  // namespace
 
-std::uint64_t StyledLooks::findOverlays(int word, std::uint64_t faces, int facing) {
+TERRACULL_ONE_PIECE std::uint64_t StyledLooks::findOverlays(int word, std::uint64_t faces, int facing) {
     std::uint64_t overlaid = 0;
     forEachCell(word, faces, [&](int bit, int index) {
         const Material& material = job.materials[job.blocks[index]];
@@ -41,7 +41,7 @@ std::uint64_t StyledLooks::findOverlays(int word, std::uint64_t faces, int facin
     return overlaid;
 }
 
-void StyledLooks::limitMerging(const Word& word, std::uint64_t faces) {
+TERRACULL_ONE_PIECE void StyledLooks::limitMerging(const Word& word, std::uint64_t faces) {
     std::uint64_t single = 0;
     std::uint64_t translucent = 0;
     forEachCell(word.number, faces, [&](int bit, int index) {
@@ -58,7 +58,7 @@ void StyledLooks::limitMerging(const Word& word, std::uint64_t faces) {
 }
 
 // Two level tops side by side share corners, and so are equally low: heights need no comparing.
-std::uint64_t StyledLooks::lower(const Word& word, std::uint64_t faces) {
+TERRACULL_ONE_PIECE std::uint64_t StyledLooks::lower(const Word& word, std::uint64_t faces) {
     const int step = frontStep(word.facing);
     const std::uint64_t covered = masks_.solid(word.number, step);
     // Over open water the air has one light and the water another, and only the height matters.
@@ -97,11 +97,12 @@ void StyledLooks::shadeLowered(const Word& word, int bit, const Lowerings& lower
         for (int i = 0; i < 4; ++i) lights[i] = blend(shader_->lightAt(index), lights[i], points[i][1]);
     }
     const Tint tint = shader_->tintOf(material, word.facing);
-    const QuadCorners tints = tint.cells != nullptr ? valuesAt(tint.ofCell(index), points) : atEachCorner(tint.colour);
-    keep(word, bit, material, shadesOf(lights, tints));
+    keep(word, bit,
+         tint.cells == nullptr ? shader_->enter(material, lights, tint.colour)
+                               : shader_->enter(material, lights, valuesAt(tint.ofCell(index), points)));
 }
 
-std::uint64_t StyledLooks::findVaryingTints(const Word& word, std::uint64_t faces) const {
+TERRACULL_ONE_PIECE std::uint64_t StyledLooks::findVaryingTints(const Word& word, std::uint64_t faces) const {
     std::uint64_t tinted = 0;
     forEachCell(word.number, faces, [&](int bit, int index) {
         tinted |= bitIf(shader_->tintOf(materialAt(index), word.facing).cells != nullptr, bit);
@@ -109,40 +110,13 @@ std::uint64_t StyledLooks::findVaryingTints(const Word& word, std::uint64_t face
     return tinted;
 }
 
-void StyledLooks::shade(const Word& word, std::uint64_t lit, std::uint64_t tinted) {
-    const int u = (word.facing + 1) % 3;
-    const int v = (word.facing + 2) % 3;
-    const int front = frontValue(word.facing);
-    const auto keepLit = [&](int bit, int index, const QuadCorners& lights) {
+TERRACULL_ONE_PIECE void StyledLooks::shadeEvenlyLit(const Word& word, std::uint64_t faces) {
+    forEachCell(word.number, faces, [&](int bit, int index) {
+        const std::uint32_t light = buried_ && light_ != nullptr ? light_->ofBuried(index, word.facing)
+                                                                 : shader_->lightAt(index + frontValue(word.facing));
         const Material& material = materialAt(index);
-        keep(word, bit, material, shadesOf(lights, shader_->tintOf(material, word.facing).ofFace(index, word.facing)));
-    };
-    forEachCell(word.number, tinted,
-                [&](int bit, int index) { keepLit(bit, index, atEachCorner(shader_->lightAt(index + front))); });
-    if (buried_) {
-        forEachCell(word.number, lit, [&](int bit, int index) {
-            keepLit(bit, index, atEachCorner(light_->ofBuried(index, word.facing)));
-        });
-        return;
-    }
-    const auto solid = [&](int alongU, int alongV) {
-        return masks_.solid(word.number, frontStep(word.facing) + alongU * kRowStep[u] + alongV * kRowStep[v]);
-    };
-    const std::array around{solid(-1, 0),  solid(1, 0),  solid(0, -1), solid(0, 1),
-                            solid(-1, -1), solid(1, -1), solid(1, 1),  solid(-1, 1)};
-    forEachCell(word.number, lit, [&](int bit, int index) {
-        keepLit(bit, index, light_->ofFace(index + front, kValueStride[u], kValueStride[v], byteOfCell(around, bit)));
+        keep(word, bit, shader_->enterFace(material, atEachCorner(light), index, word.facing));
     });
-}
-
-void StyledLooks::keep(const Word& word, int bit, const Material& material, const QuadShades& shades) {
-    const auto differ = [&](int a, int b) {
-        return std::bit_cast<std::uint64_t>(shades[a]) ^ std::bit_cast<std::uint64_t>(shades[b]);
-    };
-    word.evenAlongU &= ~bitIf((differ(0, 1) | differ(3, 2)) != 0, bit);
-    word.evenAlongV &= ~bitIf((differ(0, 3) | differ(1, 2)) != 0, bit);
-    workedOut_[word.number] |= bitIf(true, bit);
-    highData_[word.number * 64 + bit] = shader_->tableOf(material).indexOf(shades);
 }
 
 }  // namespace terracull::detail

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "mesh/corner_shader.hpp"
+#include "mesh/face_light.hpp"
 #include "mesh/face_merger.hpp"
 #include "mesh/fluid_cells.hpp"
 #include "mesh/mesh_job.hpp"
@@ -45,11 +46,11 @@ public:
         if (source_ != Source::Cubes || use_.unmerged) limitMerging(state, faces);
         if (source_ == Source::Fluid) faces &= ~lower(state, faces);
         if (shader_ == nullptr) return;
-        const std::uint64_t lit = light_ == nullptr ? 0
-                                  : buried_         ? faces
-                                            : faces & light_->variesInPlane(word, kFacing % 3, frontStep(kFacing));
-        const std::uint64_t tinted = shader_->anyTintVaries() ? findVaryingTints(state, faces & ~lit) : 0;
-        if ((lit | tinted) != 0) shade(state, lit, tinted);
+        if (light_ != nullptr && buried_) return shadeEvenlyLit(state, faces);
+        const std::uint64_t uneven =
+            light_ != nullptr ? faces & light_->variesInPlane(word, kFacing % 3, frontStep(kFacing)) : 0;
+        if (uneven != 0) shadeUnevenlyLit<kFacing>(state, uneven);
+        if (shader_->anyTintVaries()) shadeEvenlyLit(state, findVaryingTints(state, faces & ~uneven));
     }
 
     template <int kFacing>
@@ -116,9 +117,34 @@ private:
     [[nodiscard]] std::uint64_t findVaryingTints(const Word& word, std::uint64_t faces) const;
 
     void limitMerging(const Word& word, std::uint64_t faces);
-    void shade(const Word& word, std::uint64_t lit, std::uint64_t tinted);
+    void shadeEvenlyLit(const Word& word, std::uint64_t faces);
     void shadeLowered(const Word& word, int bit, const Lowerings& lowerings, bool lightVaries);
-    void keep(const Word& word, int bit, const Material& material, const QuadShades& shades);
+
+    template <int kFacing>
+    TERRACULL_ONE_PIECE void shadeUnevenlyLit(const Word& word, std::uint64_t faces) {
+        constexpr int kU = kRowStep[(kFacing + 1) % 3];
+        constexpr int kV = kRowStep[(kFacing + 2) % 3];
+        std::array<std::uint64_t, 8> solid{};
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < solid.size(); ++i) {
+            solid[i] = masks_.solid(word.number, frontStep(kFacing) + kAroundFace[i][0] * kU + kAroundFace[i][1] * kV);
+        }
+        for (; faces != 0; faces &= faces - 1) {
+            const int bit = std::countr_zero(faces);
+            const int index = placeOf(word.number, bit).index;
+            const QuadCorners light =
+                faceLight<kFacing % 3>(light_->cell(index + frontValue(kFacing)), byteOfCell(solid, bit));
+            keep(word, bit, shader_->enterFace(materialAt(index), light, index, kFacing));
+        }
+    }
+
+    void keep(const Word& word, int bit, ShadeEntry entry) {
+        const std::uint64_t face = std::uint64_t{1} << bit;
+        word.evenAlongU &= ~(face * entry.variesAlongU);
+        word.evenAlongV &= ~(face * entry.variesAlongV);
+        workedOut_[word.number] |= face;
+        highData_[word.number * 64 + bit] = entry.index;
+    }
 
     const BlockMasks& masks_;
     const MaterialUse& use_;
