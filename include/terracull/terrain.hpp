@@ -61,7 +61,8 @@ struct SectionUpdate {
     /// Level of detail: nothing finer lies in this section (it is all air, say), so its children are never wanted.
     /// It needs a mesh.
     bool leaf = false;
-    /// As for Terrain::setWords(). None keeps those that the section has. Without a mesh, only they change.
+    /// As for Terrain::setWords(). None keeps those that the section has. Without a mesh, only they change, and
+    /// nothing does if the section is gone by then. To clear them give an empty vector, since `{}` is none.
     std::optional<std::vector<std::uint32_t>> words = std::nullopt;
 };
 
@@ -101,7 +102,8 @@ public:
     /// go when it is removed. False, and nothing is kept, if it is not there. Throws as set() does.
     bool setWords(const SectionPos& pos, std::span<const std::uint32_t> words);
     /// Appends to the shape table, and returns the index of the first. Call it before set() or enqueue() of a mesh that
-    /// uses them. Throws InvalidArgument, LimitExceeded past 65,536 shapes, BudgetExceeded or OutOfMemory.
+    /// uses them. Throws InvalidArgument, LimitExceeded past 65,536 shapes, OutOfMemory, or BudgetExceeded if shades
+    /// and words have no room to make way.
     std::uint32_t addShapes(std::span<const Shape> shapes);
 
     /// Queues updates that must appear in the same frame, such as an edit and its neighbours. Bad input throws here.
