@@ -13,14 +13,30 @@ std::uint32_t tintAtCorner(const std::uint32_t* cells, int index) {
     return gather((sum + 4 * kEachLane) >> 3);
 }
 
+ShadeEntry enterInto(ShadeTable& table, const QuadCorners& light, const QuadCorners& tint) {
+    const auto differ = [&](int a, int b) { return (light[a] ^ light[b]) | (tint[a] ^ tint[b]); };
+    const QuadShades shades{{{light[0], tint[0]}, {light[1], tint[1]}, {light[2], tint[2]}, {light[3], tint[3]}}};
+    return {table.indexOf(shades), (differ(0, 1) | differ(3, 2)) != 0, (differ(0, 3) | differ(1, 2)) != 0};
+}
+
 }  // namespace
 
 TERRACULL_ONE_PIECE QuadCorners Tint::ofFace(int index, int facing) const {
     const int u = kValueStride[(facing + 1) % 3];
     const int v = kValueStride[(facing + 2) % 3];
-    const int last = index + std::min(frontValue(facing), 0);
-    return {tintAtCorner(cells, last - u - v), tintAtCorner(cells, last - v), tintAtCorner(cells, last),
-            tintAtCorner(cells, last - u)};
+    const std::uint32_t* own = cells + index;
+    const std::uint32_t* front = own + frontValue(facing);
+    // For one line along U: the sum of its four cells at either end of the face, with half of what rounds a mean.
+    const auto halves = [&](int step) {
+        const auto pair = [&](int at) { return spread(own[at]) + spread(front[at]); };
+        const Lanes middle = pair(step) + 2 * kEachLane;
+        return std::array{middle + pair(step - u), middle + pair(step + u)};
+    };
+    const std::array low = halves(-v);
+    const std::array middle = halves(0);
+    const std::array high = halves(v);
+    return {gather((low[0] + middle[0]) >> 3), gather((low[1] + middle[1]) >> 3), gather((high[1] + middle[1]) >> 3),
+            gather((high[0] + middle[0]) >> 3)};
 }
 
 TERRACULL_ONE_PIECE CellCorners Tint::ofCell(int index) const {
@@ -48,9 +64,12 @@ CornerShader::CornerShader(const BlockMasks& masks, const MeshOptions& options, 
 
 TERRACULL_ONE_PIECE ShadeEntry CornerShader::enter(const Material& material, const QuadCorners& light,
                                                    const QuadCorners& tint) {
-    const auto differ = [&](int a, int b) { return (light[a] ^ light[b]) | (tint[a] ^ tint[b]); };
-    const QuadShades shades{{{light[0], tint[0]}, {light[1], tint[1]}, {light[2], tint[2]}, {light[3], tint[3]}}};
-    return {tableOf(material).indexOf(shades), (differ(0, 1) | differ(3, 2)) != 0, (differ(0, 3) | differ(1, 2)) != 0};
+    return enterInto(tableOf(material), light, tint);
+}
+
+TERRACULL_ONE_PIECE ShadeEntry CornerShader::enterUnseen(const Material& material, const QuadCorners& light,
+                                                         std::uint32_t tint) {
+    return enterInto(tableOf(material), light, atEachCorner(tint));
 }
 
 }  // namespace terracull::detail

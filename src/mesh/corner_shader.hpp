@@ -50,20 +50,29 @@ public:
         Recent& recent =
             recent_[(low * 0x9E3779B97F4A7C15 + (high + layer) * 0xC2B2AE3D27D4EB4F) >> (64 - kRecentBits)];
         if (((recent.low ^ low) | (recent.high ^ high) | (recent.tint ^ tint) | (recent.layer ^ layer)) != 0) {
-            recent = {low, high, tint, layer, enter(material, light, {tint, tint, tint, tint})};
+            recent = {low, high, tint, layer, enterUnseen(material, light, tint)};
         }
         return recent.entry;
     }
     /// For a face on the grid, of the cell at `index`.
     ShadeEntry enterFace(const Material& material, const QuadCorners& light, int index, int facing) {
         const Tint tint = tintOf(material, facing);
-        if (tint.cells == nullptr) return enter(material, light, tint.colour);
-        return enter(material, light, tint.ofFace(index, facing));
+        std::uint32_t colour = tint.colour;
+        if (tint.cells != nullptr) {
+            const QuadCorners corners = tint.ofFace(index, facing);
+            colour = corners[0];
+            if (((corners[1] ^ colour) | (corners[2] ^ colour) | (corners[3] ^ colour)) != 0) {
+                return enter(material, light, corners);
+            }
+        }
+        return enter(material, light, colour);
     }
 
     ShadeTables tables;
 
 private:
+    ShadeEntry enterUnseen(const Material& material, const QuadCorners& light, std::uint32_t tint);
+
     struct Recent {
         std::uint64_t low;
         std::uint64_t high;
