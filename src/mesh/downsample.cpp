@@ -2,6 +2,7 @@
 #include <terracull/mesh.hpp>
 
 #include "mesh/materials.hpp"
+#include "mesh/one_piece.hpp"
 
 #include <algorithm>
 
@@ -102,7 +103,7 @@ BlockId winnerOf(const std::array<Vote, 4>& votes) {
     return best.block;
 }
 
-BlockId coarseBlock(const Children& children, const Palette& palette, int x, int y, int z) {
+TERRACULL_ONE_PIECE BlockId coarseBlock(const Children& children, const Palette& palette, int x, int y, int z) {
     const auto [lowerY, upperY] = fineCoordinates(y);
     std::array<Column, 4> columns{};
     std::size_t count = 0;
@@ -122,7 +123,8 @@ BlockId coarseBlock(const Children& children, const Palette& palette, int x, int
 
     bool anySolid = false;
     for (Column& column : columns) {
-        for (BlockId* id : {&column.lower, &column.upper, &column.above}) *id = seenFromAfar(palette, *id);
+        column = {seenFromAfar(palette, column.lower), seenFromAfar(palette, column.upper),
+                  seenFromAfar(palette, column.above)};
         anySolid |= countsAsSolid(materialOf(palette, column.lower));
         anySolid |= countsAsSolid(materialOf(palette, column.upper));
     }
