@@ -78,7 +78,7 @@ endif()
 terracull_add_folders(${common} common)
 terracull_add_folders(${mesh} mesh)
 terracull_add_folders(${cull} packing gl cull refine)
-terracull_add_folders(${terrain} terrain)
+terracull_add_folders(${terrain} terrain streaming)
 terracull_add_folders(${mesh_store} mesh_store)
 terracull_add_folders(terracull c_api)
 

@@ -132,6 +132,16 @@ struct SectionChannels {
     std::array<std::uint32_t, SectionCells{}.values.size()> values{};
 };
 
+inline constexpr std::size_t kSectionNeighbourhood = 27;
+
+/// A section with its shell, from a host's own arrays of 16x16x16 values, in which cell (x, y, z) is at
+/// x + 16 * z + 256 * y. The section at offset (x, y, z), each from -1 to 1, is `sections[13 + x + 3 * z + 9 * y]`. One
+/// that is null is all `absent`.
+TERRACULL_API SectionCells gatherSection(const std::array<const std::uint16_t*, kSectionNeighbourhood>& sections,
+                                         std::uint16_t absent = 0);
+TERRACULL_API SectionChannels gatherSection(const std::array<const std::uint32_t*, kSectionNeighbourhood>& sections,
+                                            std::uint32_t absent = 0);
+
 /// The light and the tint at a corner, each as a value of SectionChannels.
 struct Shade {
     std::uint32_t light = UINT32_MAX;

@@ -37,6 +37,7 @@ struct Bounds {
 
 inline constexpr int kSectionSize = 16;
 inline constexpr int kMaxLevel = 7;
+inline constexpr int kSectionChildren = 8;
 
 /// A cube of 16 cells a side. A cell is 2^level blocks, so the cube starts at block (x, y, z) * (16 << level).
 struct SectionPos {
@@ -45,8 +46,29 @@ struct SectionPos {
     std::int32_t z = 0;
     std::int32_t level = 0;
 
+    [[nodiscard]] constexpr int sizeBlocks() const { return kSectionSize << level; }
+    /// Its lowest block.
+    [[nodiscard]] glm::ivec3 origin() const { return glm::ivec3(x, y, z) * sizeBlocks(); }
+    [[nodiscard]] constexpr SectionPos parent() const { return {x >> 1, y >> 1, z >> 1, level + 1}; }
+    /// Child (x, y, z) has index x + 2 * y + 4 * z.
+    [[nodiscard]] constexpr SectionPos child(int index) const {
+        return {2 * x + (index & 1), 2 * y + (index >> 1 & 1), 2 * z + (index >> 2), level - 1};
+    }
+    [[nodiscard]] constexpr int indexInParent() const { return (x & 1) | (y & 1) << 1 | (z & 1) << 2; }
+
     friend bool operator==(const SectionPos&, const SectionPos&) = default;
 };
+
+/// Sections of one level. Both corners are included.
+struct SectionRange {
+    glm::ivec3 low{0};
+    glm::ivec3 high{-1};
+};
+
+/// The sections whose meshes can change when the blocks from `lowBlock` to `highBlock` do: those that have them in
+/// their cells or their shell. Above level 0 a cell also takes its look from what lies on it. Throws
+/// CoordinateOutOfRange for a level that is not 0 to kMaxLevel.
+TERRACULL_API SectionRange sectionsTouching(const glm::ivec3& lowBlock, const glm::ivec3& highBlock, int level = 0);
 
 /// Packs X (bits 0-21), Z (22-43) and Y (44-59) in two's complement, and the level (60-63).
 /// Throws CoordinateOutOfRange if one does not fit, or the level is not 0 to kMaxLevel.

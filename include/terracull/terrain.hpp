@@ -150,6 +150,7 @@ public:
     [[nodiscard]] TerrainStats stats() const;
 
 private:
+    friend class Streamer;
     struct Impl;
     [[nodiscard]] Impl& impl() const;
 

@@ -137,6 +137,9 @@ public:
     /// Ends the view's frame.
     void setSettings(const ViewSettings& settings);
     [[nodiscard]] const ViewSettings& settings() const;
+    /// Until its next setCamera(), this view draws the levels of detail that `leader` does with its present camera, so
+    /// that a shadow falls from what the player sees. Ends the view's frame. Throws NoCamera.
+    void followLevels(const View& leader);
     /// The boxes (entities, particles) that each cullLate() tests from now on. Throws InvalidBounds.
     void setBoxes(std::span<const WorldBox> boxes);
 

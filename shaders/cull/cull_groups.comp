@@ -30,7 +30,7 @@ void cullGroup(uint index) {
     bool keep = facings != 0u && isInView(box, tcView.guardSlack, surfaces);
     // A group is made of whole parents: if it is too far for their level to be refined, so is each of them.
     keep = keep && ((group.info & kHasParent) == 0u ||
-                    wantsFiner(tcView.eyeBlock, tcView.lodReachSquared, tcView.lodLowestRefined, group.cellOrigin,
+                    wantsFiner(tcView.lodEye, tcView.lodReachSquared, tcView.lodLowestRefined, group.cellOrigin,
                                int(kGroupCells) * 16 << level, level + 1u));
     if (keep && sightOf(box, facings, surfaces, kGroupLevels) != kUnseen) {
         uint item = atomicAdd(groupLists[list].groups.count, 1u);

@@ -23,7 +23,7 @@ void cull(uvec2 entry) {
     uint stamp = stamps[slot];
     Box box = boxOf(slot, origin, levelOf(info));
     uint facings = entry.y & info & facingsTowardEye(box, passHas(kKeepEdgeOn));
-    bool keep = facings != 0u && isInView(box, LATE * tcView.guardSlack, surfacesOfPass()) && isChosenLevel(origin, info);
+    bool keep = facings != 0u && isInView(box, LATE * tcView.guardSlack, surfacesOfPass()) && isChosenLevel(slot, origin, info);
 #if LATE
     bool refined = pass.writes == kWritesSpansToRefine;
     uint sight = keep ? sightOf(box, facings, surfacesOfPass(), refined ? kRefinedLevels : kSectionLevels) : kUnseen;

@@ -37,7 +37,7 @@ void guess(uvec2 entry) {
     uint facings = entry.y & info & facingsTowardEye(box, passHas(kKeepEdgeOn));
     float remoteness = remotenessOf(box);
     bool keep = facings != 0u && remoteness >= tcView.guessBand.x && remoteness < tcView.guessBand.y &&
-                isInView(box, 0.0, surfacesToGuess()) && isChosenLevel(origin, info);
+                isInView(box, 0.0, surfacesToGuess()) && isChosenLevel(slot, origin, info);
     bool trusted = FROM_BOXES != 0 && remoteness < kTrustedBlocks * tcView.perspective;
     if (!keep || (!trusted && sightOf(box, facings, surfacesToGuess(), kSectionLevels) == kUnseen)) return;
 

@@ -30,7 +30,7 @@ TcView byField(TcView v) {
                   v.sampleReach, v.slopePixels, v.nearnessMargin, v.depthPlaneSlack, v.lodLowestRefined,
                   v.maxWorkGroups, v.stampSeenBefore, v.stampDrawnEarly, v.stampSeen, v.seenCapacity, v.pyramidBase,
                   v.guardSlack, v.shapeSlope, v.rangeAxes, v.latePhases, v.blur, v.snapPixels, v.frontSign,
-                  v.lift, v.padding, v.guessBand, v.guessMarks, v.guessLanes);
+                  v.lift, v.padding, v.lodEye, v.levelSample, v.guessBand, v.guessMarks, v.guessLanes);
 }
 
 Frustum byField(Frustum f) {

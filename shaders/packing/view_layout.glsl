@@ -60,6 +60,10 @@ struct TcView {
     float frontSign;  // Of the area, in pixels, of a triangle that winds anticlockwise as the eye sees it.
     vec3 lift;  // An overlay's clip z changes by (x * its slope + y) * w + z.
     float padding;  // ViewSettings's.
+    ivec3 lodEye;  // The eye's block in the view whose choice of levels this one follows.
+    // If not 0, a section that has its children still reports when it is seen, if its slot divided by the low half of
+    // this leaves the high half.
+    uint levelSample;
     // The rest is for a round of a guess.
     vec2 guessBand;  // It takes the sections whose remoteness is from the one up to the other.
     uint guessMarks;  // 1 in the last round, which draws nothing, and adds what it sees to the history.

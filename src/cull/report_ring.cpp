@@ -36,6 +36,15 @@ void ReportRing::collect() {
     }
 }
 
+// Twice what the last report had, and any section that has come since.
+std::size_t ReportRing::spansToExpect(const PassState& pass) const {
+    const std::size_t sections = pass.load().total().sections;
+    const std::size_t spare = pass.traits().reportedSections;
+    if (newest_ == nullptr || !newest_->storage) return std::max(sections, spare);
+    const std::size_t kept = load<layout::Tallies>(newest_->storage->data, 0).passes[indexOf(pass.index())].sections[kLate];
+    return std::max(std::min(spare + 2 * kept + sections - std::min(sections, newest_->mostSpans), sections), spare);
+}
+
 void ReportRing::prepare(const ViewFrame& frame, std::uint64_t frameNumber) {
     collect();
     prepared_ = nullptr;
@@ -49,7 +58,8 @@ void ReportRing::prepare(const ViewFrame& frame, std::uint64_t frameNumber) {
     free->spans = 0;
     for (const PassPlan* plan : frame.plan.passes()) {
         if (plan->writes != Writes::SpansToReport) continue;
-        free->spans = plan->pass->traits().reportedSections;
+        free->spans = spansToExpect(*plan->pass);
+        free->mostSpans = plan->pass->load().total().sections;
         free->passOfSpans = plan->pass->index();
     }
     // All places grow together, so that a frame in which the GPU falls behind allocates nothing.

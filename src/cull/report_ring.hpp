@@ -43,10 +43,12 @@ private:
         std::size_t boxes = 0;
         std::size_t seen = 0;
         std::size_t spans = 0;
+        std::size_t mostSpans = 0;  ///< The sections that their pass had.
         Pass passOfSpans = Pass::Primary;
     };
 
     void collect();
+    [[nodiscard]] std::size_t spansToExpect(const PassState& pass) const;
     void read(const Place& place, const std::byte* data, const RecordTable& records, const RenderPassIndex& passes);
 
     std::array<Place, 5> places_;

@@ -103,7 +103,8 @@ struct PassTraits {
     float paddingPerCell = 0.0F;
     /// Keeps just the sections that would give way to their children, if they had them.
     bool onlyTooCoarse = false;
-    /// If not 0, nothing is drawn, and the keys of so many kept sections come back with the view's report.
+    /// If not 0, nothing is drawn, and the keys of the kept sections come back with the view's report. That has room
+    /// for so many more than it has reason to expect.
     std::uint32_t reportedSections = 0;
     /// Its sort ends in commands, as a host's does, and not in spans.
     bool sortsToCommands = false;

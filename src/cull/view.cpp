@@ -56,6 +56,13 @@ const ViewSettings& View::settings() const {
     return lockView(state_).frame.camera.settings();
 }
 
+void View::followLevels(const View& leader) {
+    detail::ViewState& state = lockView(state_);
+    static_cast<void>(state.frame.camera.frustum("followLevels()"));
+    state.frame.camera.follow(lockView(leader.state_).frame.camera.levelChoice());
+    state.endFrame();
+}
+
 void View::setBoxes(std::span<const WorldBox> boxes) {
     lockView(state_).frame.boxes.set(boxes);
 }

@@ -14,6 +14,7 @@ ViewCamera::ViewCamera(const Device& gl, StagingRing& ring)
 void ViewCamera::set(const Camera& camera) {
     frustum_ = FrustumExtractor(camera);
     camera_ = camera;
+    followed_.reset();
     uploaded_ = false;
 }
 
@@ -41,6 +42,16 @@ void ViewCamera::setSettings(const ViewSettings& settings) noexcept {
     uploaded_ = false;
 }
 
+void ViewCamera::follow(const LevelChoice& levels) noexcept {
+    followed_ = levels;
+    uploaded_ = false;
+}
+
+LevelChoice ViewCamera::levelChoice() const {
+    const layout::TcView block = pack();
+    return {block.lodEye, block.lodReachSquared, block.lodLowestRefined};
+}
+
 const FrustumExtractor& ViewCamera::frustum(const char* forCall) const {
     if (!frustum_) fail(ErrorCode::NoCamera, "call View::setCamera() before ", forCall);
     return *frustum_;
@@ -50,6 +61,12 @@ layout::TcView ViewCamera::pack() const {
     static_cast<void>(frustum("culling or drawing"));
     layout::TcView block = packViewBlock(camera_, settings_, gl_.driver.subpixelBits);
     if (overlayDepthBits) packLift(block, camera_.clip, *overlayDepthBits);
+    if (followed_) {
+        block.lodEye = followed_->eye;
+        block.lodReachSquared = followed_->reachSquared;
+        block.lodLowestRefined = followed_->lowestRefined;
+    }
+    block.levelSample = levelSample;
     block.maxWorkGroups = gl_.driver.maxWorkGroups;
     block.seenCapacity = settings_.maxSeenSections;
     return block;

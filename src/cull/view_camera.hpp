@@ -10,6 +10,13 @@
 
 namespace terracull::detail {
 
+/// All that decides which levels of detail a view draws.
+struct LevelChoice {
+    glm::ivec3 eye{0};
+    std::uint32_t reachSquared = 0;
+    std::uint32_t lowestRefined = 0;
+};
+
 class ViewCamera {
 public:
     /// Throws OutOfMemory.
@@ -20,6 +27,10 @@ public:
     /// Throws InvalidArgument.
     static void check(const ViewSettings& settings);
     void setSettings(const ViewSettings& settings) noexcept;
+    /// Until the next set().
+    void follow(const LevelChoice& levels) noexcept;
+    /// Throws NoCamera.
+    [[nodiscard]] LevelChoice levelChoice() const;
 
     /// Packs a block for a frame to add to. Throws NoCamera.
     [[nodiscard]] layout::TcView pack() const;
@@ -38,6 +49,7 @@ public:
     [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
     std::optional<int> overlayDepthBits;  ///< As Store's.
+    std::uint32_t levelSample = 0;  ///< As TcView's.
 
 private:
     const Device& gl_;
@@ -45,6 +57,7 @@ private:
     Camera camera_;
     std::optional<FrustumExtractor> frustum_;
     ViewSettings settings_;
+    std::optional<LevelChoice> followed_;
     layout::TcView block_{};
     Buffer buffer_;
     bool uploaded_ = false;

@@ -89,6 +89,7 @@ glm::ivec2 guessSize(const glm::ivec2& size, const glm::ivec2& largest, bool fro
 layout::TcView packGuessRound(layout::TcView guess, const layout::TcView& view, int round, std::uint32_t sections) {
     guess.flags |= layout::tcReversed | layout::tcHasDepth;
     guess.sampleReach = 0.5F;
+    guess.lodEye = view.lodEye;
     guess.lodReachSquared = view.lodReachSquared;
     guess.lodLowestRefined = view.lodLowestRefined;
     guess.stampSeenBefore = view.stampSeenBefore;

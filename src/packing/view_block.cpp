@@ -109,6 +109,7 @@ void packRange(layout::TcView& view, const ViewSettings& settings) {
 }
 
 void packLod(layout::TcView& view, double cellPixels, float lodPixels, bool perspective) {
+    view.lodEye = view.eyeBlock;
     view.lodReachSquared = UINT32_MAX;
     if (lodPixels <= 0.0F) return;
     if (perspective) {

@@ -6,7 +6,7 @@ namespace terracull::detail {
 namespace {
 
 std::uint8_t bitInParent(const SectionPos& pos) {
-    return 1U << ((pos.x & 1) | (pos.y & 1) << 1 | (pos.z & 1) << 2);
+    return 1U << pos.indexInParent();
 }
 
 }  // namespace
@@ -15,10 +15,10 @@ const std::uint32_t LevelTree::kRecordBits = layout::kHasParent | layout::kHasAl
 
 void LevelTree::makePlaceFor(const SectionPos& pos) {
     if (maxLevel_ == 0 || nodes_.contains(sectionKey(pos))) return;
-    if (pos.level < maxLevel_) makePlaceFor(parentOf(pos));
+    if (pos.level < maxLevel_) makePlaceFor(pos.parent());
     Node& node = nodes_[sectionKey(pos)];
     if (pos.level == maxLevel_) return;
-    Node& parent = nodeAt(parentOf(pos));
+    Node& parent = nodeAt(pos.parent());
     parent.childNodes |= bitInParent(pos);
     node.above = parent.passedDown;
     node.passedDown = node.above == Above::Nothing ? Above::Nothing : Above::Incomplete;
@@ -36,16 +36,16 @@ void LevelTree::refresh(const SectionPos& pos, Node& node) {
     }
     if (passedDown == node.passedDown) return;
     node.passedDown = passedDown;
-    for (int i = 0; i < kChildren; ++i) {
+    for (int i = 0; i < kSectionChildren; ++i) {
         if ((node.childNodes >> i & 1) == 0) continue;
-        Node& child = nodeAt(childOf(pos, i));
+        Node& child = nodeAt(pos.child(i));
         child.above = passedDown;
-        refresh(childOf(pos, i), child);
+        refresh(pos.child(i), child);
     }
 }
 
 void LevelTree::prune(SectionPos pos) noexcept {
-    for (std::uint8_t goneChild = 0; pos.level <= maxLevel_; pos = parentOf(pos)) {
+    for (std::uint8_t goneChild = 0; pos.level <= maxLevel_; pos = pos.parent()) {
         if (const auto found = nodes_.find(sectionKey(pos)); found != nodes_.end()) {
             Node& node = found->second;
             node.childNodes &= ~goneChild;
@@ -56,14 +56,21 @@ void LevelTree::prune(SectionPos pos) noexcept {
     }
 }
 
+bool LevelTree::isBesideAGap(const SectionPos& pos) const {
+    if (maxLevel_ == 0) return false;
+    const Node& node = nodes_.at(sectionKey(pos));
+    return node.childNodes != node.residentChildren ||
+           (node.above != Above::Nothing && !nodes_.at(sectionKey(pos.parent())).resident);
+}
+
 void LevelTree::setResident(const SectionPos& pos, bool resident) {
     if (maxLevel_ == 0) return;
     Node& node = nodeAt(pos);
     node.resident = resident;
     if (pos.level < maxLevel_) {
-        Node& parent = nodeAt(parentOf(pos));
+        Node& parent = nodeAt(pos.parent());
         parent.residentChildren = (parent.residentChildren & ~bitInParent(pos)) | (resident ? bitInParent(pos) : 0);
-        refresh(parentOf(pos), parent);
+        refresh(pos.parent(), parent);
     }
     refresh(pos, node);
 }

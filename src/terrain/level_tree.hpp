@@ -9,20 +9,6 @@
 
 namespace terracull::detail {
 
-constexpr int kChildren = 8;
-
-constexpr SectionPos parentOf(const SectionPos& pos) {
-    return {pos.x >> 1, pos.y >> 1, pos.z >> 1, pos.level + 1};
-}
-
-constexpr SectionPos childOf(const SectionPos& pos, int child) {
-    return {2 * pos.x + (child & 1), 2 * pos.y + (child >> 1 & 1), 2 * pos.z + (child >> 2), pos.level - 1};
-}
-
-inline glm::ivec3 originOf(const SectionPos& pos) {
-    return glm::ivec3(pos.x, pos.y, pos.z) * (kSectionSize << pos.level);
-}
-
 class LevelTree {
 public:
     /// Told the tree's bits of a resident section's record whenever they may have changed.
@@ -37,6 +23,13 @@ public:
     void setResident(const SectionPos& pos, bool resident);
     /// Forgets the place, and those above it, as far as nothing resident is in or under them.
     void prune(SectionPos pos) noexcept;
+    /// A bit for each.
+    [[nodiscard]] std::uint32_t residentChildren(const SectionPos& pos) const {
+        const auto found = nodes_.find(sectionKey(pos));
+        return found == nodes_.end() ? 0 : found->second.residentChildren;
+    }
+    /// Whether this resident section has resident ones under it that lack their own parents, or is such a one itself.
+    [[nodiscard]] bool isBesideAGap(const SectionPos& pos) const;
 
 private:
     /// What the sections above a node mean for it.

@@ -7,11 +7,11 @@
 namespace terracull::detail {
 namespace {
 
-// The most sections that can ask for their children in one frame.
-constexpr std::uint32_t kMostRequests = 4096;
+// So many more sections than lately can ask for their children in one frame.
+constexpr std::uint32_t kSpareRequests = 4096;
 
 Record recordAt(const SectionPos& pos, SectionDesc desc) {
-    desc.origin = originOf(pos);
+    desc.origin = pos.origin();
     Record record = packRecord(desc);
     record.info |= static_cast<std::uint32_t>(pos.level) << layout::tcLevelShift;
     return record;
@@ -67,7 +67,7 @@ SectionStore::SectionStore(Pipeline& culler, FacePages& pages, Looks& looks, con
         culler.passes.at(requestsPass_)
             .handOver(
                 {.sorted = true},
-                {.store = &store, .placedFromEye = true, .onlyTooCoarse = true, .reportedSections = kMostRequests});
+                {.store = &store, .placedFromEye = true, .onlyTooCoarse = true, .reportedSections = kSpareRequests});
     }
 }
 
@@ -158,6 +158,7 @@ void SectionStore::expect(const Change& change) {
 
 void SectionStore::apply(std::span<const Change> changes) {
     for (const Change& change : changes) check(change);
+    ++edits_;
     residence_.beginEdit();
     const Undo endEdit([&] {
         residence_.endEdit();
@@ -184,6 +185,23 @@ void SectionStore::apply(std::span<const Change> changes) {
         stageAndCommit(removals, staged);
     });
     stageAndCommit(changes, staged_);
+    warnOfGaps(changes);
+}
+
+void SectionStore::warnOfGaps(std::span<const Change> changes) noexcept {
+    for (const auto& [pos, mesh, leaf, words] : changes) {
+        if (warnedOfGap_ || mesh == nullptr || !tree_.isBesideAGap(pos)) continue;
+        warnedOfGap_ = true;
+        try {
+            culler_.gl.log(LogLevel::Warning,
+                           concat("section (", pos.x, ", ", pos.y, ", ", pos.z, ") of level ", pos.level,
+                                  " has a missing level between it and another. The finer one is not drawn until every "
+                                  "level between them is complete; load from the top down, as a Streamer does"));
+        } catch (...) {
+            // The edit has been made.
+            return;
+        }
+    }
 }
 
 void SectionStore::takeTables(std::span<const Change> changes) {

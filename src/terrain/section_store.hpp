@@ -58,6 +58,10 @@ public:
     [[nodiscard]] const FacePages& pages() const { return pages_; }
     [[nodiscard]] const std::array<std::size_t, kLayerCount>& quadCounts() const { return quadCounts_; }
     [[nodiscard]] int maxLevel() const { return maxLevel_; }
+    /// As LevelTree's.
+    [[nodiscard]] std::uint32_t residentChildren(const SectionPos& pos) const { return tree_.residentChildren(pos); }
+    /// How many calls of apply() there have been.
+    [[nodiscard]] std::uint64_t edits() const { return edits_; }
 
 private:
     void follow(const Place& from, const Place& to) override;
@@ -72,6 +76,7 @@ private:
     /// Frees the quads that `staged` holds, and what stage() made for sections that are not resident.
     void tidy(std::span<const Change> changes, std::span<Section> staged) noexcept;
     void describe(const Section& section) noexcept;
+    void warnOfGaps(std::span<const Change> changes) noexcept;
     void setTreeBits(std::uint64_t key, std::uint32_t bits);
 
     Pipeline& culler_;
@@ -81,6 +86,8 @@ private:
     int maxLevel_;
     Pass requestsPass_{};
     LevelTree tree_;
+    std::uint64_t edits_ = 0;
+    bool warnedOfGap_ = false;
     std::unordered_map<std::uint64_t, Section> sections_;
     std::array<std::size_t, kLayerCount> quadCounts_{};
     std::vector<Section> staged_;  // Kept so that a steady stream of edits allocates nothing for it.

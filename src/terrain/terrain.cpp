@@ -1,81 +1,79 @@
 #include <terracull/terrain.hpp>
 
 #include "common/fail.hpp"
-#include "common/update_queue.hpp"
 #include "cull/multi_draw_batch.hpp"
-#include "terrain/quad_source.hpp"
+#include "terrain/terrain_impl.hpp"
 #include "terrain/unculled.hpp"
-
-#include <glm/geometric.hpp>
 
 #include <unordered_set>
 
 namespace terracull {
 
+using detail::changeOf;
 using detail::fail;
 using detail::layerOf;
 using detail::SectionStore;
 
 namespace {
 
-SectionStore::Change changeOf(const SectionUpdate& update) {
-    return {update.pos, update.mesh ? &*update.mesh : nullptr, update.leaf, update.words};
+/// For draws that the culler has no part in, and that need only the view's camera.
+template <typename Draw>
+void drawThrough(detail::Pipeline& pipeline, const detail::QuadDrawer& drawer, const View& view, Draw draw) {
+    detail::ViewFrame& frame = pipeline.views.stateOf(view).frame;
+    detail::ErrorWatch errors(pipeline.gl);
+    frame.camera.uploadIfChanged();
+    pipeline.upload(false);
+    const detail::IndirectDraw issue(pipeline.gl, detail::IndexType::Int);
+    draw(detail::QuadDrawer::Scope(drawer, frame.camera, issue), frame);
+    errors.checkDraws();
 }
 
 }  // namespace
 
-struct Terrain::Impl {
-    explicit Impl(const TerrainDesc& desc)
-        : culler(desc.culler),
-          pipeline(detail::Pipeline::of(culler)),
-          pages(pipeline.gl, pipeline.uploader,
-                {.faceBytes = sizeof(Quad),
-                 .sortedFaceBytes = sizeof(Quad),
-                 .pageBytes = desc.pageBytes,
-                 .budgetBytes = desc.budgetBytes}),
-          looks(pipeline, pages, desc),
-          drawer(pipeline.gl, looks, desc.firstBinding),
-          source(pipeline.gl, pipeline.ring, pages, looks, drawer),
-          sections(pipeline, pages, looks, source, desc) {
-        pipeline.views.addStore(source);
-    }
-    Impl(const Impl&) = delete;
-    Impl& operator=(const Impl&) = delete;
-    ~Impl() { pipeline.views.clear(); }
+SectionStore::Change detail::changeOf(const SectionUpdate& update) {
+    return {update.pos, update.mesh ? &*update.mesh : nullptr, update.leaf, update.words};
+}
 
-    void apply(std::span<const SectionStore::Change> batch) {
-        for (const SectionStore::Change& change : batch) {
-            if (change.mesh == nullptr) continue;
-            for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent}) {
-                drawer.cover(change.mesh->layer(layer).quads.size());
-            }
+std::size_t detail::bytesOf(const SectionUpdate& update) {
+    std::size_t bytes = update.words ? std::span(*update.words).size_bytes() : 0;
+    for (int index = 0; update.mesh && index < kLayerCount; ++index) {
+        const SectionMesh::LayerMesh& layer = update.mesh->layer(static_cast<Layer>(index));
+        bytes += std::span(layer.quads).size_bytes() + std::span(layer.cornerShades).size_bytes() +
+                 std::span(layer.shades).size_bytes();
+    }
+    return bytes;
+}
+
+Terrain::Impl::Impl(const TerrainDesc& desc)
+    : culler(desc.culler),
+      pipeline(detail::Pipeline::of(culler)),
+      pages(pipeline.gl, pipeline.uploader,
+            {.faceBytes = sizeof(Quad),
+             .sortedFaceBytes = sizeof(Quad),
+             .pageBytes = desc.pageBytes,
+             .budgetBytes = desc.budgetBytes}),
+      looks(pipeline, pages, desc),
+      drawer(pipeline.gl, looks, desc.firstBinding),
+      source(pipeline.gl, pipeline.ring, pages, looks, drawer),
+      sections(pipeline, pages, looks, source, desc) {
+    pipeline.views.addStore(source);
+}
+
+void Terrain::Impl::apply(std::span<const SectionStore::Change> batch) {
+    for (const SectionStore::Change& change : batch) {
+        if (change.mesh == nullptr) continue;
+        for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent}) {
+            drawer.cover(change.mesh->layer(layer).quads.size());
         }
-        sections.apply(batch);
     }
+    sections.apply(batch);
+}
 
-    /// For draws that the culler has no part in, and that need only the view's camera.
-    template <typename Draw>
-    void drawThrough(const View& view, Draw draw) {
-        detail::ViewFrame& frame = pipeline.views.stateOf(view).frame;
-        detail::ErrorWatch errors(pipeline.gl);
-        frame.camera.uploadIfChanged();
-        pipeline.upload(false);
-        const detail::IndirectDraw issue(pipeline.gl, detail::IndexType::Int);
-        draw(detail::QuadDrawer::Scope(drawer, frame.camera, issue), frame);
-        errors.checkDraws();
-    }
-
-    TerrainCuller culler;
-    detail::Pipeline& pipeline;
-    detail::FacePages pages;
-    detail::Looks looks;
-    detail::QuadDrawer drawer;
-    detail::QuadSource source;
-    SectionStore sections;
-    detail::UpdateQueue<SectionUpdate> queue;
-    std::vector<SectionStore::Change> changes;
-    std::vector<SectionPos> wanted;
-};
+void Terrain::Impl::apply(std::span<const SectionUpdate> batch) {
+    changes.clear();
+    for (const SectionUpdate& update : batch) changes.push_back(changeOf(update));
+    apply(changes);
+}
 
 Terrain::Terrain(const TerrainDesc& desc) : impl_(std::make_unique<Impl>(desc)) {}
 Terrain::Terrain(Terrain&&) noexcept = default;
@@ -90,13 +88,13 @@ Terrain::Impl& Terrain::impl() const {
 void Terrain::set(const SectionPos& pos, const SectionMesh& mesh, bool leaf) {
     const SectionStore::Change change{pos, &mesh, leaf};
     impl().sections.beginCall();
-    impl().apply({&change, 1});
+    impl().apply(std::span(&change, 1));
 }
 
 bool Terrain::remove(const SectionPos& pos) {
     if (!contains(pos)) return false;
     const SectionStore::Change change{pos};
-    impl().apply({&change, 1});
+    impl().apply(std::span(&change, 1));
     return true;
 }
 
@@ -107,7 +105,7 @@ bool Terrain::contains(const SectionPos& pos) const {
 bool Terrain::setWords(const SectionPos& pos, std::span<const std::uint32_t> words) {
     if (!contains(pos)) return false;
     const SectionStore::Change change{.pos = pos, .words = words};
-    impl().apply({&change, 1});
+    impl().apply(std::span(&change, 1));
     return true;
 }
 
@@ -128,22 +126,9 @@ void Terrain::enqueue(std::vector<SectionUpdate> batch) {
 
 CommitResult Terrain::commit(std::size_t uploadBytes) {
     Impl& self = impl();
-    const auto bytesOf = [](const SectionUpdate& update) {
-        std::size_t bytes = update.words ? std::span(*update.words).size_bytes() : 0;
-        for (int index = 0; update.mesh && index < kLayerCount; ++index) {
-            const SectionMesh::LayerMesh& layer = update.mesh->layer(static_cast<Layer>(index));
-            bytes += std::span(layer.quads).size_bytes() + std::span(layer.cornerShades).size_bytes() +
-                     std::span(layer.shades).size_bytes();
-        }
-        return bytes;
-    };
     const auto expect = [&](const SectionUpdate& update) { self.sections.expect(changeOf(update)); };
     self.sections.beginCall();
-    return self.queue.commit(uploadBytes, bytesOf, expect, [&](const std::vector<SectionUpdate>& batch) {
-        self.changes.clear();
-        for (const SectionUpdate& update : batch) self.changes.push_back(changeOf(update));
-        self.apply(self.changes);
-    });
+    return self.queue.commit(uploadBytes, detail::bytesOf, expect, [&](const std::vector<SectionUpdate>& batch) { self.apply(batch); });
 }
 
 bool Terrain::discardBatch() {
@@ -177,7 +162,7 @@ void Terrain::draw(const View& view, Pass pass, Phase phase, const View* seenFro
 
 void Terrain::drawUnculled(const View& view, Pass pass) {
     Impl& self = impl();
-    self.drawThrough(view, [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
+    drawThrough(self.pipeline, self.drawer, view, [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
         detail::drawUnculled(self.sections, scope, frame, layerOf(pass));
     });
 }
@@ -193,31 +178,14 @@ void Terrain::drawCommands(const View& view, std::uint32_t page, const IndirectC
     Impl& self = impl();
     const auto pages = self.pages.pages();
     if (page >= pages.size() || pages[page].isEmpty()) fail(ErrorCode::StaleHandle, "page ", page, " holds no quads");
-    self.drawThrough(view, [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
+    drawThrough(self.pipeline, self.drawer, view, [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
         scope.draw(pages[page].faces(), frame.tables.records.records(), commands);
     });
 }
 
 std::span<const SectionPos> Terrain::wanted(View& view) {
     Impl& self = impl();
-    detail::ViewState& state = self.pipeline.views.stateOf(view);
-    state.reports.poll(self.pipeline.tables, self.pipeline.passes);
-    self.wanted.clear();
-    for (const std::uint64_t key : state.reports.reportedKeys()) {
-        for (int i = 0; i < detail::kChildren; ++i) {
-            const SectionPos child = detail::childOf(sectionPos(key), i);
-            if (!contains(child)) self.wanted.push_back(child);
-        }
-    }
-    // Siblings stay together, since none of them shows until all are there.
-    const detail::ViewCamera& camera = state.frame.camera;
-    const glm::dvec3 eye = camera.isSet() ? camera.frustum("wanted()").eye() : glm::dvec3(0.0);
-    std::ranges::sort(self.wanted, {}, [&](const SectionPos& pos) {
-        const glm::dvec3 centre = glm::dvec3(detail::originOf(detail::parentOf(pos)) + (kSectionSize << pos.level));
-        return std::tuple(-pos.level, glm::dot(centre - eye, centre - eye), sectionKey(detail::parentOf(pos)),
-                          sectionKey(pos));
-    });
-    return self.wanted;
+    return self.wanted.of(self.pipeline.views.stateOf(view), self.sections);
 }
 
 TerrainCuller& Terrain::culler() {

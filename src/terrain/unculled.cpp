@@ -25,7 +25,7 @@ public:
 private:
     [[nodiscard]] bool isRoot(SectionPos pos) const {
         while (pos.level < sections_.maxLevel()) {
-            pos = parentOf(pos);
+            pos = pos.parent();
             if (sections_.find(pos) != nullptr) return false;
         }
         return true;
@@ -33,11 +33,11 @@ private:
 
     void visit(const SectionPos& pos, const SectionStore::Section& section) {
         bool descends =
-            pos.level > 0 && layout::wantsFiner(view_.eyeBlock, view_.lodReachSquared, view_.lodLowestRefined,
-                                                originOf(pos), kSectionSize << pos.level, pos.level);
-        for (int i = 0; descends && i < kChildren; ++i) descends = sections_.find(childOf(pos, i)) != nullptr;
+            pos.level > 0 && layout::wantsFiner(view_.lodEye, view_.lodReachSquared, view_.lodLowestRefined,
+                                                pos.origin(), kSectionSize << pos.level, pos.level);
+        for (int i = 0; descends && i < kSectionChildren; ++i) descends = sections_.find(pos.child(i)) != nullptr;
         if (descends) {
-            for (int i = 0; i < kChildren; ++i) visit(childOf(pos, i), *sections_.find(childOf(pos, i)));
+            for (int i = 0; i < kSectionChildren; ++i) visit(pos.child(i), *sections_.find(pos.child(i)));
         } else if (section.layers[layer_].quads != 0) {
             chosen.push_back({pos, &section.layers[layer_]});
         }
@@ -66,7 +66,7 @@ layout::Command commandFor(const SectionStore::StoredLayer& layer, std::size_t f
 }
 
 void sortQuads(std::span<Quad> quads, const SectionPos& pos, const layout::TcView& view) {
-    const glm::ivec3 origin = originOf(pos);
+    const glm::ivec3 origin = pos.origin();
     std::ranges::stable_sort(quads, {}, [&](const Quad& quad) {
         std::uint32_t rank = 0;
         for (const auto& [axis, shift] : {std::pair{1, 16}, {0, 8}, {2, 0}}) {
@@ -101,7 +101,7 @@ void drawBackToFront(const SectionStore& sections, const QuadDrawer::Scope& scop
     if (chosen.empty()) return;
     const glm::ivec3 eye = eyeCell(view.camera.block(), glm::ivec3(kSectionSize));
     std::ranges::sort(chosen, {}, [&](const Chosen& section) {
-        return std::pair(layout::backToFrontKey(originOf(section.pos) / kSectionSize, eye), section.layer->slot);
+        return std::pair(layout::backToFrontKey(section.pos.origin() / kSectionSize, eye), section.layer->slot);
     });
     std::vector<Quad> quads = readQuads(view.gl, sections.pages(), chosen);
     std::vector<layout::Command> commands;

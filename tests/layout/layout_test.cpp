@@ -104,8 +104,7 @@ TEST_F(Introspection, ViewBlock) {
                   MEMBER(snapPixels),
                   MEMBER(frontSign),
                   MEMBER(lift),
-                  MEMBER(padding),
-                  MEMBER(guessBand)});
+                  MEMBER(padding), MEMBER(lodEye), MEMBER(levelSample), MEMBER(guessBand)});
 }
 
 TEST_F(Introspection, PassBlock) {

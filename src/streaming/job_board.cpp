@@ -1,0 +1,72 @@
+#include "streaming/job_board.hpp"
+
+#include "common/undo.hpp"
+
+#include <algorithm>
+
+namespace terracull::detail {
+void JobBoard::ask(Handle job, std::size_t index) {
+    const std::uint64_t ticket = ++lastTicket_;
+    asked_.push_back({job->updates[index].pos, ticket, !job->unit});
+    const std::scoped_lock lock(mutex_);
+    open_.emplace(ticket, std::pair(job, index));
+    open_.erase(std::exchange(job->tickets[index], ticket));
+}
+
+JobBoard::Handle JobBoard::open(std::optional<std::uint64_t> unit, std::vector<SectionUpdate> updates) {
+    const std::size_t count = updates.size();
+    const auto job =
+        jobs_.insert(unit ? jobs_.end() : jobs_.begin(), {unit, std::move(updates), std::vector<std::uint64_t>(count)});
+    sections_ += count;
+    Undo undo([&] { close(job); });
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!job->updates[i].mesh) ask(job, i);
+    }
+    undo.dismiss();
+    return job;
+}
+
+void JobBoard::close(Handle job) noexcept {
+    const std::scoped_lock lock(mutex_);
+    for (const std::uint64_t ticket : job->tickets) open_.erase(ticket);
+    sections_ -= job->updates.size();
+    jobs_.erase(job);
+}
+
+bool JobBoard::deliver(std::uint64_t ticket, SectionUpdate update) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = open_.find(ticket);
+    if (found == open_.end()) return false;
+    const auto [job, index] = found->second;
+    SectionUpdate& made = job->updates[index];
+    made.mesh = std::move(update.mesh);
+    made.leaf = update.leaf;
+    made.words = std::move(update.words);
+    job->tickets[index] = 0;
+    open_.erase(found);
+    return true;
+}
+
+bool JobBoard::wants(std::uint64_t ticket) const {
+    const std::scoped_lock lock(mutex_);
+    return open_.contains(ticket);
+}
+
+std::vector<JobBoard::Handle> JobBoard::done() {
+    std::vector<Handle> found;
+    const std::scoped_lock lock(mutex_);
+    for (auto job = jobs_.begin(); job != jobs_.end(); ++job) {
+        if (std::ranges::all_of(job->tickets, [](std::uint64_t ticket) { return ticket == 0; })) found.push_back(job);
+    }
+    return found;
+}
+
+std::span<const SectionTask> JobBoard::takeTasks() {
+    std::swap(asked_, taken_);
+    asked_.clear();
+    std::erase_if(taken_, [this](const SectionTask& task) { return !wants(task.ticket); });
+    std::ranges::stable_partition(taken_, &SectionTask::urgent);
+    return taken_;
+}
+
+}  // namespace terracull::detail

@@ -1,0 +1,166 @@
+#include "streaming/loader.hpp"
+
+#include "common/undo.hpp"
+#include "terrain/terrain_impl.hpp"
+
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+namespace terracull::detail {
+namespace {
+
+// A unit that is edited without pause would never arrive. After so many tries it is loaded as it is, and then remade.
+constexpr int kMostRestarts = 16;
+
+}  // namespace
+
+Loader::Loader(int maxLevel, const StreamerDesc& desc, Apply apply)
+    : units(maxLevel, desc),
+      maxLevel_(maxLevel),
+      minSection_(desc.minSection),
+      maxSection_(desc.maxSection),
+      apply_(std::move(apply)) {}
+
+bool Loader::isInWorld(const SectionPos& section) const {
+    const glm::ivec3 at(section.x, section.y, section.z);
+    return glm::clamp(at, minSection_ >> section.level, maxSection_ >> section.level) == at;
+}
+
+UnitTable::Unit& Loader::request(const SectionPos& unit) {
+    std::vector<SectionUpdate> updates(units.sizeOf(unit));
+    for (std::size_t i = 0; i < updates.size(); ++i) {
+        updates[i].pos = units.memberOf(unit, i);
+        if (!isInWorld(updates[i].pos)) updates[i] = {.pos = updates[i].pos, .mesh = SectionMesh{}, .leaf = true};
+    }
+    const auto job = jobs.open(UnitTable::keyOf(unit), std::move(updates));
+    Undo close([&] { jobs.close(job); });
+    UnitTable::Unit& added = units.add(unit, job);
+    close.dismiss();
+    return added;
+}
+
+void Loader::drop(const SectionPos& unit) {
+    std::vector<UnitTable::Unit*> leaving;
+    units.gather(unit, leaving);
+    std::vector<SectionUpdate> removals;
+    for (const UnitTable::Unit* each : leaving) {
+        for (std::size_t i = 0; i < units.sizeOf(each->pos); ++i) {
+            const SectionPos section = units.memberOf(each->pos, i);
+            if (isInWorld(section)) dropped.push_back(section);
+            if (!each->loading) removals.push_back({.pos = section});
+            if (editing_ && !each->loading) lostWhileEditing_.insert(sectionKey(section));
+        }
+    }
+    if (!removals.empty()) apply_(removals);
+    for (const UnitTable::Unit* each : leaving) {
+        if (each->loading) jobs.close(*each->loading);
+        units.erase(*each);
+    }
+}
+
+void Loader::markStale(const SectionPos& section) {
+    const auto [home, index] = units.homeOf(section);
+    const UnitTable::Unit* unit = units.find(home);
+    if (unit == nullptr) return;
+    if (unit->loading && (*unit->loading)->restarts++ < kMostRestarts) {
+        jobs.ask(*unit->loading, index);
+    } else {
+        stale_.insert(sectionKey(section));
+    }
+}
+
+// From the top down, so that a large box costs what is loaded in it.
+void Loader::edit(const glm::ivec3& low, const glm::ivec3& high) {
+    std::array<SectionRange, kMaxLevel + 1> ranges;
+    for (int level = 0; level <= maxLevel_; ++level) {
+        const SectionRange range = sectionsTouching(low, high, level);
+        ranges[level] = {glm::max(range.low, minSection_ >> level), glm::min(range.high, maxSection_ >> level)};
+    }
+    const auto visit = [&](const auto& self, const SectionPos& section) -> void {
+        const glm::ivec3 at(section.x, section.y, section.z);
+        const auto& [first, last] = ranges[section.level];
+        if (glm::any(glm::lessThan(at, first)) || glm::any(glm::greaterThan(at, last))) return;
+        markStale(section);
+        if (section.level == 0 || units.find(section) == nullptr) return;
+        for (int i = 0; i < kSectionChildren; ++i) self(self, section.child(i));
+    };
+    const auto visitColumn = [&](int x, int z) {
+        for (int y = ranges[maxLevel_].low.y; y <= ranges[maxLevel_].high.y; ++y) visit(visit, {x, y, z, maxLevel_});
+    };
+    const auto& [first, last] = ranges[maxLevel_];
+    constexpr double kFewColumns = 1024;
+    if ((last.x - first.x + 1.0) * (last.z - first.z + 1.0) > kFewColumns) {
+        return units.forEach([&](const UnitTable::Unit& unit) {
+            if (units.isColumn(unit.pos)) visitColumn(unit.pos.x, unit.pos.z);
+        });
+    }
+    for (int z = first.z; z <= last.z; ++z) {
+        for (int x = first.x; x <= last.x; ++x) visitColumn(x, z);
+    }
+}
+
+// One job at a time: were a later edit to restart it, a stream of edits would keep all of them from showing.
+void Loader::requestEdits() {
+    if (editing_ || stale_.empty()) return;
+    std::vector<SectionUpdate> updates;
+    std::set<std::uint64_t> later;
+    for (const std::uint64_t key : stale_) {
+        const UnitTable::Unit* unit = units.find(units.homeOf(sectionPos(key)).first);
+        if (unit != nullptr && unit->loading) later.insert(key);
+        if (unit != nullptr && !unit->loading) updates.push_back({.pos = sectionPos(key)});
+    }
+    if (!updates.empty()) editing_ = jobs.open(std::nullopt, std::move(updates));
+    stale_ = std::move(later);
+}
+
+void Loader::commit(JobBoard::Handle job, std::vector<SectionPos>& parents) {
+    UnitTable::Unit* unit = job->unit ? units.find(*job->unit) : nullptr;
+    std::vector<UnitTable::Part> parts(unit != nullptr ? job->updates.size() : 0);
+    makeRoomFor(parents, parents.size() + job->updates.size());
+    // What is lost may have been loaded again since, from a later state of the world.
+    const auto isLost = [&](const SectionUpdate& update) {
+        return unit == nullptr && lostWhileEditing_.contains(sectionKey(update.pos));
+    };
+    // The highest level has no family to complete, so there a section with nothing in it or under it takes no room.
+    const auto isVoid = [&](const SectionUpdate& update) {
+        return update.pos.level == maxLevel_ && bytesOf(update) == 0 && (update.leaf || maxLevel_ == 0);
+    };
+
+    std::vector<SectionUpdate> batch;
+    batch.reserve(job->updates.size());
+    std::vector<SectionUpdate*> lenders;
+    lenders.reserve(job->updates.size());
+    {
+        const Undo giveBack([&] {
+            for (std::size_t i = 0; i < lenders.size(); ++i) {
+                if (lenders[i] != nullptr) *lenders[i] = std::move(batch[i]);
+            }
+        });
+        for (SectionUpdate& update : job->updates) {
+            if (isLost(update) || (isVoid(update) && unit != nullptr)) continue;
+            lenders.push_back(isVoid(update) ? nullptr : &update);
+            batch.push_back(isVoid(update) ? SectionUpdate{.pos = update.pos} : std::move(update));
+        }
+        if (!batch.empty()) apply_(batch);
+    }
+
+    if (unit != nullptr) {
+        unit->parts = std::move(parts);
+        unit->loading.reset();
+    }
+    std::vector<SectionPos> emptied;
+    for (const SectionUpdate& update : job->updates) {
+        if (isLost(update)) continue;
+        const bool leaf = update.leaf || update.pos.level == 0;
+        units.setPart(*units.partOf(update.pos), {static_cast<std::uint32_t>(bytesOf(update)), leaf});
+        if (!leaf) parents.push_back(update.pos);
+        if (update.leaf && update.pos.level > 0 && unit == nullptr) emptied.push_back(update.pos);
+    }
+    jobs.close(job);
+    if (unit != nullptr) return;
+    editing_.reset();
+    lostWhileEditing_.clear();
+    for (const SectionPos& section : emptied) drop(section);
+}
+
+}  // namespace terracull::detail
