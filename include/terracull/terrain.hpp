@@ -29,8 +29,8 @@ struct TerrainDesc {
     CullerDesc culler = {};
     /// The table that meshes were made with. It is copied, and addShapes() extends it.
     std::span<const Shape> shapes = {};
-    /// The most memory that quad pages, shades and sections' words may reserve, at any instant. An edit that needs
-    /// more throws BudgetExceeded.
+    /// The most memory that quad pages, shades and sections' words may reserve: pages at any instant, and the others
+    /// between calls. An edit that needs more throws BudgetExceeded.
     std::size_t budgetBytes = SIZE_MAX;
     /// No page is larger than this, or than the driver's limit. Beyond 24 MiB, another may be opened sooner.
     std::size_t pageBytes = std::size_t{256} << 20;
@@ -102,8 +102,7 @@ public:
     /// go when it is removed. False, and nothing is kept, if it is not there. Throws as set() does.
     bool setWords(const SectionPos& pos, std::span<const std::uint32_t> words);
     /// Appends to the shape table, and returns the index of the first. Call it before set() or enqueue() of a mesh that
-    /// uses them. Throws InvalidArgument, LimitExceeded past 65,536 shapes, OutOfMemory, or BudgetExceeded if shades
-    /// and words have no room to make way.
+    /// uses them. Throws InvalidArgument, LimitExceeded past 65,536 shapes, or OutOfMemory.
     std::uint32_t addShapes(std::span<const Shape> shapes);
 
     /// Queues updates that must appear in the same frame, such as an edit and its neighbours. Bad input throws here.

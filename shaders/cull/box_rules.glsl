@@ -84,9 +84,9 @@ float facingSlack(Box box) {
 }
 
 // The facings that a face inside the box could have and still show its front.
-uint facingsTowardEye(Box box, bool keepEdgeOn) {
+uint facingsTowardEye(Box box, bool facesTurn) {
     // Under a parallel projection a host's own rounding can tip a face that is edge-on here.
-    float slack = 1e-6 + (keepEdgeOn ? facingSlack(box) : 0.0);
+    float slack = 1e-6 + (facesTurn ? facingSlack(box) : 0.0);
     vec3 ahead = tcView.towardViewer - box.low * tcView.perspective;
     vec3 behind = tcView.towardViewer - box.high * tcView.perspective;
     uvec3 bits = uvec3(greaterThan(ahead, vec3(-slack))) * uvec3(1u, 2u, 4u) +

@@ -22,7 +22,7 @@ void cull(uvec2 entry) {
     uint info = records[slot].info;
     uint stamp = stamps[slot];
     Box box = boxOf(slot, origin, levelOf(info));
-    uint facings = entry.y & info & facingsTowardEye(box, passHas(kKeepEdgeOn));
+    uint facings = entry.y & info & facingsTowardEye(box, passHas(kFacesTurn));
     bool keep = facings != 0u && isInView(box, LATE * tcView.guardSlack, surfacesOfPass()) && isChosenLevel(slot, origin, info);
 #if LATE
     bool refined = pass.writes == kWritesSpansToRefine;

@@ -34,7 +34,7 @@ void guess(uvec2 entry) {
     ivec3 origin = records[slot].origin;
     uint info = records[slot].info;
     Box box = boxOf(slot, origin, levelOf(info));
-    uint facings = entry.y & info & facingsTowardEye(box, passHas(kKeepEdgeOn));
+    uint facings = entry.y & info & facingsTowardEye(box, passHas(kFacesTurn));
     float remoteness = remotenessOf(box);
     bool keep = facings != 0u && remoteness >= tcView.guessBand.x && remoteness < tcView.guessBand.y &&
                 isInView(box, 0.0, surfacesToGuess()) && isChosenLevel(slot, origin, info);

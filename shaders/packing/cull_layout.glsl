@@ -35,6 +35,7 @@ const uint kOnlyTooCoarse = 16u;  // Keeps just the sections that would give way
 const uint kKeepEdgeOn = 32u;
 const uint kDisplaced = 64u;  // Some padding was declared.
 const uint kSortsBorders = 128u;  // See kCellParts.
+const uint kFacesTurn = 256u;  // Snapping or the padding can turn a face that points away, and it is then drawn.
 
 // PassBlock.writes: what the section stage makes of a section that it keeps.
 const uint kWritesCommands = 0u;  // Appended to its batch.

@@ -43,7 +43,7 @@ uint sightOf(uint cluster, Parent parent, Surfaces surfaces, int levels) {
     }
     Box box = paddedBox(parent.origin, unpackCell(word) * cellSize, (unpackCell(word >> kClusterMaxShift) + 1.0) * cellSize,
                         padding, surfaces);
-    uint facings = word >> kClusterFacingsShift & parent.info & facingsTowardEye(box, passHas(kKeepEdgeOn) && !still);
+    uint facings = word >> kClusterFacingsShift & parent.info & facingsTowardEye(box, passHas(kFacesTurn) && !still);
     return facings != 0u ? sightOf(box, facings, surfaces, levels) : kUnseen;
 }
 

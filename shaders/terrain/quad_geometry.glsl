@@ -29,6 +29,7 @@ struct TcQuad {
     float padding;  // How far the host may move a corner.
     float toEye;    // Signed distance of the eye from its plane; under a parallel projection, a cosine.
     float leastToEye;
+    float grazingToEye;  // With the eye this near its plane, it is seen at tcView.grazingCosine.
     vec3 halfNormals[2];  // Zero for a half of no area.
     vec2 halvesToEye;
     vec2 halvesDrawnAbove;
@@ -116,10 +117,10 @@ TcQuad tcPlaceQuad(uint geometry) {
 }
 
 // How far behind a half the eye may be, and yet see its front once the host has moved it. `u` and `v` are two edges.
-float tcReachBehind(vec3 u, vec3 v, vec3 normal, float padding, bool mayTurn, float distance) {
+float tcReachBehind(vec3 u, vec3 v, vec3 normal, float padding, float distance) {
     // Corners that each move by p tip a triangle by up to 2 sqrt(2) p over its least height.
     float leastHeight = length(cross(u, v)) / max(max(length(u), length(v)), length(u + v));
-    return padding * (dot(abs(normal), vec3(tcView.perspective)) + (mayTurn ? 2.82 * distance / leastHeight : 0.0));
+    return padding * (dot(abs(normal), vec3(tcView.perspective)) + 2.82 * distance / leastHeight);
 }
 
 // `layerPadding` is TerrainDesc's, and `viewPadding` ViewSettings's.
@@ -135,7 +136,9 @@ TcQuad tcUnpackQuad(uvec2 words, vec3 sectionFromAnchor, float cellSize, float l
     precise vec3 toViewer = tcView.towardViewer - tcEyeSpace(sectionFromAnchor, quad.from) * tcView.perspective;
     precise float toEye = dot(quad.normal, toViewer);
     // Nothing bounds how far depth is extrapolated on a free plane seen edge-on, so those are left out a little sooner.
-    precise float least = quad.onGrid ? 0.0 : tcView.grazingCosine * length(toViewer);
+    precise float grazing = tcView.grazingCosine * length(toViewer);
+    float least = quad.onGrid ? 0.0 : grazing;
+    quad.grazingToEye = grazing;
     quad.toEye = toEye;
     quad.leastToEye = least;
 
@@ -144,10 +147,11 @@ TcQuad tcUnpackQuad(uvec2 words, vec3 sectionFromAnchor, float cellSize, float l
         precise float ahead = dot(quad.halfNormals[i], toViewer);
         precise float behind = tcReachBehind(quad.alongU * quad.size.x + quad.skew * float(i),
                                              quad.alongV * quad.size.y + quad.skew * float(1 - i), quad.halfNormals[i],
-                                             quad.padding, marked, length(toViewer));
+                                             quad.padding, length(toViewer));
         bool moves = quad.padding > 0.0 && (TC_FREE_CORNERS == 0 || quad.halfNormals[i] != vec3(0.0));
         quad.halvesToEye[i] = bothSides ? abs(ahead) : ahead;
-        quad.halvesDrawnAbove[i] = !moves ? least : bothSides ? -1.0 : -behind;
+        // Nothing tells whether a quad without a mark has moved at all, and most have not. Their backs must stay hidden.
+        quad.halvesDrawnAbove[i] = moves && bothSides ? -1.0 : moves && marked ? -behind : least;
     }
     quad.halvesDrawn = greaterThan(quad.halvesToEye, quad.halvesDrawnAbove);
     quad.drawn = TC_FREE_CORNERS != 0 ? any(quad.halvesDrawn) : quad.halvesDrawn.x;

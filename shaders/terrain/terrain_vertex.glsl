@@ -135,7 +135,8 @@ TerracullCorner terracullCorner() {
     precise vec2 push = (2.0 * side - 1.0) * vec2(tcExpansion(point, v, point.z, quad.toEye, cellSize),
                                                   tcExpansion(point, u, point.z, quad.toEye, cellSize));
     // Snapping can give a quad samples that lie that far outside it.
-    vec2 tcInset = side - push / quad.size - (2.0 * side - 1.0) * tcLeastInset;
+    vec2 tcOutside = abs(push) / (quad.size * (isShape ? length(cross(quad.alongU, quad.alongV + quad.skew)) + 1e-6 : 1.0));
+    vec2 tcInset = side - (2.0 * side - 1.0) * min(tcOutside + tcLeastInset, 0.5);
     // Translucent quads would blend twice where they overlapped.
     if (!quad.expands || tcTranslucent || !quad.drawn) push = vec2(0.0);
     precise vec3 moved = push.x * quad.alongU + push.y * quad.alongV;
@@ -150,9 +151,15 @@ TerracullCorner terracullCorner() {
     if (isShape) {
         corner.uv = tcShapeUv(corner.shape, side);
         corner.atlasUv = tcShapeUv(corner.shape, tcInset);
+    } else if (!quad.onGrid && quad.facing != 1u) {
+        // A lowered side shows the lower part of its texture.
+        vec2 tcKept = mix(vec2(1.0), vec2((inSection.y - quad.from.y) / cellSize),
+                          bvec2(quad.facing % 3u == 0u && side.x != 0.0, quad.facing % 3u == 2u && side.y != 0.0));
+        corner.uv *= tcKept;
+        corner.atlasUv *= tcKept;
     }
 #endif
-    corner.tcLiftSlope = (tcWords.y & TC_OVERLAY_BITS) != 0u ? tcSlope(quad, quad.leastToEye) : -1.0;
+    corner.tcLiftSlope = (tcWords.y & TC_OVERLAY_BITS) != 0u ? tcSlope(quad, quad.grazingToEye) : -1.0;
     return corner;
 }
 

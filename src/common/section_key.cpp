@@ -45,7 +45,8 @@ SectionPos sectionPos(std::uint64_t key) noexcept {
 SectionRange sectionsTouching(const glm::ivec3& lowBlock, const glm::ivec3& highBlock, int level) {
     static_cast<void>(sectionKey({0, 0, 0, level}));
     const auto sectionOf = [level](const glm::ivec3& block, const glm::ivec3& cells) {
-        return glm::ivec3((glm::vec<3, std::int64_t>(block >> level) + glm::vec<3, std::int64_t>(cells)) >> std::int64_t{4});
+        return glm::ivec3((glm::vec<3, std::int64_t>(block >> level) + glm::vec<3, std::int64_t>(cells)) >>
+                          std::int64_t{4});
     };
     return {sectionOf(lowBlock, {-1, level > 0 ? -2 : -1, -1}), sectionOf(highBlock, {1, 1, 1})};
 }

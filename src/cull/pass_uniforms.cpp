@@ -20,6 +20,8 @@ FrustumControl controlOf(const PassPlan& plan, const ViewSettings& settings) {
                      flag(desc.gridAligned, layout::kGridAligned) |
                      flag(keepsEdgeOn(pass, settings), layout::kKeepEdgeOn) |
                      flag(isDisplaced(pass, settings), layout::kDisplaced) |
+                     flag(desc.keepEdgeOn || (pass.traits().keepsDisplacedBacks && isDisplaced(pass, settings)),
+                          layout::kFacesTurn) |
                      flag(pass.traits().sortsBorders, layout::kSortsBorders) |
                      flag(desc.indexing == Indexing::None, layout::kUnindexed) |
                      flag(pass.traits().onlyTooCoarse, layout::kOnlyTooCoarse),

@@ -41,7 +41,8 @@ std::size_t ReportRing::spansToExpect(const PassState& pass) const {
     const std::size_t sections = pass.load().total().sections;
     const std::size_t spare = pass.traits().reportedSections;
     if (newest_ == nullptr || !newest_->storage) return std::max(sections, spare);
-    const std::size_t kept = load<layout::Tallies>(newest_->storage->data, 0).passes[indexOf(pass.index())].sections[kLate];
+    const std::size_t kept =
+        load<layout::Tallies>(newest_->storage->data, 0).passes[indexOf(pass.index())].sections[kLate];
     return std::max(std::min(spare + 2 * kept + sections - std::min(sections, newest_->mostSpans), sections), spare);
 }
 

@@ -114,8 +114,10 @@ struct PassTraits {
     glm::vec3 gridOffset{0.0F};
     /// How large its vertex shader's sums can be beyond their results, in blocks.
     float vertexReach = 0.0F;
-    /// Its vertex shader drops what is seen edge-on or from behind, but cannot for what the host displaces.
+    /// Its vertex shader drops what is seen edge-on, and with the second what is seen from behind, unless the host may
+    /// have displaced it.
     bool keepsDisplacedEdgeOn = false;
+    bool keepsDisplacedBacks = false;
 };
 
 }  // namespace terracull::detail

@@ -49,7 +49,7 @@ public:
     [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
     std::optional<int> overlayDepthBits;  ///< As Store's.
-    std::uint32_t levelSample = 0;  ///< As TcView's.
+    std::uint32_t levelSample = 0;        ///< As TcView's.
 
 private:
     const Device& gl_;

@@ -15,7 +15,8 @@ void gatherInto(Values& values, const std::array<const Value*, kSectionNeighbour
             const int row = ((y & (kSectionSize - 1)) * kSectionSize + (z & (kSectionSize - 1))) * kSectionSize;
             const auto copy = [&](int x, int first, int count) {
                 const Value* section = sections[(third(y) * 3 + third(z)) * 3 + x];
-                out = section != nullptr ? std::copy_n(section + row + first, count, out) : std::fill_n(out, count, absent);
+                out = section != nullptr ? std::copy_n(section + row + first, count, out)
+                                         : std::fill_n(out, count, absent);
             };
             copy(0, kSectionSize - 1, 1);
             copy(1, 0, kSectionSize);
@@ -26,13 +27,15 @@ void gatherInto(Values& values, const std::array<const Value*, kSectionNeighbour
 
 }  // namespace
 
-SectionCells gatherSection(const std::array<const std::uint16_t*, kSectionNeighbourhood>& sections, std::uint16_t absent) {
+SectionCells gatherSection(const std::array<const std::uint16_t*, kSectionNeighbourhood>& sections,
+                           std::uint16_t absent) {
     SectionCells cells;
     gatherInto(cells.values, sections, absent);
     return cells;
 }
 
-SectionChannels gatherSection(const std::array<const std::uint32_t*, kSectionNeighbourhood>& sections, std::uint32_t absent) {
+SectionChannels gatherSection(const std::array<const std::uint32_t*, kSectionNeighbourhood>& sections,
+                              std::uint32_t absent) {
     SectionChannels cells;
     gatherInto(cells.values, sections, absent);
     return cells;

@@ -64,13 +64,16 @@ std::uint32_t Compactor::chooseSparsePage() {
     std::uint32_t chosen = Placer::kNoPage;
     const bool sparse = isSparse(pages_.memory(), kIgnoredBytes * (pages_.hasVertices() ? 2 : 1));
     sparseFrames_ = sparse ? std::min(sparseFrames_ + 1, kSparseFramesBeforeMoving) : 0;
-    if (sparseFrames_ < kSparseFramesBeforeMoving) return chosen;
+    const bool pressed = std::exchange(pages_.isPressed, false);
+    if (sparseFrames_ < kSparseFramesBeforeMoving && !pressed) return chosen;
     std::size_t mostUnused = 0;
     for (std::uint32_t index = 0; index < pages_.pages().size(); ++index) {
         const FacePages::Page& page = pages_.pages()[index];
         const std::size_t unused = page.memory().reservedBytes - page.memory().liveBytes;
         if (page.pins != 0 || restsUntilFrame_[index] > frame_) continue;
-        if (!isSparse(page.memory(), 0) || unused <= mostUnused) continue;
+        const MemoryStats all = pages_.memory();
+        const bool othersHaveRoom = all.reservedBytes - all.liveBytes > page.memory().reservedBytes * 9 / 8;
+        if (!(isSparse(page.memory(), 0) || (pressed && othersHaveRoom)) || unused <= mostUnused) continue;
         chosen = index;
         mostUnused = unused;
     }

@@ -110,6 +110,8 @@ public:
     void addWaitingTo(Uploader& uploader) const;
 
     WaitingFaces waiting;
+    /// The store needs more of the budget than the pages leave, so they are to give back what they can at once.
+    bool isPressed = false;
 
 private:
     void addPieces(Uploader& uploader, const Place& place, const FaceBytes& bytes) const;

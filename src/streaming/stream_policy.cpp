@@ -101,7 +101,8 @@ void StreamPolicy::findNearDetail() {
     const ColumnArea near = eye_.area(desc_.detailBlocks + kNearStepBlocks, maxLevel_, desc_).within(kept_);
     near.forEachOutside({}, [&](int x, int z) {
         const SectionPos column = loader.units.columnAt(x, z);
-        for (std::size_t i = 0; i < loader.units.sizeOf(column); ++i) wishIfNear(loader.units.memberOf(column, i), true);
+        for (std::size_t i = 0; i < loader.units.sizeOf(column); ++i)
+            wishIfNear(loader.units.memberOf(column, i), true);
     });
     nearFoundFrom_ = eye_.position();
 }

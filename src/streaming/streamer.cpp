@@ -15,7 +15,8 @@ constexpr double kMostColumns = 4096.0 * 4096.0;
 constexpr int kMostSectionsInAColumn = 4096;
 
 void checkRange(const StreamerDesc& desc, int maxLevel) {
-    for (const auto& [name, value] : {std::pair{"rangeBlocks", desc.rangeBlocks}, {"detailBlocks", desc.detailBlocks}}) {
+    for (const auto& [name, value] :
+         {std::pair{"rangeBlocks", desc.rangeBlocks}, {"detailBlocks", desc.detailBlocks}}) {
         if (!(value >= 0.0)) fail(ErrorCode::InvalidArgument, name, " is ", value, "; it must be a number from 0 up");
     }
     const auto across = [&](int axis) {
@@ -23,8 +24,8 @@ void checkRange(const StreamerDesc& desc, int maxLevel) {
         return std::min(2.0 * desc.rangeBlocks / kSectionSize, sections) / (1 << maxLevel);
     };
     if (across(0) * across(2) > kMostColumns) {
-        fail(ErrorCode::InvalidArgument, "rangeBlocks is ", desc.rangeBlocks, ", which takes in ", across(0) * across(2),
-             " columns of level ", maxLevel, "; the limit is ", kMostColumns);
+        fail(ErrorCode::InvalidArgument, "rangeBlocks is ", desc.rangeBlocks, ", which takes in ",
+             across(0) * across(2), " columns of level ", maxLevel, "; the limit is ", kMostColumns);
     }
 }
 

@@ -40,7 +40,8 @@ UnitTable::Part* UnitTable::partOf(const SectionPos& section) {
 
 UnitTable::Unit& UnitTable::add(const SectionPos& pos, JobBoard::Handle loading) {
     makeRoomFor(families_, families_.size() + 1);
-    Unit& unit = units_.emplace(keyOf(pos), Unit{.pos = pos, .loading = loading, .turn = families_.size()}).first->second;
+    Unit& unit =
+        units_.emplace(keyOf(pos), Unit{.pos = pos, .loading = loading, .turn = families_.size()}).first->second;
     if (!isColumn(pos)) families_.push_back(&unit);
     return unit;
 }

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t kElementBytes = sizeof(QuadTables::Element);
 constexpr std::size_t kLeastHeapElements = 1024;
+constexpr std::size_t kFreePartOfHeap = 32;
 constexpr std::size_t kMostWaitingElements = (std::size_t{8} << 20) / kElementBytes;
 
 /// Pads with zeros to a whole element.
@@ -43,20 +44,20 @@ void QuadTables::uploadNow(const Buffer& target, std::size_t element, std::span<
     errors.check("uploading tables");
 }
 
-std::size_t QuadTables::spareElements() const {
-    return (pages_.desc().budgetBytes - pages_.memory().reservedBytes) / kElementBytes;
+std::size_t QuadTables::allowedElements() const {
+    return lentElements_ + (pages_.desc().budgetBytes - pages_.memory().reservedBytes) / kElementBytes;
 }
 
-// The old buffer is held until the new one has been filled.
+void QuadTables::borrowBudget() noexcept {
+    lentElements_ = std::min<std::size_t>(heap_.capacity(), allowedElements());
+    pages_.lendBudget(lentElements_ * kElementBytes);
+}
+
 Buffer QuadTables::bufferWithShapes(std::uint32_t heapStart, std::uint32_t heapElements) const {
     const std::size_t bytes = (std::size_t{heapStart} + heapElements) * kElementBytes;
     if (bytes > gl_.driver.maxStorageBlockBytes) {
         fail(ErrorCode::LimitExceeded, "shapes, shades and words would need ", bytes, " bytes; a storage block holds ",
              gl_.driver.maxStorageBlockBytes);
-    }
-    if (heapElements > spareElements()) {
-        fail(ErrorCode::BudgetExceeded, "shades and words need a new buffer of ", heapElements * kElementBytes,
-             " bytes; the budget has ", spareElements() * kElementBytes, " left");
     }
     return buffer_.resized(bytes, Buffer::Contents::Kept, shapesEnd_ * kElementBytes);
 }
@@ -71,7 +72,7 @@ void QuadTables::resize(std::uint32_t heapStart, std::uint32_t heapElements) {
     heap_.resize(heapElements);
     buffer_ = std::move(other);
     heapStart_ = heapStart;
-    pages_.lendBudget(heapElements * kElementBytes);
+    borrowBudget();
 }
 
 void QuadTables::addShapes(std::span<const Element> shapes) {
@@ -81,21 +82,35 @@ void QuadTables::addShapes(std::span<const Element> shapes) {
     shapesEnd_ = end;
 }
 
+void QuadTables::beginEdit() noexcept {
+    usedBeforeEdit_ = heap_.used();
+    leavingElements_ = 0;
+}
+
 RangeAllocator::Range QuadTables::take(std::size_t elements) {
     const std::size_t most = gl_.driver.maxStorageBlockBytes / kElementBytes;
     const auto size = static_cast<std::uint32_t>(std::min(elements, most));
     if (const auto range = heap_.allocate(size)) return *range;
 
+    const std::size_t allowed = allowedElements();
+    const std::size_t held = std::size_t{heap_.used()} + size - leavingElements_;
+    // With less to spare, every edit would copy the whole heap.
+    if (held > std::max(allowed - allowed / kFreePartOfHeap, usedBeforeEdit_)) {
+        pages_.isPressed = true;
+        fail(ErrorCode::BudgetExceeded, "shades and words would take ", held * kElementBytes,
+             " bytes; the pages leave ", allowed * kElementBytes,
+             " of the budget, and give back what they can spare within a few frames");
+    }
     const std::size_t least = std::size_t{heap_.end()} + size;
     std::size_t wanted = std::max(least + least / 4, kLeastHeapElements);
-    const std::size_t spare = spareElements();
-    if (spare / 4 < wanted) {
-        // The pages may leave no room for another step, so it takes now the share of the budget that it will come to.
-        const auto own = static_cast<double>(heap_.used() + size);
+    const std::size_t budget = pages_.desc().budgetBytes / kElementBytes + lentElements_;
+    if (allowed - lentElements_ < budget / 2) {
+        // The pages may take all the rest in one step, so it takes now the share that it will come to.
+        const auto own = static_cast<double>(held);
         const double ofPages = static_cast<double>(pages_.memory().liveBytes) / kElementBytes;
-        const double budget = static_cast<double>(pages_.desc().budgetBytes) / kElementBytes + heap_.capacity();
-        wanted = std::min(static_cast<std::size_t>(budget * std::min(own / (own + ofPages), 0.5)), spare);
+        wanted = std::max(wanted, static_cast<std::size_t>(static_cast<double>(budget) * own / (own + ofPages)));
     }
+    wanted = std::min(wanted, allowed);
     resize(heapStart_, static_cast<std::uint32_t>(std::max(least, std::min(wanted, most - heapStart_))));
     return heap_.allocate(size).value();
 }
@@ -146,6 +161,7 @@ void QuadTables::reach(std::uint32_t slots) {
     if (slots <= directoryRange_.size || (waiting_.empty() && sent_.empty())) return;
     const std::uint32_t size = slots + slots / 4;
     directory_.reach(size - 1);
+    leavingElements_ += directoryRange_.size;
     const RangeAllocator::Range range = take(size);
     if (directoryRange_.size != 0) heap_.free(directoryRange_);
     takeDirectory(range);
@@ -165,7 +181,8 @@ void QuadTables::repack(std::uint32_t slots) {
     std::ranges::sort(blocks, {}, [](const Block* block) { return block->range.offset; });
     const std::uint32_t directorySlots = blocks.empty() ? 0 : std::min(slots, directoryRange_.size);
     const std::uint32_t used = heap_.used() - directoryRange_.size + directorySlots;
-    RangeAllocator packed(used + used / 4);
+    RangeAllocator packed(static_cast<std::uint32_t>(
+        std::max<std::size_t>(std::min<std::size_t>(used + used / 4, allowedElements()), used)));
     std::vector<RangeAllocator::Range> ranges;
     ranges.reserve(blocks.size());
     for (const Block* block : blocks) ranges.push_back(packed.allocate(block->range.size).value());
@@ -188,17 +205,15 @@ void QuadTables::repack(std::uint32_t slots) {
     for (std::size_t i = 0; i < blocks.size(); ++i) blocks[i]->range = ranges[i];
     heap_ = std::move(packed);
     buffer_ = std::move(other);
-    pages_.lendBudget(heap_.capacity() * kElementBytes);
+    borrowBudget();
     for (std::uint32_t slot = 0; slot < directoryRange_.size; ++slot) directory_.edit(slot) = Element(0);
     takeDirectory(directory);
 }
 
-bool QuadTables::shrinkIfSparse(std::uint32_t slots) noexcept {
+bool QuadTables::endEdit(std::uint32_t slots) noexcept {
     const bool unused = waiting_.empty() && sent_.empty();
-    // Near the budget it has taken its share early, and could not have it back.
-    const bool sparse =
-        heap_.capacity() > 2 * std::size_t{heap_.used()} + kLeastHeapElements && spareElements() / 4 > heap_.capacity();
-    if (unused ? heap_.capacity() == 0 : !sparse) return false;
+    const bool sparse = heap_.capacity() > 2 * std::size_t{heap_.used()} + kLeastHeapElements;
+    if (unused ? heap_.capacity() == 0 : !sparse && heap_.capacity() <= lentElements_) return false;
     try {
         repack(slots);
         return true;

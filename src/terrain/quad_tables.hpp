@@ -31,9 +31,13 @@ public:
     /// The heap takes its memory out of the budget of `pages`. Throws OutOfMemory.
     QuadTables(const Device& gl, Uploader& uploader, FacePages& pages, std::span<const Element> shapes);
 
-    /// These four throw BudgetExceeded, LimitExceeded, OutOfMemory or GlFailed, and have then changed nothing that a
-    /// shader reads.
+    /// Throws LimitExceeded, OutOfMemory or GlFailed, and has then changed nothing that a shader reads.
     void addShapes(std::span<const Element> shapes);
+
+    /// Until endEdit() the heap may pass the budget, by as much as it has been told that the edit will free.
+    void beginEdit() noexcept;
+    void expectToFree(const Handle& block) noexcept { leavingElements_ += block ? block->range.size : 0; }
+    /// These three throw as addShapes() does, or BudgetExceeded.
     /// Null for a layer that has none.
     [[nodiscard]] Handle addShades(const SectionMesh::LayerMesh& layer);
     [[nodiscard]] Handle addWords(std::span<const std::uint32_t> words);
@@ -42,9 +46,9 @@ public:
 
     /// Either may be null. The directory must hold the slot unless both are.
     void describe(std::uint32_t slot, const Handle& shades, const Handle& words) noexcept;
-    /// Gives back the memory of a heap that is mostly empty. If this returns true, blocks have moved, and every slot
+    /// Packs a heap that is mostly empty, or past the budget. If this returns true, blocks have moved, and every slot
     /// must be described again. No slot from `slots` on may be in use.
-    bool shrinkIfSparse(std::uint32_t slots) noexcept;
+    bool endEdit(std::uint32_t slots) noexcept;
 
     [[nodiscard]] bool hasChanges() const override { return !waiting_.empty() || !directory_.changed().empty(); }
     void send(Uploader& uploader) override;
@@ -56,7 +60,9 @@ public:
 private:
     [[nodiscard]] Handle add(std::vector<Element> contents, std::size_t mark);
     [[nodiscard]] RangeAllocator::Range take(std::size_t elements);
-    [[nodiscard]] std::size_t spareElements() const;
+    /// The most that the heap may keep.
+    [[nodiscard]] std::size_t allowedElements() const;
+    void borrowBudget() noexcept;
     /// Keeps all contents.
     void resize(std::uint32_t heapStart, std::uint32_t heapElements);
     [[nodiscard]] Buffer bufferWithShapes(std::uint32_t heapStart, std::uint32_t heapElements) const;
@@ -75,6 +81,9 @@ private:
     std::list<Block> waiting_;
     std::list<Block> sent_;
     std::size_t waitingElements_ = 0;
+    std::size_t lentElements_ = 0;  // Of the budget.
+    std::size_t usedBeforeEdit_ = 0;
+    std::size_t leavingElements_ = 0;
     MirroredArray<Element> directory_;
     RangeAllocator::Range directoryRange_;
     Element head_{0};  // As send() last made it.

@@ -59,7 +59,8 @@ SectionStore::SectionStore(Pipeline& culler, FacePages& pages, Looks& looks, con
                                         {.store = &store,
                                          .placedFromEye = true,
                                          .paddingPerCell = sorted ? 0.0F : layout::tcMaxExpansion,
-                                         .keepsDisplacedEdgeOn = true});
+                                         .keepsDisplacedEdgeOn = true,
+                                         .keepsDisplacedBacks = desc.movingBits != 0});
     }
     if (maxLevel_ > 0) {
         // As a sorted pass it has no early phase.
@@ -163,7 +164,7 @@ void SectionStore::apply(std::span<const Change> changes) {
     const Undo endEdit([&] {
         residence_.endEdit();
         staged_.clear();
-        if (!looks_.tables.shrinkIfSparse(culler_.tables.records.end())) return;
+        if (!looks_.tables.endEdit(culler_.tables.records.end())) return;
         for (const auto& [key, section] : sections_) describe(section);
     });
     takeTables(changes);
@@ -206,6 +207,15 @@ void SectionStore::warnOfGaps(std::span<const Change> changes) noexcept {
 
 void SectionStore::takeTables(std::span<const Change> changes) {
     staged_.assign(changes.size(), {});
+    looks_.tables.beginEdit();
+    for (const Change& change : changes) {
+        const Section* old = find(change.pos);
+        if (old == nullptr) continue;
+        if (change.removes() || change.words) looks_.tables.expectToFree(old->words);
+        for (const StoredLayer& layer : old->layers) {
+            if (!change.keepsMesh()) looks_.tables.expectToFree(layer.shades);
+        }
+    }
     std::uint32_t newSlots = 0;
     for (std::size_t i = 0; i < changes.size(); ++i) {
         const Change& change = changes[i];

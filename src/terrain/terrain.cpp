@@ -128,7 +128,8 @@ CommitResult Terrain::commit(std::size_t uploadBytes) {
     Impl& self = impl();
     const auto expect = [&](const SectionUpdate& update) { self.sections.expect(changeOf(update)); };
     self.sections.beginCall();
-    return self.queue.commit(uploadBytes, detail::bytesOf, expect, [&](const std::vector<SectionUpdate>& batch) { self.apply(batch); });
+    return self.queue.commit(uploadBytes, detail::bytesOf, expect,
+                             [&](const std::vector<SectionUpdate>& batch) { self.apply(batch); });
 }
 
 bool Terrain::discardBatch() {
@@ -162,9 +163,10 @@ void Terrain::draw(const View& view, Pass pass, Phase phase, const View* seenFro
 
 void Terrain::drawUnculled(const View& view, Pass pass) {
     Impl& self = impl();
-    drawThrough(self.pipeline, self.drawer, view, [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
-        detail::drawUnculled(self.sections, scope, frame, layerOf(pass));
-    });
+    drawThrough(self.pipeline, self.drawer, view,
+                [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
+                    detail::drawUnculled(self.sections, scope, frame, layerOf(pass));
+                });
 }
 
 std::optional<QuadRange> Terrain::locate(const SectionPos& pos, Pass pass) const {
@@ -178,9 +180,10 @@ void Terrain::drawCommands(const View& view, std::uint32_t page, const IndirectC
     Impl& self = impl();
     const auto pages = self.pages.pages();
     if (page >= pages.size() || pages[page].isEmpty()) fail(ErrorCode::StaleHandle, "page ", page, " holds no quads");
-    drawThrough(self.pipeline, self.drawer, view, [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
-        scope.draw(pages[page].faces(), frame.tables.records.records(), commands);
-    });
+    drawThrough(self.pipeline, self.drawer, view,
+                [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
+                    scope.draw(pages[page].faces(), frame.tables.records.records(), commands);
+                });
 }
 
 std::span<const SectionPos> Terrain::wanted(View& view) {

@@ -88,11 +88,18 @@ TEST_F(Corners, TellTheirIndexSizeAndShape) {
 }
 
 TEST_F(Corners, AtlasUvStaysInsideItsQuadWhereUvDoesNot) {
-    Painter painter({.shapes = palette().shapes}, "paint = vec4(c.uv / c.size, c.atlasUv / c.size) + 8.0;");
+    std::vector<Shape> shapes(palette().shapes.begin(), palette().shapes.end());
+    shapes.push_back({{0, 0.5F, 0}, {0, 0, 0.125F}, {0.125F, 0, 0}});
+    std::vector<Quad> specks;
+    for (int i = 0; i < 4096; ++i) {
+        specks.push_back(packQuad({.cell = {i & 15, i >> 4 & 15, i >> 8}, .facing = Facing::Unassigned, .shape = 4}));
+    }
+    Painter painter({.shapes = shapes}, "paint = vec4(c.uv / c.size, c.atlasUv / c.size) + 8.0;");
     for (const SectionPos& pos : smallHills().sections()) {
         SectionMesh mesh = smallHills().mesh(pos);
         painter.terrain.set(pos, SectionMesh({mesh.layer(Layer::Solid).quads, mesh.layer(Layer::Cutout).quads, {}}));
     }
+    for (const int x : {-1, 0}) painter.terrain.set({x, 1, x}, SectionMesh({specks, {}, {}}));
     View view = painter.terrain.createView();
     Random random(9);
     std::size_t uvOutside = 0;
@@ -223,8 +230,35 @@ TEST_F(Words, StayInsideTheBudgetAndARefusalChangesNothing) {
     while (errorOf([&] { add(held); }) == "no error") ++held;
     EXPECT_LT(held * kSectionBytes, kBudget);
     EXPECT_GT(held * kSectionBytes, kBudget * 2 / 3);
-    for (int i = 0; i < 4; ++i) terrain.remove({100 + i, 0, 0});
-    EXPECT_EQ(terrain.commit().batchesLeft, 0U);
+    terrain.discardBatch();
+    EXPECT_EQ(terrain.addShapes(std::vector<Shape>(100, palette().shapes[0])), 0U);
+
+    // A batch's own removals make room, even for more words than any of them had.
+    std::vector<SectionUpdate> batch{{.pos = gridPos(1), .mesh = floorOf(Layer::Solid), .words = wordsFrom(3, 4000)}};
+    for (int i = 0; i < 40; i += 2) batch.push_back({.pos = {100 + i, 0, 0}});
+    const std::size_t reservedBytes = terrain.stats().memory.reservedBytes;
+    terrain.enqueue(batch);
+    terrain.commit();
+    EXPECT_LT(terrain.stats().memory.reservedBytes, reservedBytes + 8000);
+    const Image image = painter.paint(view, fromAbove().camera);
+    expectWords(image, 0, 1, 2);
+    expectWords(image, 1, 3, 4000);
+}
+
+TEST_F(Words, GetTheRoomThatPagesCanSpare) {
+    Painter painter({.budgetBytes = 1 << 18}, kPaintWords);
+    Terrain& terrain = painter.terrain;
+    View view = terrain.createView();
+    terrain.set(gridPos(0), floorOf(Layer::Solid));
+    int held = 0;
+    while (errorOf([&] { terrain.set({100 + held, 0, 0}, meshOfQuads(256)); }) == "no error") ++held;
+    for (int i = 0; i < held; i += 3) terrain.remove({100 + i, 0, 0});
+    int frames = 0;
+    for (; frames < 100 && errorOf([&] { terrain.setWords(gridPos(0), wordsFrom(1, 5000)); }) != "no error"; ++frames) {
+        painter.paint(view, fromAbove().camera);
+    }
+    EXPECT_GT(frames, 0);
+    expectWords(painter.paint(view, fromAbove().camera), 0, 1, 5000);
 }
 
 }  // namespace

@@ -43,21 +43,28 @@ Camera alongX(double eyeY, double eyeX = 4) {
     return makeCamera(lookAt({eyeX, eyeY, 8.5}, {8.5, 8.5, 8.5}), {.fovDegrees = 30}, {0, 0, 96, 96});
 }
 
-TEST_F(MovingQuads, AreNotRejectedByTheirUnmovedPlane) {
+TEST_F(MovingQuads, ThatAreDoubleSidedAreNotRejectedByTheirUnmovedPlane) {
     Painter padded({.shapes = {&kSheet, 1}, .padding = {0.25F, 0.25F, 0.25F}}, kTilt);
     Painter paddedByView({.shapes = {&kSheet, 1}}, kTilt);
     for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent}) {
-        for (const bool doubleSided : {true, false}) {
-            for (Painter* painter : {&padded, &paddedByView}) {
-                const ViewSettings settings{.padding = painter == &padded ? 0.0F : 0.25F};
-                painter->terrain.set({}, meshIn(layer, {shapeAt({8, 8, 8}, 0, 0, doubleSided)}));
-                EXPECT_GT(leastPainted(*painter, alongX(8.5), settings), 500U);
-                painter->terrain.set({}, meshIn(layer, {packQuad({.cell = {8, 8, 8}, .doubleSided = doubleSided})}));
-                EXPECT_GT(leastPainted(*painter, alongX(9), settings), 500U);
-                EXPECT_GT(leastPainted(*painter, alongX(8.8), settings), 400U);
-                EXPECT_EQ(leastPainted(*painter, alongX(2), settings) != 0, doubleSided);
-            }
+        for (Painter* painter : {&padded, &paddedByView}) {
+            const ViewSettings settings{.padding = painter == &padded ? 0.0F : 0.25F};
+            painter->terrain.set({}, meshIn(layer, {shapeAt({8, 8, 8}, 0, 0, true)}));
+            EXPECT_GT(leastPainted(*painter, alongX(8.5), settings), 500U);
+            painter->terrain.set({}, meshIn(layer, {packQuad({.cell = {8, 8, 8}, .doubleSided = true})}));
+            EXPECT_GT(leastPainted(*painter, alongX(9), settings), 500U);
+            EXPECT_GT(leastPainted(*painter, alongX(8.8), settings), 400U);
         }
+    }
+}
+
+TEST_F(MovingQuads, WithoutAMarkShowNoBack) {
+    Painter painter({.padding = {0.25F, 0.25F, 0.25F}}, "paint = vec4(1);");
+    View view = painter.terrain.createView();
+    for (const Layer layer : {Layer::Solid, Layer::Translucent}) {
+        painter.terrain.set({}, meshIn(layer, {packQuad({.cell = {8, 8, 8}})}));
+        EXPECT_EQ(countPainted(painter.paint(view, alongX(8.8)), 1), 0U);
+        EXPECT_GT(countPainted(painter.paint(view, alongX(9.2)), 1), 0U);
     }
 }
 
@@ -66,6 +73,7 @@ TEST_F(MovingQuads, ThatAreMarkedShowWhereverTheyCanTurnAndTheRestAsIfStill) {
                     std::string(kTilt) + "if ((c.data & 0x8000u) == 0u) displacement.y = 0.0;");
     for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent}) {
         painter.terrain.set({}, meshIn(layer, {packQuad({.cell = {8, 8, 8}, .data = kMoves})}));
+        EXPECT_GT(leastPainted(painter, alongX(9)), 500U);
         EXPECT_GT(leastPainted(painter, alongX(7.5, 0)), 50U);
         painter.terrain.set({}, meshIn(layer, {packQuad({.cell = {8, 8, 8}})}));
         View view = painter.terrain.createView();
@@ -237,6 +245,20 @@ TEST_F(LiftedQuads, StayBehindWhatHidesTheirBase) {
         const Image image = painter.paint(view, camera, reversed ? GL_DEPTH_COMPONENT32F : GL_DEPTH24_STENCIL8);
         EXPECT_GT(countPainted(image, 1), 1000U);
         EXPECT_EQ(countPainted(image, 2), 0U);
+    }
+}
+
+TEST_F(LiftedQuads, ThatMoveStayBehindAWallWithTheEyeInTheirPlane) {
+    Painter painter({.padding = {0.25F, 0.25F, 0}, .movingBits = kMoves, .overlayBits = kOverlays},
+                    "paint = vec4(c.data & 255u); if (c.data > 1u) displacement.y = -0.25;");
+    const Quad overlay = packQuad({.cell = {8, 8, 8}, .data = 2 | kMoves | kOverlays});
+    const Quad wall = packQuad({.cell = {6, 0, 0}, .facing = Facing::NegX, .width = 16, .height = 16, .data = 1});
+    View view = painter.terrain.createView({.occlusion = false});
+    for (const double above : {0.0, 1e-5, 1e-3}) {
+        painter.terrain.set({}, SectionMesh({{{}, {overlay}, {}}}));
+        EXPECT_GT(countPainted(painter.paint(view, alongX(9 + above)), 2), 50U);
+        painter.terrain.set({}, SectionMesh({{{wall}, {overlay}, {}}}));
+        EXPECT_EQ(countPainted(painter.paint(view, alongX(9 + above)), 2), 0U);
     }
 }
 

@@ -104,7 +104,10 @@ TEST_F(Introspection, ViewBlock) {
                   MEMBER(snapPixels),
                   MEMBER(frontSign),
                   MEMBER(lift),
-                  MEMBER(padding), MEMBER(lodEye), MEMBER(levelSample), MEMBER(guessBand)});
+                  MEMBER(padding),
+                  MEMBER(lodEye),
+                  MEMBER(levelSample),
+                  MEMBER(guessBand)});
 }
 
 TEST_F(Introspection, PassBlock) {
