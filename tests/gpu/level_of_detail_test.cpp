@@ -199,5 +199,68 @@ TEST_F(LevelOfDetail, LevelsAboveTheHighestAreRefused) {
     EXPECT_NE(errorOf([] { terrainScene().set({0, 0, 0, 1}, meshOfQuads(1)); }), "no error");
 }
 
+TEST_F(LevelOfDetail, AllOfManyRequestsComeNearestFirstAndNoneOfARemovedParent) {
+    TerrainScene& scene = terrainScene(kWithLevels);
+    constexpr int kSide = 80;
+    for (int i = 0; i < kSide * kSide; ++i) scene.set({i % kSide, -1, i / kSide, kTopLevel}, {});
+    View view = scene.createView();
+    const glm::dvec3 eye(4500, 4000, 4700);
+    scene.renderCulled(view, {makeCamera({eye, 0, -90}, {.fovDegrees = 110, .farPlane = 9000}, {0, 0, 256, 256})});
+    glFinish();
+    const std::span<const SectionPos> wanted = scene.terrain().wanted(view);
+    ASSERT_EQ(wanted.size(), 8U * kSide * kSide);
+    const SectionPos nearest{4500 / kRootBlocks, -1, 4700 / kRootBlocks, kTopLevel};
+    EXPECT_EQ(wanted[0].parent(), nearest);
+    EXPECT_TRUE(std::ranges::is_sorted(wanted, {}, [&](const SectionPos& pos) {
+        return glm::distance(eye, glm::dvec3(pos.parent().origin() + kRootBlocks / 2));
+    }));
+    scene.remove(nearest);
+    EXPECT_EQ(scene.terrain().wanted(view).size(), 8U * (kSide * kSide - 1));
+    EXPECT_NE(scene.terrain().wanted(view)[0].parent(), nearest);
+}
+
+TEST_F(LevelOfDetail, AViewCanFollowTheLevelsOfAnother) {
+    TerrainScene& scene = terrainScene(kWithLevels);
+    for (int i = 0; i < 16; ++i) scene.set({i % 4, -1, i / 4, kTopLevel}, sheet({0, -1, 0, kTopLevel}));
+    View all = scene.createView();
+    const Shot sun{makeCamera({{128, 60, 128}, 0, -90}, {.parallelHalfHeight = 128}, {0, 0, 64, 64})};
+    loadWanted(scene, all, sun, sheet);
+
+    View player = scene.createView({.lodPixels = 2});
+    const Shot fromEye{makeCamera({{20, 30, 20}, 45, -30}, {}, {0, 0, 96, 96})};
+    const Frame seen = scene.exact(player, fromEye);
+    View cascade = scene.createView();
+    // The first call of a culled frame sets its camera.
+    int calls = 0;
+    scene.aroundCalls = [&](const std::function<void()>& call, bool) {
+        call();
+        if (calls++ == 0) cascade.followLevels(player);
+    };
+    const Frame shadow = scene.exact(cascade, sun);
+    std::set<int> levels;
+    for (int pixel = 0; pixel < 96 * 96; ++pixel) {
+        const glm::dvec3 ground = groundAt(fromEye.camera, pixel);
+        const glm::dvec3 fromBorder = glm::abs(ground - 16.0 * glm::round(ground / 16.0));
+        if (levelAt(seen, pixel) < 0 || std::min(fromBorder.x, fromBorder.z) < 0.1) continue;
+        const int below = static_cast<int>(ground.x / 4) * 64 + static_cast<int>(ground.z / 4);
+        ASSERT_EQ(levelAt(shadow, below), levelAt(seen, pixel));
+        levels.insert(levelAt(seen, pixel));
+    }
+    EXPECT_EQ(levels.size(), 3U);
+    EXPECT_EQ(levelAt(scene.exact(cascade, sun), 64 * 64 - 1), 0);
+}
+
+TEST_F(LevelOfDetail, AMissingLevelIsWarnedOf) {
+    for (const bool fineFirst : {true, false}) {
+        std::string warnings;
+        Terrain terrain({.culler = descWarningInto(warnings), .maxLevel = 2});
+        for (const int level : {2, 1, 0}) terrain.set({0, 0, 0, level}, {});
+        terrain.set({8, 0, 0, fineFirst ? 0 : 2}, {});
+        EXPECT_EQ(warnings, "");
+        terrain.set(fineFirst ? SectionPos{2, 0, 0, 2} : SectionPos{32, 0, 0, 0}, {});
+        EXPECT_NE(warnings.find("missing level"), std::string::npos);
+    }
+}
+
 }  // namespace
 }  // namespace terracull::test

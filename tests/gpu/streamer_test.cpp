@@ -1,0 +1,312 @@
+// What a Streamer loads, keeps and drops, over flat ground whose pixels tell the level that they are drawn at.
+#include "support/fixtures.hpp"
+#include "support/looks.hpp"
+
+#include <terracull/streamer.hpp>
+
+#include <glm/geometric.hpp>
+
+#include <deque>
+#include <mutex>
+#include <thread>
+
+namespace terracull::test {
+namespace {
+
+using Streamers = GpuTest;
+using ThreadsStreamers = GpuTest;
+
+constexpr StreamerDesc kFlatWorld{.minSection = {-(1 << 21), -1, -(1 << 21)}, .maxSection = {1 << 20, 3, 1 << 20}};
+
+StreamerDesc flatWorld(double rangeBlocks, double detailBlocks, std::uint32_t keepFrames = 600) {
+    StreamerDesc desc = kFlatWorld;
+    desc.rangeBlocks = rangeBlocks;
+    desc.detailBlocks = detailBlocks;
+    desc.keepFrames = keepFrames;
+    return desc;
+}
+
+/// A host whose ground lies at y = 0. A pixel of it has the level + 1, and the version of the world that it was made
+/// of.
+class FlatHost {
+public:
+    FlatHost(const TerrainDesc& terrainDesc, const StreamerDesc& desc, float lodPixels = 4)
+        : painter(terrainDesc, "paint = vec4(c.level + 1u, c.data, 0, 0);"),
+          terrain(painter.terrain),
+          view(terrain.createView({.lodPixels = lodPixels})),
+          streamer(terrain, desc) {}
+
+    [[nodiscard]] SectionMesh meshOf(const SectionPos& pos) const {
+        std::vector<Quad> quads;
+        for (int i = 0; i < 64 && pos.y == -1; ++i) {
+            quads.push_back(packQuad({.cell = {i / 8 * 2, 15, i % 8 * 2}, .width = 2, .height = 2, .data = version}));
+        }
+        return SectionMesh({quads, {}, {}});
+    }
+    bool make(const SectionTask& task) { return streamer.deliver(task, meshOf(task.pos), task.pos.y != -1); }
+
+    /// Its tasks are left in `tasks`.
+    StreamStep ask(const Pose& pose) {
+        camera = makeCamera(pose, {.farPlane = 20000}, {0, 0, 96, 64});
+        view.setCamera(camera);
+        const StreamStep step = streamer.update(view);
+        tasks.assign(step.make.begin(), step.make.end());
+        for (const SectionPos& pos : step.drop) EXPECT_EQ(known.erase(sectionKey(pos)), 1U);
+        for (const SectionTask& task : tasks) known.insert(sectionKey(task.pos));
+        made += tasks.size();
+        return step;
+    }
+    void draw() {
+        image = painter.paint(view, camera);
+        glFinish();
+    }
+    StreamStep frame(const Pose& pose) {
+        const StreamStep step = ask(pose);
+        for (const SectionTask& task : tasks) EXPECT_TRUE(make(task));
+        draw();
+        return step;
+    }
+    /// Until nothing has been pending for a few frames.
+    StreamStep settle(const Pose& pose) {
+        StreamStep step;
+        for (int frames = 0, quiet = 0; quiet < 3; ++frames) {
+            step = frame(pose);
+            quiet = step.pending == 0 ? quiet + 1 : 0;
+            if (frames == 300) throw std::runtime_error("it never came to rest");
+        }
+        return step;
+    }
+
+    /// Pixels that look at the ground within `blocks` and show none.
+    [[nodiscard]] std::size_t holes(double blocks) const {
+        std::size_t count = 0;
+        for (std::size_t pixel = 0; pixel < image.colour.size(); ++pixel) {
+            const glm::dvec2 centre = glm::dvec2(pixel % 96, pixel / 96) + 0.5;
+            const glm::dvec3 start = unproject(camera, centre, 0);
+            const glm::dvec3 way = unproject(camera, centre, 0.5) - start;
+            const glm::dvec3 toGround = -way * (start.y / way.y);
+            const bool inRange = way.y < 0 && std::hypot(toGround.x, toGround.z) < blocks;
+            count += inRange && image.colour[pixel].x == 0 ? 1 : 0;
+        }
+        return count;
+    }
+    [[nodiscard]] std::size_t pixelsOfVersion(std::uint32_t which) const {
+        return std::ranges::count_if(
+            image.colour, [&](const glm::vec4& paint) { return paint.x != 0 && std::lround(paint.y) == which; });
+    }
+
+    Painter painter;
+    Terrain& terrain;
+    View view;
+    Streamer streamer;
+    std::uint32_t version = 0;
+    std::vector<SectionTask> tasks;
+    std::set<std::uint64_t> known;  ///< Asked for, and not dropped since.
+    std::size_t made = 0;
+    Camera camera;
+    Image image;
+};
+
+const Pose kOverTheGround{{5, 6, 7}, 0, -20};
+
+TEST_F(Streamers, WithoutLevelsKeepTheSquareInRangeNearestFirst) {
+    StreamerDesc desc = flatWorld(100, 0);
+    desc.mostTasks = 50;
+    FlatHost host({}, desc);
+    host.ask(kOverTheGround);
+    ASSERT_EQ(host.tasks.size(), 50U);
+    EXPECT_EQ(host.tasks[0].pos, (SectionPos{0, -1, 0}));
+    for (const SectionTask& task : host.tasks) {
+        EXPECT_LE(std::max(std::abs(task.pos.x), std::abs(task.pos.z)), 3);
+        host.make(task);
+    }
+    host.settle(kOverTheGround);
+    // Blocks -95 to 105, and -93 to 107. Empty sections take no room.
+    EXPECT_EQ(host.terrain.stats().sections, 13U * 13);
+    EXPECT_EQ(host.holes(100), 0U);
+
+    const std::size_t made = host.made;
+    for (int i = 0; i < 6; ++i) host.settle({{i % 2 == 0 ? 13 : 5, 6, 7}, 60.0 * i, -20});
+    EXPECT_EQ(host.made - made, 13U * 5);
+    host.settle({{1e6, 6, 7}, 0, -20});
+    EXPECT_EQ(host.terrain.stats().sections, 14U * 13);
+    EXPECT_EQ(host.known.size(), 14U * 13 * 5);
+    host.streamer.setRange(0, 0);
+    host.settle({{1e6 + 8, 6, 7}, 0, -20});
+    EXPECT_EQ(host.terrain.stats().sections, 9U);
+}
+
+TEST_F(Streamers, KeepFullDetailNearbyAndLoadTheRestAsItIsSeen) {
+    FlatHost host({.maxLevel = 4}, flatWorld(2000, 40, 16), 1);
+    host.settle(kOverTheGround);
+    EXPECT_EQ(host.holes(2000), 0U);
+    EXPECT_TRUE(host.terrain.contains({5, -1, 0}));
+    EXPECT_FALSE(host.terrain.contains({-6, -1, 0}));
+
+    // In the very frame of an about-face.
+    const Pose back{{5, 6, 7}, 180, -60};
+    host.frame(back);
+    EXPECT_EQ(countPainted(host.image, 1), host.image.colour.size());
+    for (int frame = 0; frame < 24; ++frame) host.frame(back);
+    EXPECT_FALSE(host.terrain.contains({5, -1, 0}));
+    EXPECT_TRUE(host.terrain.contains({2, -1, 0}));
+
+    // What stays in sight stays loaded.
+    host.settle(kOverTheGround);
+    const std::size_t made = host.made;
+    for (int frame = 0; frame < 50; ++frame) host.frame(kOverTheGround);
+    EXPECT_EQ(host.made, made);
+}
+
+TEST_F(Streamers, AFlightShowsNoHoleAndHoldsNoMoreAtItsEnd) {
+    FlatHost host({.maxLevel = 4}, flatWorld(2000, 40), 2);
+    host.settle(kOverTheGround);
+    std::size_t early = 0;
+    for (int frame = 0; frame < 150; ++frame) {
+        host.frame({{5 + 60.0 * frame, 6 + frame % 50, 7 + 25.0 * frame}, 20, -20});
+        ASSERT_EQ(host.holes(1800), 0U) << "frame " << frame;
+        if (frame < 50) early = std::max(early, host.terrain.stats().sections);
+        EXPECT_LT(host.terrain.stats().sections, early * 5 / 4);
+    }
+}
+
+TEST_F(Streamers, GiveUpDetailAtTheBudgetAndComeToRest) {
+    for (const int maxLevel : {3, 0}) {
+        FlatHost host({.budgetBytes = 1 << 17, .maxLevel = maxLevel}, flatWorld(maxLevel > 0 ? 500 : 200, 30), 0.25F);
+        for (const Pose& pose : {kOverTheGround, Pose{{700, 6, -300}, 90, -20}, Pose{{730, 6, -300}, 200, -20}}) {
+            EXPECT_TRUE(host.settle(pose).atBudget);
+            EXPECT_EQ(host.holes(maxLevel > 0 ? 500 : 80), 0U);
+            EXPECT_EQ(host.image.colour[48].x, 1);
+            EXPECT_GT(host.terrain.stats().quads[0] * sizeof(Quad), (1U << 17) * 2 / 3);
+            const std::size_t made = host.made;
+            for (int frame = 0; frame < 10; ++frame) host.frame(pose);
+            EXPECT_EQ(host.made, made);
+        }
+        host.streamer.setRange(40, 0);
+        EXPECT_FALSE(host.settle({{0, 5000, 0}, 0, -90}).atBudget);
+    }
+}
+
+TEST_F(Streamers, AnEditRemakesNeighboursAndAncestorsInOneFrame) {
+    FlatHost host({.maxLevel = 2}, flatWorld(200, 64));
+    const Pose above{{0, 20, 0}, 0, -90};
+    host.settle(above);
+    host.version = 1;
+    host.streamer.edit({0, -1, 5});
+    host.ask(above);
+    std::set<std::uint64_t> named;
+    for (const SectionTask& task : host.tasks) {
+        EXPECT_TRUE(task.urgent);
+        named.insert(sectionKey(task.pos));
+    }
+    std::set<std::uint64_t> touched;
+    for (const int x : {-1, 0}) {
+        // The sections above are empty at the top level, so they have no children.
+        for (const SectionPos pos : {SectionPos{x, -1, 0, 0}, {x, -1, 0, 1}, {x, -1, 0, 2}, {x, 0, 0, 2}}) {
+            touched.insert(sectionKey(pos));
+        }
+    }
+    EXPECT_EQ(named, touched);
+
+    // A second edit waits its turn, and does not hold the first up.
+    const std::vector<SectionTask> tasks = host.tasks;
+    host.streamer.edit({0, -1, 5});
+    for (const SectionTask& task : tasks) {
+        host.ask(above);
+        EXPECT_TRUE(host.tasks.empty());
+        host.draw();
+        EXPECT_EQ(host.pixelsOfVersion(1), 0U);
+        EXPECT_TRUE(host.make(task));
+    }
+    host.version = 2;
+    host.frame(above);
+    const std::size_t edited = host.pixelsOfVersion(1);
+    EXPECT_GT(edited, 1000U);
+    host.frame(above);
+    EXPECT_EQ(host.pixelsOfVersion(2), edited);
+
+    host.version = 3;
+    host.streamer.edit(glm::ivec3(INT32_MAX), glm::ivec3(INT32_MIN));
+    host.settle({{0, 300, 0}, 0, -90});
+    EXPECT_GT(host.pixelsOfVersion(3), 4000U);
+    EXPECT_EQ(host.pixelsOfVersion(0) + host.pixelsOfVersion(2), 0U);
+}
+
+TEST_F(Streamers, IgnoreWhatIsNoLongerWanted) {
+    FlatHost host({}, flatWorld(10, 0));
+    host.ask(kOverTheGround);
+    const std::vector<SectionTask> first = host.tasks;
+    host.streamer.edit({5, -8, 7});
+    std::size_t ignored = 0;
+    for (const SectionTask& task : first) {
+        const bool wanted = host.streamer.wants(task);
+        EXPECT_EQ(host.make(task), wanted);
+        EXPECT_FALSE(host.make(task));
+        ignored += wanted ? 0 : 1;
+    }
+    EXPECT_EQ(ignored, 1U);
+    host.ask(kOverTheGround);
+    ASSERT_EQ(host.tasks.size(), 1U);
+    EXPECT_FALSE(host.terrain.contains({0, -1, 0}));
+
+    const SectionTask late = host.tasks[0];
+    host.settle({{500, 6, 7}});
+    EXPECT_FALSE(host.make(late));
+    host.ask(kOverTheGround);
+    EXPECT_FALSE(host.make(late));
+    EXPECT_FALSE(host.terrain.contains({0, -1, 0}));
+}
+
+TEST_F(Streamers, NameBadInput) {
+    Terrain& terrain = terrainScene().terrain();
+    EXPECT_ERROR(InvalidArgument, Streamer(terrain, {.minSection = {0, 5, 0}, .maxSection = {0, 4, 0}}));
+    EXPECT_ERROR(CoordinateOutOfRange, Streamer(terrain, {.maxSection = {1 << 21, 4, 0}}));
+    EXPECT_ERROR(InvalidArgument, Streamer(terrain, {.rangeBlocks = NAN}));
+    EXPECT_ERROR(InvalidArgument, Streamer(terrain, {.rangeBlocks = INFINITY}));
+    EXPECT_ERROR(InvalidArgument, Streamer(terrain, {.mostTasks = 0}));
+    Streamer streamer(terrain, {});
+    EXPECT_ERROR(InvalidArgument, streamer.setRange(-1, 0));
+    View view = terrain.createView();
+    EXPECT_ERROR(NoCamera, streamer.update(view));
+    view.setCamera(makeCamera({}));
+    const SectionTask task = streamer.update(view).make[0];
+    const Quad unknown = packQuad({.facing = Facing::Unassigned, .shape = 999});
+    EXPECT_ERROR(InvalidArgument, streamer.deliver(task, SectionMesh({{{unknown}, {}, {}}})));
+    EXPECT_TRUE(streamer.wants(task));
+}
+
+TEST_F(ThreadsStreamers, TakeResultsFromWorkersWhileTheEyeMoves) {
+    FlatHost host({.maxLevel = 2}, flatWorld(300, 30));
+    std::mutex mutex;
+    std::deque<SectionTask> queue;
+    const auto work = [&](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            std::unique_lock lock(mutex);
+            if (queue.empty()) {
+                lock.unlock();
+                std::this_thread::sleep_for(std::chrono::milliseconds(1));
+                continue;
+            }
+            const SectionTask task = queue.front();
+            queue.pop_front();
+            lock.unlock();
+            if (host.streamer.wants(task)) host.make(task);
+        }
+    };
+    const std::array<std::jthread, 2> workers{std::jthread(work), std::jthread(work)};
+    for (int frame = 0, quiet = 0; quiet < 3; ++frame) {
+        const double x = 50.0 * std::min(frame, 20);
+        if (frame < 20) host.streamer.edit({static_cast<int>(x), -1, 0});
+        quiet = host.ask({{x, 6, 7}, 0, -20}).pending == 0 ? quiet + 1 : 0;
+        {
+            const std::scoped_lock lock(mutex);
+            queue.insert(queue.end(), host.tasks.begin(), host.tasks.end());
+        }
+        host.draw();
+    }
+    EXPECT_EQ(host.holes(300), 0U);
+    EXPECT_EQ(host.image.colour[48].x, 1);
+}
+
+}  // namespace
+}  // namespace terracull::test
