@@ -4,7 +4,8 @@ if(NOT TARGET viewer_mesh OR NOT TARGET headless_gl OR BUILD_SHARED_LIBS)
                         "TERRACULL_BUILD_VIEWER, and what was left out above.")
 endif()
 
-add_executable(terracull-benchmarks intake.cpp main.cpp plain_mesher.cpp samples.cpp scale.cpp)
+add_executable(terracull-benchmarks intake.cpp main.cpp plain_mesher.cpp samples.cpp scale.cpp
+               still_frame.cpp)
 # The baseline packs quads inline, as the library does, and so needs the layout.
 target_include_directories(terracull-benchmarks PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(terracull-benchmarks PRIVATE terracull::terrain headless_gl viewer_mesh benchmark::benchmark)

@@ -137,10 +137,10 @@ TEST_F(Streamers, WithoutLevelsKeepTheSquareInRangeNearestFirst) {
 }
 
 TEST_F(Streamers, KeepFullDetailNearbyAndLoadTheRestAsItIsSeen) {
-    FlatHost host({.maxLevel = 4}, flatWorld(2000, 40, 16), 1);
+    FlatHost host({.maxLevel = 4}, flatWorld(2000, 40, 16), 0.5F);
     host.settle(kOverTheGround);
     EXPECT_EQ(host.holes(2000), 0U);
-    EXPECT_TRUE(host.terrain.contains({5, -1, 0}));
+    EXPECT_TRUE(host.terrain.contains({8, -1, 0}));
     EXPECT_FALSE(host.terrain.contains({-6, -1, 0}));
 
     // In the very frame of an about-face.
@@ -148,7 +148,7 @@ TEST_F(Streamers, KeepFullDetailNearbyAndLoadTheRestAsItIsSeen) {
     host.frame(back);
     EXPECT_EQ(countPainted(host.image, 1), host.image.colour.size());
     for (int frame = 0; frame < 24; ++frame) host.frame(back);
-    EXPECT_FALSE(host.terrain.contains({5, -1, 0}));
+    EXPECT_FALSE(host.terrain.contains({8, -1, 0}));
     EXPECT_TRUE(host.terrain.contains({2, -1, 0}));
 
     // What stays in sight stays loaded.
