@@ -28,7 +28,7 @@ FaceLook faceLook(const Appearance& block, bool top, Scenery scenery) {
     if (block.emissive()) look |= glsl::kLookEmissive;
     if (block.kind == BlockKind::Plant) look |= glsl::kLookPlant;
     if (block.kind == BlockKind::Glass) look |= glsl::kLookGlass;
-    if (pattern == Pattern::Water && !block.emissive()) look |= glsl::kLookWater;
+    if (pattern == Pattern::Water) look |= block.emissive() ? glsl::kLookLava : glsl::kLookWater;
     if (pattern == Pattern::Grass || pattern == Pattern::Leaves || pattern == Pattern::Plant ||
         pattern == Pattern::Fringe)
         look |= glsl::kLookFoliage;

@@ -52,3 +52,4 @@ const uint kLookWater = 0x200u;
 const uint kLookGlass = 0x400u;
 const uint kLookPlant = 0x800u;
 const uint kLookFoliage = 0x1000u;
+const uint kLookLava = 0x2000u;

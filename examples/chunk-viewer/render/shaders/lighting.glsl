@@ -78,6 +78,10 @@ vec3 shade(Surface s, inout vec3 opacity) {
     vec3 sight = lineOfSight(s.position);
     float mirror = mirrorShare(s, sight);
     vec3 mirrored = clearSky(reflect(sight, s.normal));
+#ifdef GAME_LOOK
+    // Falling water, seen from above, mirrors the ground.
+    mirrored = mix(kGroundlight, mirrored, smoothstep(-0.4, -0.1, reflect(sight, s.normal).y));
+#endif
     vec3 daylight = mix(ambient, mirrored, mirror) * skyShare(s.skyLevel) + sun * sunShare(s.skyLevel);
     vec3 radiance = daylight + s.emission * kEmissionRadiance + pointLights(s);
     opacity = mix(opacity, vec3(1.0), mirror);

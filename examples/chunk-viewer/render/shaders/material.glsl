@@ -34,6 +34,14 @@ vec3 waveNormal(vec3 inPattern) {
     return normalize(vec3(slope.x, 1.0, slope.y));
 }
 
+// Cooler patches drift over lava, in texels of the size that other blocks have.
+vec3 lavaCrust(vec3 inPattern) {
+    vec3 texel = floor(inPattern * 16.0 - 0.25 * vNormal);
+    vec2 uv = (texel.xz + texel.y) / 256.0 + frame.seconds / 256.0;
+    float heat = smoothstep(0.3, 0.65, textureLod(smoothNoise, uv, 0.0).r);
+    return mix(vec3(0.32, 0.14, 0.1), vec3(1.0), heat);
+}
+
 // Opacity is by channel, so that glass and water tint what lies behind them. Albedo is multiplied by its grey part.
 Surface terrainSurface(out vec3 opacity) {
     vec4 texel = patternTexel();
@@ -55,6 +63,9 @@ Surface terrainSurface(out vec3 opacity) {
     s.albedo = mix(looksLike(kLookFoliage) ? colour * tint : colour, vAccent * tint, texel.g);
 #endif
     s.albedo = min(s.albedo * 2.0 * texel.r * (water ? 0.45 : blockShade(inPattern)), 1.0);
+#ifdef GAME_LOOK
+    if (looksLike(kLookLava)) s.albedo = colour * lavaCrust(inPattern);
+#endif
     s.metallic = 0.0;  // The block table has no metals.
     s.roughness = water || looksLike(kLookGlass) ? 0.2 : 1.0;
     s.emission = looksLike(kLookEmissive) ? s.albedo : vec3(0.0);
@@ -64,6 +75,11 @@ Surface terrainSurface(out vec3 opacity) {
     opacity = vec3(1.0);
 #ifdef TRANSLUCENT
     vec3 waves = waveNormal(inPattern);
+#ifdef GAME_LOOK
+    // Flowing water slopes, and each of its two triangles in a way of its own.
+    vec3 plane = cross(dFdx(vPosition), dFdy(vPosition));
+    if (abs(plane.y) > 0.0) waves = normalize(waves + vec3(plane.x, 0.0, plane.z) / plane.y);
+#endif
     if (water && vNormal.y > 0.5) s.normal = gl_FrontFacing ? waves : -waves;
     float cover = mix(vColour.a, 0.9, texel.b);
     vec3 hue = colour / max(max(colour.r, colour.g), max(colour.b, 1e-3));

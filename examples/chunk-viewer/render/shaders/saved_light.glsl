@@ -1,6 +1,6 @@
 // What the two levels of light that a world stores are worth. Each runs from 0 to 1.
 
-const vec3 kFlamelight = vec3(1.9, 1.15, 0.5);
+const vec3 kFlamelight = vec3(2.5, 1.5, 0.65);
 const vec3 kCavelight = vec3(0.05, 0.056, 0.07);  // So that a cave without lamps still has a shape.
 
 // The share of the sky's light that arrives.
