@@ -180,6 +180,16 @@ TEST_F(CommandLine, PlainShadingAndOrdinaryVerticesKeepThePlainMeshes) {
     EXPECT_GT(look.at("live_bytes"), plain.at("live_bytes"));
 }
 
+TEST_F(CommandLine, ACaveIsDarkUnlessLightIsOff) {
+    const auto brightness = [&](const std::string& more) {
+        json("render --radius 2 --size 64x36 --path cave --out a.png " + more);
+        std::vector<std::uint8_t> values = Picture(folder / "a.png").rgb;
+        std::ranges::sort(values);
+        return values[values.size() / 2];
+    };
+    EXPECT_LT(2 * brightness(""), brightness("--no-light"));
+}
+
 TEST_F(CommandLine, PlantsSwayByTheFramesNumberUnlessTheyAreHeld) {
     // The cameras of a path move, so the first frame's is repeated.
     const Json start = json("render --radius 1 --size 16x9 --path ground --out a.png");

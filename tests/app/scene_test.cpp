@@ -195,5 +195,35 @@ TEST(ThreadsStreamer, AnEditAndItsNeighboursAreOneBatch) {
     EXPECT_EQ(quadsOf(scene.terrain()), before + 6);
 }
 
+TEST(ThreadsStreamer, ABrokenBlockLetsDaylightIn) {
+    Options options = smallScene();
+    options.radiusChunks = 0;
+    options.scenery = Scenery::Swaying;
+    HeadlessScene headless(options);
+    Scene& scene = headless.scene;
+    Streamer& streamer = scene.stream();
+    streamer.follow(makeCamera(scene.camera(0)));
+    const auto strategy = makeFullStrategy(scene.terrain());
+    const auto renderer = scene.makeRenderer();
+
+    // A shaft of four blocks into the first rock, seen from straight above.
+    glm::ivec3 block(8, headless.world.surfaceHeight(8, 8).value_or(0), 8);
+    const CameraDesc camera{.eye = glm::dvec3(block) + glm::dvec3(0.5, 4.0, 0.5),
+                            .direction = {0, -1, 0},
+                            .orthoBlocks = 0.5,
+                            .width = 1,
+                            .height = 1};
+    for (int rocks = 0; rocks < 4; --block.y) {
+        rocks += headless.world.blocks().appearances()[headless.world.blockAt(block)].kind == BlockKind::Solid ? 1 : 0;
+        streamer.setBlock(block, kAir);
+    }
+    streamer.finish();
+    renderer->render(*strategy, camera, {.savedLight = false});
+    const int inTheOpen = renderer->readColour()[0];
+    renderer->render(*strategy, camera, {.keepDepth = true});
+    EXPECT_NEAR(renderer->readDepth()[0], camera.eye.y - (block.y + 1), 0.01);
+    EXPECT_NEAR(renderer->readColour()[0], inTheOpen, 8);
+}
+
 }  // namespace
 }  // namespace viewer
