@@ -7,8 +7,9 @@
  * Structs that begin with `structSize` may gain members at their end. Start an input with its Init function, as in
  * `tcCameraInit(&camera, sizeof camera)`. For an output, set `structSize` alone. Other structs never change.
  *
- * Threads: a culler, a view, a store or an upload ring on the thread on which its context is current, Destroy
- * included, except for the Enqueue functions; an allocator on one thread at a time; all else on any number at once. */
+ * Threads: a culler, a view, a store, a streamer or an upload ring on the thread on which its context is current,
+ * Destroy included, except for the Enqueue, Deliver and Wants functions; an allocator on one thread at a time; all else
+ * on any number at once. */
 #ifndef TERRACULL_TERRACULL_H
 #define TERRACULL_TERRACULL_H
 
@@ -17,6 +18,7 @@
 #include <terracull/c/host_meshes.h>
 #include <terracull/c/mesh.h>
 #include <terracull/c/mesh_store.h>
+#include <terracull/c/streamer.h>
 #include <terracull/c/terrain.h>
 #include <terracull/c/view.h>
 

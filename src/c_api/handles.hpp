@@ -3,9 +3,9 @@
 
 #include "c_api/convert.hpp"
 
-#include <terracull/culler.hpp>
-#include <terracull/mesh.hpp>
+#include <terracull/terrain.hpp>
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -23,6 +23,17 @@ struct TcCuller {
     std::string drawDataGlsl;
     std::vector<TcDriverNote> workarounds;
     std::vector<TcDriverNote> faults;
+};
+
+struct TcTerrain {
+    explicit TcTerrain(const terracull::TerrainDesc& desc) : terrain(desc), vertexGlsl(terrain.vertexGlsl()) {
+        culler.standFor(terrain.culler());
+    }
+
+    terracull::Terrain terrain;
+    std::string vertexGlsl;
+    TcCuller culler;
+    std::shared_ptr<void> lifetime = std::make_shared<char>();  ///< Tells its streamers when it is gone.
 };
 
 /// The vectors hold what was handed to or from C, and keep their capacity so that a steady frame allocates nothing.
@@ -52,6 +63,11 @@ inline TerrainCuller& cullerOf(const TcCuller* culler) {
 
 inline Phase phaseOf(TcPhase phase) {
     return checkedEnum(phase, Phase::Both, "phase");
+}
+
+inline glm::ivec3 readBlock(const std::int32_t* block, const char* name) {
+    if (!block) failNull(name);
+    return {block[0], block[1], block[2]};
 }
 
 /// The body of a store's Commit function.

@@ -3,16 +3,6 @@
 #include "c_api/handles.hpp"
 #include "common/fail.hpp"
 
-struct TcTerrain {
-    explicit TcTerrain(const terracull::TerrainDesc& desc) : terrain(desc), vertexGlsl(terrain.vertexGlsl()) {
-        culler.standFor(terrain.culler());
-    }
-
-    terracull::Terrain terrain;
-    std::string vertexGlsl;
-    TcCuller culler;
-};
-
 namespace terracull::c_api {
 
 template <>

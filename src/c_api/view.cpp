@@ -153,6 +153,10 @@ TcStatus tcViewGetSettings(const TcView* view, TcViewSettings* outSettings) {
         [&] { Output(outSettings, "outSettings").write(toC<TcViewSettings>(need(view, "view").view.settings())); });
 }
 
+TcStatus tcViewFollowLevels(TcView* view, const TcView* leader) {
+    return guarded([&] { need(view, "view").view.followLevels(need(leader, "leader").view); });
+}
+
 TcStatus tcViewSetBoxes(TcView* view, const TcWorldBox* boxes, size_t count) {
     return guarded([&] {
         TcView& handle = need(view, "view");

@@ -119,6 +119,7 @@ TERRACULL_API TcStatus tcViewSetCamera(TcView* view, const TcCamera* camera);
 TERRACULL_API TcStatus tcViewSetMatrix(TcView* view, const float* clipFromWorld, int32_t width, int32_t height);
 TERRACULL_API TcStatus tcViewSetSettings(TcView* view, const TcViewSettings* settings);
 TERRACULL_API TcStatus tcViewGetSettings(const TcView* view, TcViewSettings* outSettings);
+TERRACULL_API TcStatus tcViewFollowLevels(TcView* view, const TcView* leader);
 TERRACULL_API TcStatus tcViewSetBoxes(TcView* view, const TcWorldBox* boxes, size_t count);
 TERRACULL_API TcStatus tcViewBeginPrepass(TcView* view, uint32_t* outFramebuffer);
 TERRACULL_API TcStatus tcViewFrame(const TcView* view, uint64_t* outFrame);
