@@ -20,7 +20,7 @@ struct StreamerDesc {
     /// Other detail is dropped once it is too far to be drawn, or has not been seen in so many frames. With
     /// UINT32_MAX it is kept, far or not, until memory runs out.
     std::uint32_t keepFrames = 600;
-    /// No more is asked for while this many sections are being made or wait to be uploaded. Edits never wait for it.
+    /// No more is asked for while this many sections are being made or wait to be uploaded, besides those of edits.
     std::uint32_t mostTasks = 512;
 };
 
@@ -35,9 +35,11 @@ struct SectionTask {
 struct StreamStep {
     /// New tasks, the most pressing first. Each must be delivered once, unless it is no longer wanted.
     std::span<const SectionTask> make = {};
-    /// Sections that have been taken out of the Terrain, or will not be put in. A host can forget them too.
+    /// Sections that have been taken out of the Terrain, or will not be put in. A host can forget them too, before it
+    /// takes up `make`, which may ask for one again.
     std::span<const SectionPos> drop = {};
-    /// About how many sections are known to be needed and are not yet in the Terrain. At 0 it has caught up.
+    /// About how many sections are known to be needed and are not yet in the Terrain. Detail is known to be needed
+    /// only once a frame that saw its parent has reported, so it has caught up when this stays 0 for a few frames.
     std::size_t pending = 0;
     bool atBudget = false;  ///< Something is left out for want of memory.
 };

@@ -26,6 +26,11 @@ JobBoard::Handle JobBoard::open(std::optional<std::uint64_t> unit, std::vector<S
     return job;
 }
 
+void JobBoard::withdraw(Handle job, std::size_t index) {
+    const std::scoped_lock lock(mutex_);
+    open_.erase(std::exchange(job->tickets[index], 0));
+}
+
 void JobBoard::close(Handle job) noexcept {
     const std::scoped_lock lock(mutex_);
     for (const std::uint64_t ticket : job->tickets) open_.erase(ticket);

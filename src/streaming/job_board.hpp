@@ -24,6 +24,8 @@ public:
     Handle open(std::optional<std::uint64_t> unit, std::vector<SectionUpdate> updates);
     /// Asks for one section, and gives up on any earlier task for it.
     void ask(Handle job, std::size_t index);
+    /// Gives up on one section, so that the job is done without it.
+    void withdraw(Handle job, std::size_t index);
     void close(Handle job) noexcept;
 
     bool deliver(std::uint64_t ticket, SectionUpdate update);

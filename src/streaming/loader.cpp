@@ -6,6 +6,8 @@
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
+#include <algorithm>
+
 namespace terracull::detail {
 namespace {
 
@@ -48,14 +50,25 @@ void Loader::drop(const SectionPos& unit) {
             const SectionPos section = units.memberOf(each->pos, i);
             if (isInWorld(section)) dropped.push_back(section);
             if (!each->loading) removals.push_back({.pos = section});
-            if (editing_ && !each->loading) lostWhileEditing_.insert(sectionKey(section));
         }
     }
     if (!removals.empty()) apply_(removals);
+    for (const SectionUpdate& removal : removals) leaveOutOfEdit(removal.pos);
     for (const UnitTable::Unit* each : leaving) {
         if (each->loading) jobs.close(*each->loading);
         units.erase(*each);
     }
+}
+
+void Loader::leaveOutOfEdit(const SectionPos& section) {
+    if (!editing_) return;
+    const std::vector<SectionUpdate>& updates = (*editing_)->updates;
+    const auto found = std::ranges::lower_bound(updates, sectionKey(section), {},
+                                                [](const SectionUpdate& update) { return sectionKey(update.pos); });
+    if (found == updates.end() || found->pos != section) return;
+    const auto index = static_cast<std::size_t>(found - updates.begin());
+    lostWhileEditing_[index] = true;
+    jobs.withdraw(*editing_, index);
 }
 
 void Loader::markStale(const SectionPos& section) {
@@ -109,6 +122,7 @@ void Loader::requestEdits() {
         if (unit != nullptr && unit->loading) later.insert(key);
         if (unit != nullptr && !unit->loading) updates.push_back({.pos = sectionPos(key)});
     }
+    lostWhileEditing_.assign(updates.size(), false);
     if (!updates.empty()) editing_ = jobs.open(std::nullopt, std::move(updates));
     stale_ = std::move(later);
 }
@@ -119,7 +133,7 @@ void Loader::commit(JobBoard::Handle job, std::vector<SectionPos>& parents) {
     makeRoomFor(parents, parents.size() + job->updates.size());
     // What is lost may have been loaded again since, from a later state of the world.
     const auto isLost = [&](const SectionUpdate& update) {
-        return unit == nullptr && lostWhileEditing_.contains(sectionKey(update.pos));
+        return unit == nullptr && lostWhileEditing_[static_cast<std::size_t>(&update - job->updates.data())];
     };
     // The highest level has no family to complete, so there a section with nothing in it or under it takes no room.
     const auto isVoid = [&](const SectionUpdate& update) {
@@ -159,7 +173,6 @@ void Loader::commit(JobBoard::Handle job, std::vector<SectionPos>& parents) {
     jobs.close(job);
     if (unit != nullptr) return;
     editing_.reset();
-    lostWhileEditing_.clear();
     for (const SectionPos& section : emptied) drop(section);
 }
 

@@ -28,6 +28,10 @@ public:
     void commit(JobBoard::Handle job, std::vector<SectionPos>& parents);
 
     [[nodiscard]] std::size_t staleSections() const { return stale_.size(); }
+    /// Of the open jobs, less the edit's: a world that never stops changing must still load.
+    [[nodiscard]] std::size_t loadingSections() const {
+        return jobs.sections() - (editing_ ? (*editing_)->updates.size() : 0);
+    }
 
     JobBoard jobs;
     UnitTable units;
@@ -35,6 +39,7 @@ public:
 
 private:
     [[nodiscard]] bool isInWorld(const SectionPos& section) const;
+    void leaveOutOfEdit(const SectionPos& section);
     void markStale(const SectionPos& section);
 
     int maxLevel_;
@@ -43,7 +48,7 @@ private:
     Apply apply_;
     std::set<std::uint64_t> stale_;  // Keys sort by level, so the finest are asked for first.
     std::optional<JobBoard::Handle> editing_;
-    std::set<std::uint64_t> lostWhileEditing_;  // Sections that were dropped while that job was open.
+    std::vector<bool> lostWhileEditing_;  // By update of that job: whether its section has been dropped since.
 };
 
 }  // namespace terracull::detail

@@ -77,6 +77,7 @@ void StreamPolicy::followArea() {
         kept_ = kept;
     }
     if (wanted == wanted_) return;
+    if (std::exchange(fullByOneJob_, false)) ceiling_ = INFINITY;
     std::erase_if(columns_, [&](const Wish& wish) { return !wanted.holds(wish.unit.x, wish.unit.z); });
     wanted.forEachOutside(wanted_, [&](int x, int z) {
         const SectionPos column = loader.units.columnAt(x, z);
@@ -148,7 +149,6 @@ void StreamPolicy::commit(std::size_t uploadBytes) {
                 uploaded += bytes;
             } catch (const Error& error) {
                 if (error.code() != ErrorCode::BudgetExceeded && error.code() != ErrorCode::OutOfMemory) throw;
-                if (!unit && loader.units.bytes() == 0) throw;
                 makeRoom(unit, bytes);
                 again = true;
             }
@@ -173,6 +173,7 @@ void StreamPolicy::makeRoom(const std::optional<std::uint64_t>& forUnit, std::si
     loader.units.forEach([&](const UnitTable::Unit& unit) { ranked.push_back({unit.pos, rankOf(unit.pos)}); });
     std::ranges::sort(ranked, std::greater(), &Wish::order);
     fullBytes_ = loader.units.bytes();
+    fullByOneJob_ = static_cast<double>(bytes) > kFreedShare * static_cast<double>(fullBytes_);
     const auto freed = std::max(static_cast<std::size_t>(kFreedShare * static_cast<double>(fullBytes_)), bytes);
     for (const auto& [unit, rank] : ranked) {
         dropForRoom(unit);
@@ -187,7 +188,7 @@ bool StreamPolicy::hasRoomAgain() const {
 }
 
 void StreamPolicy::relaxCeiling() {
-    if (!hasRoomAgain() || loader.jobs.sections() != 0) return;
+    if (!hasRoomAgain() || loader.loadingSections() != 0) return;
     const double base = ceiling_ < kFirstFamilyRank ? 0.0 : kFirstFamilyRank;
     ceiling_ = base == 0.0 && columns_.empty() ? kFirstFamilyRank : base + (ceiling_ - base + 0.1) * kRelaxingFactor;
 }
@@ -222,7 +223,7 @@ void StreamPolicy::request() {
     orderColumns();
 
     const auto mayLoadColumn = [&] { return !columns_.empty() && rankOf(columns_.back().unit) < ceiling_; };
-    while (loader.jobs.sections() < desc_.mostTasks && (mayLoadColumn() || !families_.empty())) {
+    while (loader.loadingSections() < desc_.mostTasks && (mayLoadColumn() || !families_.empty())) {
         const bool family = !mayLoadColumn() || (!families_.empty() && families_.back().order < columns_.back().order);
         std::vector<Wish>& wishes = family ? families_ : columns_;
         loader.request(wishes.back().unit).neededInFrame = frame_;

@@ -64,6 +64,8 @@ private:
     // Once memory has run out: what was held then, and the rank from which nothing is loaded.
     std::size_t fullBytes_ = 0;
     double ceiling_ = INFINITY;
+    // What did not fit was so large that those say little of the budget. They last only until the area changes.
+    bool fullByOneJob_ = false;
 };
 
 }  // namespace terracull::detail

@@ -6,6 +6,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <deque>
 #include <mutex>
 #include <thread>
@@ -38,7 +39,7 @@ public:
 
     [[nodiscard]] SectionMesh meshOf(const SectionPos& pos) const {
         std::vector<Quad> quads;
-        for (int i = 0; i < 64 && pos.y == -1; ++i) {
+        for (int i = 0; i < 64 && hasGround && pos.y == -1; ++i) {
             quads.push_back(packQuad({.cell = {i / 8 * 2, 15, i % 8 * 2}, .width = 2, .height = 2, .data = version}));
         }
         return SectionMesh({quads, {}, {}});
@@ -100,6 +101,7 @@ public:
     View view;
     Streamer streamer;
     std::uint32_t version = 0;
+    bool hasGround = true;
     std::vector<SectionTask> tasks;
     std::set<std::uint64_t> known;  ///< Asked for, and not dropped since.
     std::size_t made = 0;
@@ -255,6 +257,56 @@ TEST_F(Streamers, IgnoreWhatIsNoLongerWanted) {
     host.ask(kOverTheGround);
     EXPECT_FALSE(host.make(late));
     EXPECT_FALSE(host.terrain.contains({0, -1, 0}));
+}
+
+TEST_F(Streamers, AnEditDoesNotWaitForWhatHasBeenDropped) {
+    FlatHost host({}, flatWorld(10, 0));
+    host.settle(kOverTheGround);
+    host.streamer.edit({5, -8, 7});
+    host.ask(kOverTheGround);
+    const SectionTask abandoned = host.tasks.at(0);
+    host.frame({{500, 6, 7}});
+    ASSERT_FALSE(host.streamer.wants(abandoned));
+    EXPECT_EQ(host.settle({{500, 6, 7}}).pending, 0U);
+}
+
+TEST_F(Streamers, EditsInEveryFrameDoNotHoldUpLoading) {
+    for (const std::size_t budgetBytes : {SIZE_MAX, std::size_t{1} << 15}) {
+        StreamerDesc desc = flatWorld(80, 0);
+        desc.mostTasks = budgetBytes == SIZE_MAX ? 1 : 512;
+        FlatHost host({.budgetBytes = budgetBytes}, desc);
+        if (budgetBytes != SIZE_MAX) {
+            ASSERT_TRUE(host.settle(kOverTheGround).atBudget);
+            // That makes room for all the rest.
+            host.hasGround = false;
+            host.streamer.edit(glm::ivec3(-1000), glm::ivec3(1000));
+        }
+        for (int frame = 0; frame < 140; ++frame) {
+            host.streamer.edit({5, -8, 7});
+            host.ask(kOverTheGround);
+            for (const SectionTask& task : host.tasks) host.make(task);
+        }
+        EXPECT_EQ(host.known.size(), 11U * 11 * 5) << budgetBytes;
+    }
+}
+
+TEST_F(Streamers, ASectionLargerThanTheBudgetIsLeftOutAndLeftBehind) {
+    std::vector<Quad> quads(4096);
+    for (int i = 0; i < 4096; ++i) quads[i] = packQuad({.cell = {i % 16, i / 256, i / 16 % 16}});
+    for (const bool byEdit : {false, true}) {
+        FlatHost host({.budgetBytes = 1 << 14}, flatWorld(0, 0));
+        if (byEdit) {
+            host.hasGround = false;
+            host.settle(kOverTheGround);
+            host.hasGround = true;
+            host.streamer.edit({5, -8, 7});
+        }
+        host.ask(kOverTheGround);
+        for (const SectionTask& task : host.tasks) host.streamer.deliver(task, SectionMesh({quads, {}, {}}));
+        EXPECT_TRUE(host.settle(kOverTheGround).atBudget);
+        EXPECT_FALSE(host.settle({{165, 6, 7}}).atBudget);
+        EXPECT_TRUE(host.terrain.contains({10, -1, 0}));
+    }
 }
 
 TEST_F(Streamers, NameBadInput) {
