@@ -26,5 +26,10 @@ add_executable(look_host ${look_sources})
 target_compile_definitions(look_host PRIVATE EXAMPLE_DIR="${examples}/05-game-look")
 target_link_libraries(look_host PRIVATE terracull::terrain example_support glad_plain)
 
+file(GLOB streaming_sources ${examples}/06-endless-world/*.cpp)
+add_executable(streaming_host ${streaming_sources})
+target_compile_definitions(streaming_host PRIVATE EXAMPLE_DIR="${examples}/06-endless-world")
+target_link_libraries(streaming_host PRIVATE terracull::terrain example_support glad_plain)
+
 add_executable(store_host store_host.cpp)
 target_link_libraries(store_host PRIVATE terracull::mesh_store example_support)
