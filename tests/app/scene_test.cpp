@@ -195,7 +195,7 @@ TEST(ThreadsStreamer, AnEditAndItsNeighboursAreOneBatch) {
     EXPECT_EQ(quadsOf(scene.terrain()), before + 6);
 }
 
-TEST(ThreadsStreamer, ABrokenBlockLetsDaylightIn) {
+TEST(Edits, ABrokenBlockLetsDaylightIn) {
     Options options = smallScene();
     options.radiusChunks = 0;
     options.scenery = Scenery::Swaying;
