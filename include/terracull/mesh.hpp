@@ -87,7 +87,9 @@ struct Material {
     std::uint16_t firstShape = 0;                    ///< Form::Shapes: its run of the shape table.
     std::uint16_t shapeCount = 0;
     /// For downsample(): a solid cube that stands for this cutout or translucent block where one cell holds both it
-    /// and something solid beneath it. Without one, distant shallows turn to land and forests to trunks.
+    /// and something solid beneath it, or where water cannot keep its height. Without one, distant shallows turn to
+    /// land, forests to trunks, and a sea of cubes can show its bed where levels meet. Snow and other shapes that cover
+    /// the ground may have one too, for a section's top layer, where they cannot always move up.
     std::optional<BlockId> solidStandIn = std::nullopt;
     /// A block of Form::Fluid. For a fluid, the one that stands for all its ids, if that is another. For shapes, and
     /// cubes that are not solid, what they stand in: it fills their cell too, with its own look and height.
@@ -225,9 +227,27 @@ TERRACULL_API SectionMesh meshSection(const SectionCells& blocks, const Palette&
 /// Halves eight sections into the one above them. Child (x, y, z) is at index x + 2 * y + 4 * z; null is all block 0.
 ///
 /// A cell that holds any solid cube becomes a solid cube, so thin floors and walls stay. It takes the look of what
-/// is seen from above, water included. Cells of cutout or translucent cubes alone keep those; shapes alone vanish.
-/// A fluid counts as a cube of its layer, and shapes that stand in one as that fluid.
+/// is seen from above, water included. Cells of cutout or translucent cubes alone keep those, but translucent blocks
+/// that end halfway up a cell become their stand-in, if they have one.
+/// A fluid counts as a cube of its layer, and shapes that stand in one as that fluid. Its surface takes the id, among
+/// those that look the same, that comes nearest to its height from below: one for each sixteenth keeps a sea level.
+/// Shapes that hide at least half their cell from above, such as snow and slabs, stay where most of a cell shows them,
+/// and move up a cell if they share theirs with a cube. Other shapes vanish.
 /// The result's shell is the children's shell, halved along its faces. Block 0 must be empty.
 TERRACULL_API SectionCells downsample(const std::array<const SectionCells*, 8>& children, const Palette& palette);
+
+/// Halves MeshOptions::smoothLight. `blocks` are the children as downsample() takes them, and a null child of `light`
+/// is all `missing`: daylight, as a rule. A cell takes the mean of the light that lies on the solid cubes and shapes
+/// seen down through it, as far as the bottom of the cell beneath. Without any, it takes the mean of its own cells that
+/// are not solid cubes, or else of all eight.
+TERRACULL_API SectionChannels downsampleLight(const std::array<const SectionCells*, 8>& blocks,
+                                              const std::array<const SectionChannels*, 8>& light,
+                                              const Palette& palette, std::uint32_t missing);
+/// The same for MeshOptions::light, whose bits are the host's: a cell takes the commonest value, the upper at a tie.
+TERRACULL_API SectionCells downsampleLight(const std::array<const SectionCells*, 8>& blocks,
+                                           const std::array<const SectionCells*, 8>& light, const Palette& palette,
+                                           std::uint16_t missing);
+/// Halves one of MeshOptions::tints. A cell takes the mean of its eight, and a null child is all `missing`.
+TERRACULL_API SectionChannels downsampleTint(const std::array<const SectionChannels*, 8>& tint, std::uint32_t missing);
 
 }  // namespace terracull

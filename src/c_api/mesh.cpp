@@ -1,6 +1,7 @@
 #include "c_api/handles.hpp"
 #include "common/fail.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <forward_list>
 #include <limits>
@@ -124,6 +125,32 @@ public:
 private:
     std::forward_list<SectionChannels> copies_;
 };
+
+/// Copies of a section's eight children, any of which may be null.
+template <typename Cells>
+class ChildCopies {
+public:
+    template <typename Value>
+    ChildCopies(const Value* const* children, const char* name) {
+        const auto given = needArray(children, kChildren, name);
+        for (std::size_t child = 0; child < kChildren; ++child) {
+            if (!given[child]) continue;
+            Cells& copy = copies_.emplace_front();
+            std::copy_n(given[child], copy.values.size(), copy.values.begin());
+            present[child] = &copy;
+        }
+    }
+
+    std::array<const Cells*, kChildren> present{};
+
+private:
+    std::forward_list<Cells> copies_;
+};
+
+template <typename Cells, typename Value>
+void writeCells(const Cells& cells, Value* out, const char* name) {
+    std::ranges::copy(cells.values, &need(out, name));
+}
 
 std::array<std::vector<Quad>, kLayerCount> readQuads(const TcQuad* const* quadsByLayer, const size_t* countsByLayer) {
     const auto layers = needArray(quadsByLayer, kLayerCount, "quadsByLayer");
@@ -284,15 +311,32 @@ TcStatus tcMeshHasLoweredFaces(const TcMesh* mesh, TcBool* outHasAny) {
 
 TcStatus tcDownsample(const uint16_t* const* children, const TcPalette* palette, uint16_t* outBlocks) {
     return guarded([&] {
-        const auto given = needArray(children, kChildren, "children");
-        std::vector<SectionCells> cells(kChildren);
-        std::array<const SectionCells*, kChildren> present{};
-        for (std::size_t child = 0; child < kChildren; ++child) {
-            if (!given[child]) continue;
-            cells[child] = readCells(*given[child]);
-            present[child] = &cells[child];
-        }
-        const SectionCells parent = downsample(present, paletteOf(palette));
-        std::memcpy(&need(outBlocks, "outBlocks"), parent.values.data(), sizeof parent.values);
+        const ChildCopies<SectionCells> copies(children, "children");
+        writeCells(downsample(copies.present, paletteOf(palette)), outBlocks, "outBlocks");
+    });
+}
+
+TcStatus tcDownsampleLight(const uint16_t* const* blocks, const uint16_t* const* light, const TcPalette* palette,
+                           uint16_t missing, uint16_t* outLight) {
+    return guarded([&] {
+        const ChildCopies<SectionCells> ids(blocks, "blocks");
+        const ChildCopies<SectionCells> values(light, "light");
+        writeCells(downsampleLight(ids.present, values.present, paletteOf(palette), missing), outLight, "outLight");
+    });
+}
+
+TcStatus tcDownsampleSmoothLight(const uint16_t* const* blocks, const uint32_t* const* light, const TcPalette* palette,
+                                 uint32_t missing, uint32_t* outLight) {
+    return guarded([&] {
+        const ChildCopies<SectionCells> ids(blocks, "blocks");
+        const ChildCopies<SectionChannels> values(light, "light");
+        writeCells(downsampleLight(ids.present, values.present, paletteOf(palette), missing), outLight, "outLight");
+    });
+}
+
+TcStatus tcDownsampleTint(const uint32_t* const* tint, uint32_t missing, uint32_t* outTint) {
+    return guarded([&] {
+        const ChildCopies<SectionChannels> values(tint, "tint");
+        writeCells(downsampleTint(values.present, missing), outTint, "outTint");
     });
 }

@@ -1,38 +1,29 @@
 // Halves sections for level of detail. Each of a coarse cell's four columns votes for what it shows from above.
+//
+// Rays from the eye pass from finer levels to coarser ones. So a see-through surface may never stand higher than it
+// does one level down: rays would slip under it where the two meet, and show the sea bed dry.
 #include <terracull/mesh.hpp>
 
-#include "mesh/materials.hpp"
+#include "mesh/distant_blocks.hpp"
+#include "mesh/fine_cells.hpp"
 #include "mesh/one_piece.hpp"
-
-#include <algorithm>
 
 namespace terracull {
 namespace {
 
-using detail::isSolidCube;
-using detail::materialOf;
+using detail::allAre;
+using detail::DistantBlock;
+using detail::kFluidSteps;
+using detail::kLeastFluidSteps;
 using Children = std::array<const SectionCells*, 8>;
-
-constexpr int kFineSize = 2 * kSectionSize;
-
-/// Coordinates run from -1 to 32 over all eight children.
-BlockId fineBlock(const Children& children, int x, int y, int z) {
-    const glm::ivec3 half(x >= kSectionSize, y >= kSectionSize, z >= kSectionSize);
-    const SectionCells* child = children[half.x + 2 * half.y + 4 * half.z];
-    if (child == nullptr) return 0;
-    return child->at(x - half.x * kSectionSize, y - half.y * kSectionSize, z - half.z * kSectionSize);
-}
-
-/// The two fine coordinates of a coarse one. The shell is one cell thick at both levels, so there they are the same.
-std::array<int, 2> fineCoordinates(int coarse) {
-    return {std::max(2 * coarse, -1), std::min(2 * coarse + 1, kFineSize)};
-}
+using BlockLayer = detail::FineLayer<BlockId>;
 
 struct Column {
-    BlockId lower;
-    BlockId upper;
-    BlockId above;  ///< The block over the coarse cell.
+    DistantBlock lower;
+    DistantBlock upper;
+    DistantBlock above;  ///< The block over the coarse cell.
 };
+using Columns = std::array<Column, 4>;
 
 struct Vote {
     BlockId block = 0;
@@ -45,54 +36,6 @@ constexpr int kBuriedWeight = 2;
 constexpr int kStandInWeight = 7;
 constexpr int kOpenWeight = 8;
 
-bool fillsCell(const Material& material) {
-    return material.form == Material::Form::Cube || material.form == Material::Form::Fluid;
-}
-
-/// Shapes vanish, and leave the fluid that they stand in.
-BlockId seenFromAfar(const Palette& palette, BlockId id) {
-    const Material& material = materialOf(palette, id);
-    if (!material.fluid || fillsCell(material)) return id;
-    detail::checkedFluidOf(palette, id);
-    return *material.fluid;
-}
-
-/// A fluid counts as a cube of its layer, so lava is as solid as rock.
-bool countsAsSolid(const Material& material) {
-    return fillsCell(material) && material.layer == Layer::Solid;
-}
-
-BlockId standInFor(const Palette& palette, BlockId id, BlockId standIn) {
-    if (!isSolidCube(materialOf(palette, standIn))) {
-        detail::fail(ErrorCode::InvalidArgument, "the stand-in of block id ", id, " is block id ", standIn,
-                     ", which is not a solid cube");
-    }
-    return standIn;
-}
-
-Vote voteForSolid(const Palette& palette, const Column& column) {
-    const bool buried = countsAsSolid(materialOf(palette, column.above));
-    for (const BlockId id : {column.upper, column.lower}) {
-        const Material& material = materialOf(palette, id);
-        if (countsAsSolid(material)) return {id, buried && id == column.upper ? kBuriedWeight : kOpenWeight};
-        // Where the water goes on above this cell, it is drawn there, and the bed shows through it.
-        const Material& above = materialOf(palette, column.above);
-        const bool submerged = fillsCell(above) && above.layer == Layer::Translucent;
-        const bool seeThrough = material.form != Material::Form::Empty && material.layer != Layer::Solid;
-        if (seeThrough && material.solidStandIn && !submerged) {
-            return {standInFor(palette, id, *material.solidStandIn), kStandInWeight};
-        }
-    }
-    return {};
-}
-
-Vote voteForCube(const Palette& palette, const Column& column) {
-    for (const BlockId id : {column.upper, column.lower}) {
-        if (fillsCell(materialOf(palette, id))) return {id, kOpenWeight};
-    }
-    return {};
-}
-
 BlockId winnerOf(const std::array<Vote, 4>& votes) {
     Vote best;
     for (const Vote& candidate : votes) {
@@ -103,52 +46,152 @@ BlockId winnerOf(const std::array<Vote, 4>& votes) {
     return best.block;
 }
 
-TERRACULL_ONE_PIECE BlockId coarseBlock(const Children& children, const Palette& palette, int x, int y, int z) {
-    const auto [lowerY, upperY] = fineCoordinates(y);
-    std::array<Column, 4> columns{};
-    std::size_t count = 0;
-    bool uniform = true;
-    for (const int fineZ : fineCoordinates(z)) {
-        for (const int fineX : fineCoordinates(x)) {
-            Column& column = columns[count++];
-            column = {fineBlock(children, fineX, lowerY, fineZ), fineBlock(children, fineX, upperY, fineZ),
-                      fineBlock(children, fineX, std::min(upperY + 1, kFineSize), fineZ)};
-            uniform &= column.lower == columns[0].lower && column.upper == column.lower;
+/// Whether `top` is the surface of deeper fluid, and too thin to draw in a cell twice as tall. It is then left out,
+/// and the cell beneath is filled to the brim.
+bool isFilm(const DistantBlock& top, const DistantBlock& beneath) {
+    return top.fluid && top.fluid == beneath.fluid && top.fluidSteps < 2 * kLeastFluidSteps;
+}
+
+class Halver {
+public:
+    Halver(const Children& children, const Palette& palette) : children_(children), blocks_(palette) {}
+
+    TERRACULL_ONE_PIECE BlockId blockAt(int x, int y, int z) {
+        const auto [lowerY, upperY] = detail::fineCoordinates(y);
+        const BlockLayer lower = layer(x, lowerY, z);
+        const BlockLayer upper = layer(x, upperY, z);
+        const bool uniform = allAre(lower, lower[0]) && allAre(upper, lower[0]);
+        if (uniform && lower[0] == 0) return coverAt(x, y, z, lower, upper);
+        if (uniform && blocks_[lower[0]].fills && !blocks_[lower[0]].fluid) return lower[0];
+
+        const BlockLayer above = layer(x, upperY + 1, z);
+        Columns columns{};
+        bool anySolid = false;
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            columns[i] = {blocks_[lower[i]], blocks_[upper[i]], blocks_[above[i]]};
+            anySolid |= columns[i].lower.solid || columns[i].upper.solid;
         }
-    }
-    if (uniform) {
-        const BlockId id = seenFromAfar(palette, columns[0].lower);
-        return fillsCell(materialOf(palette, id)) ? id : 0;
+        std::array<Vote, 4> votes;
+        std::ranges::transform(columns, votes.begin(), [&](const Column& column) {
+            return anySolid ? voteForSolid(column) : voteForCube(column);
+        });
+        const BlockId winner = winnerOf(votes);
+        if (blocks_[winner].fluid) return fluidAt(x, y, z, winner, columns);
+        if (anySolid) return y == kSectionSize - 1 ? coverStandInAt(x, z).value_or(winner) : winner;
+        if (const std::optional<BlockId> lid = lidOf(columns)) return *lid;
+        return winner != 0 ? winner : coverAt(x, y, z, lower, upper);
     }
 
-    bool anySolid = false;
-    for (Column& column : columns) {
-        column = {seenFromAfar(palette, column.lower), seenFromAfar(palette, column.upper),
-                  seenFromAfar(palette, column.above)};
-        anySolid |= countsAsSolid(materialOf(palette, column.lower));
-        anySolid |= countsAsSolid(materialOf(palette, column.upper));
+private:
+    /// Past the shell, the shell goes on.
+    [[nodiscard]] BlockLayer layer(int x, int fineY, int z) const {
+        return detail::fineLayer(children_, x, std::clamp(fineY, -1, detail::kFineSize), z, BlockId{0});
     }
-    std::array<Vote, 4> votes;
-    std::transform(columns.begin(), columns.end(), votes.begin(), [&](const Column& column) {
-        return anySolid ? voteForSolid(palette, column) : voteForCube(palette, column);
-    });
-    return winnerOf(votes);
-}
+
+    [[nodiscard]] Vote voteForSolid(const Column& column) const {
+        // Where the water goes on above this cell, it is drawn there, and the bed shows through it.
+        const bool submerged = column.above.fills && blocks_.material(column.above.id).layer == Layer::Translucent &&
+                               !isFilm(column.above, column.upper);
+        for (const DistantBlock& block : {column.upper, column.lower}) {
+            const bool buried = column.above.solid && block.id == column.upper.id;
+            if (block.solid) return {block.id, buried ? kBuriedWeight : kOpenWeight};
+            if (submerged || blocks_.material(block.id).layer == Layer::Solid) continue;
+            if (const std::optional<BlockId> standIn = blocks_.standIn(block.id)) return {*standIn, kStandInWeight};
+        }
+        return {};
+    }
+
+    static Vote voteForCube(const Column& column) {
+        for (const DistantBlock& block : {column.upper, column.lower}) {
+            if (block.fills) return {block.id, kOpenWeight};
+        }
+        return {};
+    }
+
+    /// Water made of cubes or shapes cannot end halfway up a cell. Its stand-in has sides, which close the step.
+    [[nodiscard]] std::optional<BlockId> lidOf(const Columns& columns) const {
+        const auto isTranslucent = [&](const DistantBlock& block) {
+            const Material& material = blocks_.material(block.id);
+            return material.form != Material::Form::Empty && material.layer == Layer::Translucent;
+        };
+        for (const Column& column : columns) {
+            if (!isTranslucent(column.lower) || isTranslucent(column.upper) || column.upper.fills) continue;
+            if (const std::optional<BlockId> standIn = blocks_.standIn(column.lower.id)) return standIn;
+        }
+        return std::nullopt;
+    }
+
+    /// The id that gives fluid `winner` the height that it has in the cell's fullest column.
+    BlockId fluidAt(int x, int y, int z, BlockId winner, const Columns& columns) {
+        const std::optional<BlockId> fluid = blocks_[winner].fluid;
+        const BlockLayer below = layer(x, 2 * y - 1, z);
+        int halfSteps = 0;
+        bool onlyFilm = true;
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            const auto& [lower, upper, above] = columns[i];
+            // The shell's upper layer is not known, and is a copy of its lower.
+            const bool upperWet = upper.fluid == fluid && y < kSectionSize;
+            if (upperWet && above.fluid == fluid && !isFilm(above, upper)) return winner;
+            if (upperWet || (upper.fills && upper.fluid != fluid)) {
+                const bool surface = upperWet && above.fluid != fluid;
+                halfSteps = std::max(halfSteps, kFluidSteps + (surface ? upper.fluidSteps : kFluidSteps));
+                onlyFilm = false;
+            } else if (lower.fills) {
+                halfSteps = std::max(halfSteps, lower.fluid == fluid ? lower.fluidSteps : kFluidSteps);
+                onlyFilm &= isFilm(lower, blocks_[below[i]]);
+            }
+        }
+        if (onlyFilm) return 0;
+        if (y == kSectionSize) return winner;
+        const BlockId id = blocks_.fluidAtHeight(winner, halfSteps / 2);
+        const bool tooHigh = blocks_[id].fluidSteps > halfSteps / 2 + kLeastFluidSteps;
+        return tooHigh ? blocks_.standIn(winner).value_or(id) : id;
+    }
+
+    /// For a cell without cubes: the shapes that most of its columns show from above. Those that share the cell
+    /// beneath with a cube have no room there, and move up into this one.
+    BlockId coverAt(int x, int y, int z, const BlockLayer& lower, const BlockLayer& upper) {
+        const std::array layers{upper, lower, layer(x, 2 * y - 1, z), layer(x, 2 * y - 2, z)};
+        if (std::ranges::all_of(layers, [](const BlockLayer& ids) { return allAre(ids, BlockId{0}); })) return 0;
+        const auto holdsCube = [&](const BlockLayer& ids) {
+            return std::ranges::any_of(ids, [&](BlockId id) { return blocks_[id].fills; });
+        };
+        // Under the section only one layer is known. What covers that most likely lies on something.
+        const bool onCube = y == 0 || holdsCube(layers[2]) || holdsCube(layers[3]);
+
+        std::array<Vote, 4> votes{};
+        int covered = 0;
+        int bare = 0;
+        for (std::size_t i = 0; i < votes.size(); ++i) {
+            for (std::size_t depth = 0; depth < (onCube ? 4U : 2U); ++depth) {
+                const DistantBlock block = blocks_[layers[depth][i]];
+                if (block.covers) votes[i] = {block.id, kOpenWeight};
+                covered += block.covers ? 1 : 0;
+                bare += block.fills ? 1 : 0;
+                if (block.covers || block.fills) break;
+            }
+        }
+        // A line of rails or a lone slab would otherwise grow with every level.
+        return covered > bare && (onCube || covered >= 2) ? winnerOf(votes) : BlockId{0};
+    }
+
+    /// A cover in the top layer moves up into the next section, if the shells of that one's children show it. Halved
+    /// shells may not, so the cube beneath takes its look too.
+    std::optional<BlockId> coverStandInAt(int x, int z) { return blocks_.standIn(coverAt(x, kSectionSize, z, {}, {})); }
+
+    const Children& children_;
+    detail::DistantBlocks blocks_;
+};
 
 }  // namespace
 
 SectionCells downsample(const std::array<const SectionCells*, 8>& children, const Palette& palette) {
-    if (const Material::Form form = materialOf(palette, 0).form; form != Material::Form::Empty) {
+    if (const Material::Form form = detail::materialOf(palette, 0).form; form != Material::Form::Empty) {
         detail::fail(ErrorCode::InvalidArgument, "block id 0 has form ", static_cast<int>(form),
                      "; downsampling needs it to be empty");
     }
-    SectionCells result;
-    for (int y = -1; y <= kSectionSize; ++y) {
-        for (int z = -1; z <= kSectionSize; ++z) {
-            for (int x = -1; x <= kSectionSize; ++x) result.at(x, y, z) = coarseBlock(children, palette, x, y, z);
-        }
-    }
-    return result;
+    Halver halver(children, palette);
+    return detail::coarseCells<SectionCells>([&](int x, int y, int z) { return halver.blockAt(x, y, z); });
 }
 
 }  // namespace terracull

@@ -278,4 +278,29 @@ TEST(CShadedQuads, AreAsInCpp) {
     EXPECT_EQ(mesh, owner.get());
 }
 
+TEST_F(CMeshLooks, HalvesLightAndTintsAsCppDoes) {
+    TcPalette* palette = nullptr;
+    ASSERT_OK(tcPaletteCreate(materials.data(), kIdCount, shapes.data(), shapes.size(), &palette));
+    const terracull::Palette twin{twins, {&twinShape, 1}};
+    terracull::SectionCells flat;
+    for (size_t i = 0; i < flat.values.size(); ++i) flat.values[i] = static_cast<uint16_t>(i / 324);
+    const uint16_t* const ids[8] = {nullptr, blocks.values.data()};
+    const uint16_t* const flats[8] = {nullptr, flat.values.data()};
+    const uint32_t* const channels[8] = {nullptr, light.values.data()};
+
+    terracull::SectionCells narrow;
+    terracull::SectionChannels wide;
+    EXPECT_OK(tcDownsampleLight(ids, flats, palette, 99, narrow.values.data()));
+    EXPECT_TRUE(narrow.values == terracull::downsampleLight({nullptr, &blocks}, {nullptr, &flat}, twin, 99).values);
+    EXPECT_OK(tcDownsampleSmoothLight(ids, channels, palette, 98, wide.values.data()));
+    EXPECT_TRUE(wide.values == terracull::downsampleLight({nullptr, &blocks}, {nullptr, &light}, twin, 98).values);
+    EXPECT_OK(tcDownsampleTint(channels, 97, wide.values.data()));
+    EXPECT_TRUE(wide.values == terracull::downsampleTint({nullptr, &light}, 97).values);
+
+    EXPECT_STATUS(tcDownsampleLight(ids, nullptr, palette, 0, narrow.values.data()), INVALID_ARGUMENT);
+    EXPECT_STATUS(tcDownsampleSmoothLight(nullptr, channels, palette, 0, wide.values.data()), INVALID_ARGUMENT);
+    EXPECT_STATUS(tcDownsampleTint(channels, 0, nullptr), INVALID_ARGUMENT);
+    tcPaletteDestroy(palette);
+}
+
 }  // namespace

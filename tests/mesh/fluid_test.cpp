@@ -139,9 +139,9 @@ TEST(Fluid, NamesBadMaterials) {
     EXPECT_EQ(errorWith(kRock, [](Material& m) { m.form = Material::Form{4}; }), "InvalidArgument");
 }
 
-TEST(Fluid, IsDownsampledAsACubeOfItsLayer) {
+TEST(Fluid, IsDownsampledAsACubeOfItsLayerWhereItIsFull) {
     LooksPalette fluids;
-    fluids.materials[kSea].solidStandIn = fluids.materials[kSeaTwin].solidStandIn = kMoss;
+    for (Material& material : fluids.materials) material.fluidHeight = 1.0F;
     LooksPalette cubes = fluids;
     for (Material& material : cubes.materials) {
         if (material.form == Material::Form::Fluid) material.form = Material::Form::Cube;

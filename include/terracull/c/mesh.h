@@ -129,6 +129,12 @@ TERRACULL_API TcStatus tcMeshShapesNeeded(const TcMesh* mesh, uint32_t* outCount
 TERRACULL_API TcStatus tcMeshHasLoweredFaces(const TcMesh* mesh, TcBool* outHasAny);
 /* `children` has eight elements, which may be null. */
 TERRACULL_API TcStatus tcDownsample(const uint16_t* const* children, const TcPalette* palette, uint16_t* outBlocks);
+/* So have `blocks`, `light` and `tint`. These halve the members of TcMeshOptions that they are named for. */
+TERRACULL_API TcStatus tcDownsampleLight(const uint16_t* const* blocks, const uint16_t* const* light,
+                                         const TcPalette* palette, uint16_t missing, uint16_t* outLight);
+TERRACULL_API TcStatus tcDownsampleSmoothLight(const uint16_t* const* blocks, const uint32_t* const* light,
+                                               const TcPalette* palette, uint32_t missing, uint32_t* outLight);
+TERRACULL_API TcStatus tcDownsampleTint(const uint32_t* const* tint, uint32_t missing, uint32_t* outTint);
 
 #ifdef __cplusplus
 }
