@@ -98,7 +98,8 @@ TEST_F(Lighting, TheNetherAndTheEndGlowEvenly) {
         open(litChunk(kVersion21, {floorAt(0, lightArray("BlockLight", everywhere(3)) + biomePalette({"the_end"}))}));
     EXPECT_EQ(Looked(end, {0, 0, 0}).light(8, 8, 8), Levels(11, 3));
     EXPECT_EQ(Looked(end, {0, 0, 0}).light(16, 8, 8), Levels(11, 0)) << "the void";
-    EXPECT_EQ(Looked(end, {0, 0, 0, 1}).light(4, 4, 4), Levels(11, 0));
+    EXPECT_EQ(Looked(end, {0, 0, 0, 1}).light(4, 4, 4), Levels(11, 3));
+    EXPECT_EQ(Looked(end, {0, 0, 0, 1}).light(12, 4, 4), Levels(11, 0)) << "the distant void";
 }
 
 TEST_F(Lighting, OldSlabsTakeTheirNeighboursLight) {

@@ -74,7 +74,7 @@ TEST_F(Tints, BordersAreSoftAndTheSameFromBothSides) {
     EXPECT_EQ(desert.tints(2, 0, 8), tintsOf("desert"));
 }
 
-TEST_F(Tints, LevelsOfDetailTakeTheSurfacesBiomeInDaylight) {
+TEST_F(Tints, LevelsOfDetailTakeTheSurfacesBiome) {
     const Data dark = lightArray("SkyLight", everywhere(1));
     std::map<std::pair<int, int>, Data> chunks;
     for (int i = 0; i < 8; ++i) {
@@ -89,10 +89,10 @@ TEST_F(Tints, LevelsOfDetailTakeTheSurfacesBiomeInDaylight) {
         ASSERT_EQ(section.content, Content::Surface);
         EXPECT_EQ(section.tints(0, 0, 0), tintsOf("swamp"));
         EXPECT_EQ(section.tints(32 >> level, 5, 0), tintsOf("desert"));
-        EXPECT_EQ(section.light(0, 1, 0), Levels(15, 0));
+        EXPECT_EQ(section.light(0, 12, 0), Levels(15, 0));
     }
     const terracull::Material water = Looked(world, {0, 0, 0, 2}).material(0, 7, 0);
-    EXPECT_TRUE(water.form == terracull::Material::Form::Cube && water.tint == 2) << "distant water is not lowered";
+    EXPECT_TRUE(water.form == terracull::Material::Form::Fluid && water.tint == 2);
 }
 
 TEST_F(Tints, DamageIsLoggedOnceAndLeavesThePlains) {

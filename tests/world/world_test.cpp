@@ -222,10 +222,11 @@ TEST(Builtin, TheFirstViewHasEverything) {
         seen.insert({nameAt(world, at.x, top - 1, at.z), nameAt(world, at.x, top, at.z)});
         hollows += world.blockAt({at.x, 30, at.z}) == kAir;
         if (world.blockAt({at.x, top - 1, at.z}) == kWater) {
-            EXPECT_EQ(top, 64);
+            EXPECT_EQ(top, 63);
         }
     }
-    for (const char* name : {"water", "sand", "oak_leaves", "spruce_leaves", "stone", "snow_block", "short_grass"}) {
+    for (const char* name :
+         {"water", "sand", "oak_leaves", "spruce_leaves", "stone", "snow_block", "short_grass", "snow"}) {
         EXPECT_TRUE(seen.contains(name)) << name;
     }
     EXPECT_GT(hollows, 4);

@@ -9,7 +9,7 @@ using terracull::SectionUpdate;
 SectionUpdate meshCells(const SectionMaker& maker, const terracull::SectionPos& pos, Content content,
                         const terracull::SectionCells& cells, const terracull::Palette& palette,
                         terracull::MeshOptions options) {
-    options.closed = maker.maxLevel > 0;
+    options.closed = maker.maxLevel > 0 && maker.world.needsClosing(pos.level);
     const bool hasFaces = content == Content::Surface || (content == Content::Buried && options.closed);
     SectionMesh mesh = hasFaces ? terracull::meshSection(cells, palette, options) : SectionMesh{};
     if (maker.observer && pos.level == 0)

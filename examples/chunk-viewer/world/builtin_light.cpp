@@ -35,6 +35,7 @@ ColumnLight castLight(const Column& column, const BlockTable& table) {
             } else if (roofed[i % kLayer] || kind == BlockKind::Leaves || kind == BlockKind::Water) {
                 --level;
             }
+            if (kind == BlockKind::Slab) roofed[i % kLayer] = true;
             sections[section][i] |= makeLight(level, 0);
         }
         light.addBelow(column.firstSection + static_cast<int>(section), sections[section]);

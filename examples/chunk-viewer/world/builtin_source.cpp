@@ -4,47 +4,15 @@
 #include "world/caves.hpp"
 #include "world/noise.hpp"
 
-#include <glm/vector_relational.hpp>
-
 #include <algorithm>
-#include <cmath>
 
 namespace viewer {
 namespace {
 
 using terracull::kSectionSize;
-using terracull::SectionCells;
-using terracull::SectionPos;
 
 constexpr int kSoilDepth = 3;
-constexpr int kWorldHeight = kMaxGroundHeight + kMaxTreeHeight;
-constexpr int kLastLevelWithTrees = 2;
-constexpr float kCanopyHeight = 6.0F;
 constexpr Octave kMeadows{3, 4, 8, 20};
-
-/// The heights of `Side` by `Side` points, `step` blocks apart, and of one more row and column for slopes.
-template <int Side>
-class HeightGrid {
-public:
-    HeightGrid(int firstX, int firstZ, int step) : step_(static_cast<float>(step)) {
-        for (int z = 0; z <= Side; ++z) {
-            for (int x = 0; x <= Side; ++x) heights_[z][x] = groundHeight(firstX + x * step, firstZ + z * step);
-        }
-    }
-    [[nodiscard]] float height(int x, int z) const { return heights_[z][x]; }
-    [[nodiscard]] float slope(int x, int z) const {
-        return std::hypot(height(x + 1, z) - height(x, z), height(x, z + 1) - height(x, z)) / step_;
-    }
-
-private:
-    float step_;
-    std::array<std::array<float, Side + 1>, Side + 1> heights_;
-};
-
-/// The boundary between cells that is nearest to `y`.
-int nearestCell(int y, int level) {
-    return (y + (1 << level) / 2) >> level;
-}
 
 }  // namespace
 
@@ -61,6 +29,9 @@ BuiltinSource::BuiltinSource(BlockTable& table, bool looks)
               {table.named("spruce_log"), table.named("spruce_leaves")}}},
       flowers_{table.named("dandelion"), table.named("poppy"), table.named("oxeye_daisy"), table.named("cornflower")},
       tuft_(table.named("short_grass")),
+      snow_(table.named("snow")),
+      roof_(table.named("brick_slab")),
+      post_(table.named("oak_fence")),
       lava_(table.named("lava")),
       farForest_(table.named("terracull:distant_forest")),
       farConifers_(table.named("terracull:distant_conifers")) {}
@@ -83,8 +54,7 @@ BlockId BuiltinSource::plantAt(int x, int z, float forest) const {
     return tuft_;
 }
 
-template <typename Write>
-void BuiltinSource::stampTree(const Tree& tree, const glm::ivec3& origin, int level, Write write) const {
+void BuiltinSource::stampTree(const Tree& tree, const glm::ivec3& origin, int level, const WriteCell& write) const {
     const TreeBlocks& blocks = trees_[static_cast<int>(tree.species)];
     const glm::ivec3 reach(kMaxTreeRadius, 0, kMaxTreeRadius);
     const glm::ivec3 first = (tree.foot - reach - origin) >> level;
@@ -117,6 +87,9 @@ Column BuiltinSource::load(glm::ivec2 pos) const {
         highest = std::max(highest, ground);
     }
     for (const Tree& tree : trees) highest = std::max(highest, tree.foot.y + tree.height - 1);
+    const std::optional<Shelter> shelter =
+        shelterNear(origin.x + kSectionSize / 2, origin.z + kSectionSize / 2, kSectionSize / 2);
+    if (shelter) highest = std::max(highest, shelter->corner.y);
 
     Column column{.floorSection = 0, .complete = true};
     column.allocate(0, highest / kSectionSize);
@@ -127,14 +100,15 @@ Column BuiltinSource::load(glm::ivec2 pos) const {
         for (int x = 0; x < kSectionSize; ++x) {
             const float height = grid.height(x, z);
             const int ground = static_cast<int>(height);
-            const CoverBlocks& cover =
-                covers_[static_cast<int>(coverAt(origin.x + x, origin.z + z, height, grid.slope(x, z)))];
+            const Cover kind = coverAt(origin.x + x, origin.z + z, height, grid.slope(x, z));
+            const CoverBlocks& cover = covers_[static_cast<int>(kind)];
             for (int y = stoneTop; y < ground - 1; ++y)
                 column.cell(x, y, z) = y < ground - 1 - kSoilDepth ? kStone : cover.under;
             column.cell(x, ground - 1, z) = cover.top;
             for (int y = ground; y < kSeaLevel; ++y) column.cell(x, y, z) = kWater;
             const float forest = forestAt(origin.x + x, origin.z + z, height);
-            if (cover.top == covers_[0].top) column.cell(x, ground, z) = plantAt(origin.x + x, origin.z + z, forest);
+            if (kind == Cover::Grass) column.cell(x, ground, z) = plantAt(origin.x + x, origin.z + z, forest);
+            if (snowLiesAt(origin.x + x, origin.z + z, height, kind)) column.cell(x, ground, z) = snow_;
             // Caves open only where they leave no water hanging and no tree standing on air.
             const bool opens = ground > kSeaLevel + 8 && forest == 0.0F;
             caveCeilings[z * kSectionSize + x] = opens ? ground : ground - 6;
@@ -145,7 +119,7 @@ Column BuiltinSource::load(glm::ivec2 pos) const {
         const glm::ivec3 top(i % kSectionSize, caveCeilings[i], i / kSectionSize);
         const bool opened =
             top.y == static_cast<int>(grid.height(top.x, top.z)) && column.cell(top.x, top.y - 1, top.z) == kAir;
-        if (opened) column.cell(top.x, top.y, top.z) = kAir;  // Its plant has lost its ground.
+        if (opened) column.cell(top.x, top.y, top.z) = kAir;  // Its plant or snow has lost its ground.
     }
 
     for (const Tree& tree : trees) {
@@ -155,82 +129,24 @@ Column BuiltinSource::load(glm::ivec2 pos) const {
             if (trunk || column.cell(p.x, p.y, p.z) == kAir) column.cell(p.x, p.y, p.z) = id;
         });
     }
+    if (shelter) stampShelter(*shelter, origin, column);
     column.trim();
     if (looks_) column.look = std::make_shared<const ColumnLook>(ColumnLook{.light = castLight(column, table_)});
     return column;
 }
 
-BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, const glm::ivec3& offset) const {
-    const int size = 1 << pos.level;
-    const int firstX = (pos.x * kSectionSize - 1) * size - offset.x;
-    const int firstZ = (pos.z * kSectionSize - 1) * size - offset.z;
-    const HeightGrid<SectionCells::kSide> grid(firstX + size / 2, firstZ + size / 2, size);
-    const int floorCell = offset.y >> pos.level;
-    const int seaCells = nearestCell(kSeaLevel + offset.y, pos.level);
-
-    CoarseColumn column;
-    for (int k = 0; k < SectionCells::kSide; ++k) {
-        for (int i = 0; i < SectionCells::kSide; ++i) {
-            const int x = firstX + i * size + size / 2;
-            const int z = firstZ + k * size + size / 2;
-            float height = grid.height(i, k);
-            column.highestSample = std::max(column.highestSample, static_cast<int>(height));
-            const Cover cover = coverAt(x, z, height, grid.slope(i, k));
-            CoverBlocks blocks = covers_[static_cast<int>(cover)];
-            // A step is a whole cell tall here, and bare soil on each would turn the hills brown.
-            blocks.under = blocks.top;
-            if (pos.level > kLastLevelWithTrees && cover == Cover::Grass &&
-                unitHash(x, -7, z) < forestAt(x, z, height)) {
-                blocks.top = blocks.under = conifersAt(x, z, height) ? farConifers_ : farForest_;
-                height += kCanopyHeight;
-            }
-            int groundCells = nearestCell(static_cast<int>(height) + offset.y, pos.level);
-            // The shallowest water keeps a cell of its own, unless that cell is needed for the floor.
-            if (height < kSeaLevel) groundCells = std::min(groundCells, seaCells - 1);
-            groundCells = std::max(groundCells, floorCell + 1);
-            if (height < kSeaLevel && groundCells >= seaCells) blocks.top = kWaterStandIn;
-            column.stacks[k][i] = {groundCells, blocks};
-        }
+void BuiltinSource::stampShelter(const Shelter& shelter, const glm::ivec3& origin, Column& column) const {
+    constexpr int kLast = Shelter::kSide - 1;
+    for (int i = 0; i < kSectionSize * kSectionSize; ++i) {
+        const int x = i % kSectionSize;
+        const int z = i / kSectionSize;
+        const glm::ivec3 under = origin + glm::ivec3(x, 0, z) - shelter.corner;
+        if (std::min(under.x, under.z) < 0 || std::max(under.x, under.z) > kLast) continue;
+        column.cell(x, shelter.corner.y, z) = roof_;
+        if (under.x % kLast != 0 || under.z % kLast != 0) continue;
+        for (auto y = static_cast<int>(groundHeight(origin.x + x, origin.z + z)); y < shelter.corner.y; ++y)
+            column.cell(x, y, z) = post_;
     }
-    if (pos.level <= kLastLevelWithTrees) {
-        forEachTree(firstX, firstZ, SectionCells::kSide * size,
-                    [&](const Tree& tree) { column.trees.push_back(tree); });
-    }
-    return column;
-}
-
-bool BuiltinSource::fillCoarse(const SectionPos& pos, const glm::ivec3& offset, SectionCells& cells) const {
-    const int size = 1 << pos.level;
-    const glm::ivec3 origin = glm::ivec3(pos.x, pos.y, pos.z) * (kSectionSize * size) - offset;
-    // Rounding can lift the ground by half a cell.
-    if (origin.y >= kWorldHeight + size / 2 || origin.y + kSectionSize * size <= 0) return false;
-    const auto column =
-        coarse_.get(terracull::sectionKey({pos.x, 0, pos.z, pos.level}), [&] { return sampleCoarse(pos, offset); });
-    if (origin.y >= std::max(column->highestSample + kMaxGroundSlope * size / 2 + kMaxTreeHeight, kSeaLevel + size / 2))
-        return false;
-
-    cells.values.fill(kAir);
-    const int base = pos.y * kSectionSize;
-    const int first = std::max((offset.y >> pos.level) - base, -1);
-    const int sea = nearestCell(kSeaLevel + offset.y, pos.level) - base;
-    for (int z = -1; z <= kSectionSize; ++z) {
-        for (int x = -1; x <= kSectionSize; ++x) {
-            const auto& [groundCells, cover] = column->stacks[z + 1][x + 1];
-            const int top = groundCells - 1 - base;
-            for (int y = first; y <= std::min(std::max(top, sea - 1), kSectionSize); ++y) {
-                cells.at(x, y, z) = y > top ? kWater : y == top ? cover.top : y == top - 1 ? cover.under : kStone;
-            }
-        }
-    }
-    for (const Tree& tree : column->trees) {
-        if (tree.foot.y > origin.y + (kSectionSize + 1) * size || tree.foot.y + tree.height < origin.y - size) continue;
-        stampTree(tree, origin, pos.level, [&](const glm::ivec3& p, BlockId id) {
-            if (glm::any(glm::lessThan(p, glm::ivec3(-1))) || glm::any(glm::greaterThan(p, glm::ivec3(kSectionSize))))
-                return;
-            if (cells.at(p.x, p.y, p.z) == kAir) cells.at(p.x, p.y, p.z) = id;
-        });
-    }
-    return true;
 }
 
 }  // namespace viewer

@@ -22,6 +22,8 @@ public:
     /// Every call must pass the same `offset`, in blocks. Returns false, writing nothing, if no level has a block
     /// there.
     bool fillCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset, terracull::SectionCells& cells) const;
+    /// The same with ids of the look palette and their light, but no tints.
+    bool fillCoarseLook(const terracull::SectionPos& pos, const glm::ivec3& offset, LookCells& cells) const;
 
 private:
     struct CoverBlocks {
@@ -35,8 +37,11 @@ private:
     /// What all coarse sections above one another share.
     struct CoarseColumn {
         struct Stack {
-            int groundCells;
-            CoverBlocks cover;
+            int groundCells = 0;
+            int groundBlocks = 0;  ///< Its true height, without the offset.
+            int thinCell = 0;
+            BlockId ground = kAir;
+            BlockId thin = kAir;  ///< Snow or a roof.
         };
         std::array<std::array<Stack, terracull::SectionCells::kSide>, terracull::SectionCells::kSide> stacks;
         std::vector<Tree> trees;
@@ -45,17 +50,24 @@ private:
     };
 
     [[nodiscard]] CoarseColumn sampleCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset) const;
+    /// Null where fillCoarse() returns false. The sea's highest cells get `seaSurface`.
+    std::shared_ptr<const CoarseColumn> stampCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset,
+                                                    BlockId seaSurface, terracull::SectionCells& cells) const;
+    /// `cells` still has plain ids.
+    void lightCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset, const CoarseColumn& column,
+                     LookCells& cells) const;
+    void stampShelter(const Shelter& shelter, const glm::ivec3& origin, Column& column) const;
     [[nodiscard]] BlockId plantAt(int x, int z, float forest) const;
     /// Calls write(cell, id) for a tree's cells of `1 << level` blocks, counted from block `origin`.
-    template <typename Write>
-    void stampTree(const Tree& tree, const glm::ivec3& origin, int level, Write write) const;
+    using WriteCell = std::function<void(const glm::ivec3&, BlockId)>;
+    void stampTree(const Tree& tree, const glm::ivec3& origin, int level, const WriteCell& write) const;
 
     const BlockTable& table_;
     bool looks_;
     std::array<CoverBlocks, 5> covers_;  // By Cover.
     std::array<TreeBlocks, 3> trees_;    // By Tree::Species.
     std::array<BlockId, 4> flowers_;
-    BlockId tuft_, lava_, farForest_, farConifers_;
+    BlockId tuft_, snow_, roof_, post_, lava_, farForest_, farConifers_;
     mutable Cache<CoarseColumn> coarse_{4 * kMebibyte};
 };
 

@@ -32,12 +32,13 @@ struct Column {
     std::vector<std::vector<BlockId>> pages;
     std::shared_ptr<const ColumnLook> look;  ///< At level 0, with WorldOptions::looks, if the source has one.
     DistantLook distant;
+    std::vector<Light> light;  ///< By cell, above level 0 and with Ids::Look.
 
     [[nodiscard]] int side() const { return terracull::kSectionSize >> level; }
     [[nodiscard]] int bottom() const { return firstSection * side(); }
     [[nodiscard]] int top() const { return (firstSection + sectionCount) * side(); }  ///< Exclusive.
     [[nodiscard]] std::size_t bytes() const {
-        return sizeof(Column) + index(0, top(), 0) * sizeof(BlockId) + (look ? look->bytes() : 0);
+        return sizeof(Column) + index(0, top(), 0) * sizeof(BlockId) + light.size() + (look ? look->bytes() : 0);
     }
 
     /// For Y from bottom() up to top(). A row along X is contiguous.
@@ -48,6 +49,13 @@ struct Column {
     BlockId& cell(int x, int y, int z) { return const_cast<BlockId&>(std::as_const(*this).cell(x, y, z)); }
     /// For any Y.
     [[nodiscard]] BlockId at(int x, int y, int z) const { return y < bottom() || y >= top() ? kAir : cell(x, y, z); }
+
+    /// For any Y. Under the lowest section its bottom layer goes on.
+    [[nodiscard]] Light coarseLight(int x, int y, int z) const {
+        return light.empty() || y >= top() ? distant.light : light[index(x, std::max(y, bottom()), z)];
+    }
+    void setCoarseLight(int x, int y, int z, Light value) { light[index(x, y, z)] = value; }
+    void allocateLight() { light.resize(index(0, top(), 0)); }
 
     /// Makes room for sections `first` to `last`, all air.
     void allocate(int first, int last);
@@ -61,9 +69,8 @@ private:
     }
 };
 
-/// The same column one level up, through terracull::downsample(). Leaves first become their solid stand-ins;
-/// otherwise trunks would win every cell, and far forests would be brown.
-Column halveColumn(const Column& fine, const terracull::Palette& palette);
+/// Whose ids a level of detail has: those of BlockTable::palette(), or those of lookPalette() with light beside them.
+enum class Ids : std::uint8_t { Plain, Look };
 
 /// Inclusive, in columns; `y` is the world's Z.
 struct ColumnRect {

@@ -1,5 +1,6 @@
 #include "world/column_grid.hpp"
 
+#include "world/coarse_column.hpp"
 #include "world/parallel.hpp"
 #include "world/tiling.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 
 using terracull::kSectionSize;
 using terracull::SectionCells;
+using terracull::SectionChannels;
 using terracull::SectionPos;
 
 constexpr std::size_t kCoarseCacheBytes = 32 * kMebibyte;
@@ -46,6 +48,21 @@ void copyColumn(const ColumnGrid::Placed& placed, const glm::ivec3& corner, Sect
     }
 }
 
+/// The same for its light, which goes on above and below it.
+void copyColumnLight(const ColumnGrid::Placed& placed, const glm::ivec3& corner, SectionChannels& light) {
+    const Column& column = *placed.column;
+    const int last = column.side() - 1;
+    for (int y = -1; y <= kSectionSize; ++y) {
+        for (int z = std::max(corner.z, -1); z <= std::min(corner.z + last, kSectionSize); ++z) {
+            const int sourceZ = placed.mirrored.y ? last - (z - corner.z) : z - corner.z;
+            for (int x = std::max(corner.x, -1); x <= std::min(corner.x + last, kSectionSize); ++x) {
+                const int sourceX = placed.mirrored.x ? last - (x - corner.x) : x - corner.x;
+                light.at(x, y, z) = channelsOf(column.coarseLight(sourceX, y - corner.y, sourceZ));
+            }
+        }
+    }
+}
+
 }  // namespace
 
 Content classify(const SectionCells& cells, const terracull::Palette& palette, Content ifEmpty) {
@@ -66,16 +83,15 @@ Content classify(const SectionCells& cells, const terracull::Palette& palette, C
     return ifEmpty;
 }
 
+ColumnGrid::CoarseCaches::CoarseCaches()
+    : columns{Cache<Column>(kCoarseCacheBytes), Cache<Column>(kCoarseCacheBytes), Cache<Column>(kCoarseCacheBytes),
+              Cache<Column>(kCoarseCacheBytes)},
+      wide{Cache<WideSection>(kWideCacheBytes), Cache<WideSection>(kWideCacheBytes),
+           Cache<WideSection>(kWideCacheBytes)} {}
+
 ColumnGrid::ColumnGrid(const ColumnSource& source, const BlockTable& table, bool tile, glm::ivec3 offsetSections,
                        std::size_t cacheBytes)
-    : source_(source),
-      table_(table),
-      offset_(offsetSections),
-      extent_(source.extent()),
-      columns_{Cache<Column>(cacheBytes), Cache<Column>(kCoarseCacheBytes), Cache<Column>(kCoarseCacheBytes),
-               Cache<Column>(kCoarseCacheBytes), Cache<Column>(kCoarseCacheBytes)},
-      wide_{Cache<WideSection>(kWideCacheBytes), Cache<WideSection>(kWideCacheBytes),
-            Cache<WideSection>(kWideCacheBytes)} {
+    : source_(source), table_(table), offset_(offsetSections), extent_(source.extent()), columns_(cacheBytes) {
     if (tile && !extent_.endless) findTile();
     extent_.min += offset_;
     extent_.max += offset_;
@@ -91,7 +107,7 @@ void ColumnGrid::findTile() {
     std::mutex mutex;
     const std::vector<glm::ivec2> positions = source_.positions();
     parallelFor(positions.size(), std::thread::hardware_concurrency(), [&](std::size_t i) {
-        const std::shared_ptr<const Column> column = sourceColumn(positions[i], 0);
+        const std::shared_ptr<const Column> column = sourceColumn(positions[i], 0, Ids::Plain);
         if (!column->complete) return;
         const std::lock_guard lock(mutex);
         complete.push_back(positions[i]);
@@ -112,20 +128,17 @@ std::optional<ColumnRect> ColumnGrid::tile() const {
     return ColumnRect{tile_->min + offset, tile_->max + offset};
 }
 
-std::shared_ptr<const Column> ColumnGrid::sourceColumn(glm::ivec2 pos, int level) const {
-    return columns_[level].get(columnKey(pos), [&] {
-        if (level == 0) return source_.load(pos);
-        const std::shared_ptr<const Column> fine = sourceColumn(pos, level - 1);
-        // Only now does the palette cover the column's ids.
-        return halveColumn(*fine, table_.palette());
-    });
+std::shared_ptr<const Column> ColumnGrid::sourceColumn(glm::ivec2 pos, int level, Ids ids) const {
+    if (level == 0) return columns_.get(columnKey(pos), [&] { return source_.load(pos); });
+    return coarse_[static_cast<std::size_t>(ids)].columns[level - 1].get(
+        columnKey(pos), [&] { return halveColumn(*sourceColumn(pos, level - 1, ids), table_, ids); });
 }
 
-ColumnGrid::Placed ColumnGrid::column(glm::ivec2 pos, int level) const {
+ColumnGrid::Placed ColumnGrid::column(glm::ivec2 pos, int level, Ids ids) const {
     pos -= glm::ivec2(offset_.x, offset_.z);
     const TiledColumn tiled = tile_ ? tiledColumn(*tile_, pos) : TiledColumn{pos};
     if (!tile_ && !source_.mayHold({pos, pos})) return {};
-    std::shared_ptr<const Column> column = sourceColumn(tiled.source, level);
+    std::shared_ptr<const Column> column = sourceColumn(tiled.source, level, ids);
     if (column->sectionCount == 0) return {};
     return {std::move(column), tiled.mirrored};
 }
@@ -145,12 +158,12 @@ bool ColumnGrid::mayHold(const SectionPos& pos) const {
            source_.mayHold({{first.x - offset_.x, first.z - offset_.z}, {last.x - offset_.x, last.z - offset_.z}});
 }
 
-bool ColumnGrid::holdsBlocks(const SectionPos& pos) const {
+bool ColumnGrid::holdsBlocks(const SectionPos& pos, Ids ids) const {
     const int sections = 1 << pos.level;
     const int bottom = pos.y * sections - offset_.y;
     for (int z = 0; z < sections; ++z) {
         for (int x = 0; x < sections; ++x) {
-            const auto found = column({pos.x * sections + x, pos.z * sections + z}, pos.level).column;
+            const auto found = column({pos.x * sections + x, pos.z * sections + z}, pos.level, ids).column;
             if (found && found->firstSection < bottom + sections && found->firstSection + found->sectionCount > bottom)
                 return true;
         }
@@ -158,41 +171,76 @@ bool ColumnGrid::holdsBlocks(const SectionPos& pos) const {
     return false;
 }
 
-void ColumnGrid::gather(const SectionPos& pos, SectionCells& cells) const {
-    cells.values.fill(kAir);
+Light ColumnGrid::gatherTarget(const SectionPos& pos, const Target& target) const {
     const int sections = 1 << pos.level;
     const int side = kSectionSize >> pos.level;
+    std::vector<std::pair<Placed, glm::ivec3>> columns;
+    Light open = kDaylight;
     for (int z = -1; z <= sections; ++z) {
         for (int x = -1; x <= sections; ++x) {
-            const Placed placed = column({pos.x * sections + x, pos.z * sections + z}, pos.level);
-            if (placed.column) copyColumn(placed, glm::ivec3(x, offset_.y - pos.y * sections, z) * side, cells);
+            Placed placed = column({pos.x * sections + x, pos.z * sections + z}, pos.level, target.ids());
+            if (!placed.column) continue;
+            // The void around an island of the End is no brighter than the air above it.
+            open = std::min(open, placed.column->distant.light);
+            columns.emplace_back(std::move(placed), glm::ivec3(x, offset_.y - pos.y * sections, z) * side);
         }
     }
+    target.cells.values.fill(kAir);
+    if (target.light != nullptr) target.light->values.fill(channelsOf(open));
+    for (const auto& [placed, corner] : columns) {
+        copyColumn(placed, corner, target.cells);
+        if (target.light != nullptr) copyColumnLight(placed, corner, *target.light);
+    }
+    return open;
 }
 
-ColumnGrid::WideSection ColumnGrid::halveChildren(const SectionPos& pos) const {
-    std::vector<SectionCells> children(8);
-    std::array<const SectionCells*, 8> present{};
+ColumnGrid::WideSection ColumnGrid::halveChildren(const SectionPos& pos, Ids ids) const {
+    const bool lit = ids == Ids::Look;
+    std::vector<SectionCells> cells(8);
+    std::vector<SectionChannels> light(lit ? 8 : 0);
+    std::array<const SectionCells*, 8> presentCells{};
+    std::array<const SectionChannels*, 8> presentLight{};
+    WideSection wide;
     for (int i = 0; i < 8; ++i) {
         const SectionPos child{2 * pos.x + (i & 1), 2 * pos.y + (i >> 1 & 1), 2 * pos.z + (i >> 2), pos.level - 1};
-        if (fill(child, children[i])) present[i] = &children[i];
+        const Target target{cells[i], lit ? &light[i] : nullptr};
+        const std::optional<Light> open = fillTarget(child, target);
+        if (!open) continue;
+        wide.open = std::min(wide.open, *open);
+        presentCells[i] = &target.cells;
+        presentLight[i] = target.light;
     }
-    if (present == decltype(present){}) return {};
-    return {std::make_unique<SectionCells>(terracull::downsample(present, table_.palette()))};
+    if (presentCells == decltype(presentCells){}) return wide;
+    const terracull::Palette palette = lit ? table_.lookPalette() : table_.palette();
+    wide.cells = std::make_unique<SectionCells>(terracull::downsample(presentCells, palette));
+    if (lit) {
+        wide.light = std::make_unique<SectionChannels>(
+            terracull::downsampleLight(presentCells, presentLight, palette, channelsOf(wide.open)));
+    }
+    return wide;
+}
+
+std::optional<Light> ColumnGrid::fillTarget(const SectionPos& pos, const Target& target) const {
+    if (!mayHold(pos)) return std::nullopt;
+    if (pos.level <= kMaxColumnLevel) {
+        if (!holdsBlocks(pos, target.ids())) return std::nullopt;
+        return gatherTarget(pos, target);
+    }
+    // A cell now spans several columns, and which ones depends on the offset: these are cached where they stand.
+    Cache<WideSection>& cache = coarse_[static_cast<std::size_t>(target.ids())].wide[pos.level - kMaxColumnLevel - 1];
+    const auto wide = cache.get(terracull::sectionKey(pos), [&] { return halveChildren(pos, target.ids()); });
+    if (!wide->cells) return std::nullopt;
+    target.cells = *wide->cells;
+    if (target.light != nullptr) *target.light = *wide->light;
+    return wide->open;
 }
 
 bool ColumnGrid::fill(const SectionPos& pos, SectionCells& cells) const {
-    if (!mayHold(pos)) return false;
-    if (pos.level <= kMaxColumnLevel) {
-        if (!holdsBlocks(pos)) return false;
-        gather(pos, cells);
-        return true;
-    }
-    // A cell now spans several columns, and which ones depends on the offset: these are cached where they stand.
-    const auto wide =
-        wide_[pos.level - kMaxColumnLevel - 1].get(terracull::sectionKey(pos), [&] { return halveChildren(pos); });
-    if (wide->cells) cells = *wide->cells;
-    return wide->cells != nullptr;
+    return fillTarget(pos, {cells}).has_value();
+}
+
+bool ColumnGrid::fillLit(const SectionPos& pos, SectionCells& cells, SectionChannels& light) const {
+    return fillTarget(pos, {cells, &light}).has_value();
 }
 
 }  // namespace viewer

@@ -26,34 +26,54 @@ public:
     /// The repeated rectangle, after the offset.
     [[nodiscard]] std::optional<ColumnRect> tile() const;
     /// The column's own Y does not include the offset.
-    [[nodiscard]] Placed column(glm::ivec2 pos, int level) const;
+    [[nodiscard]] Placed column(glm::ivec2 pos, int level, Ids ids = Ids::Plain) const;
     [[nodiscard]] BlockId blockAt(const glm::ivec3& block) const;
 
     /// Returns false, perhaps leaving the cells unwritten, if no block of any level lies in the section.
     bool fill(const terracull::SectionPos& pos, terracull::SectionCells& cells) const;
+    /// The same above level 0, with ids of the look palette and their light.
+    bool fillLit(const terracull::SectionPos& pos, terracull::SectionCells& cells,
+                 terracull::SectionChannels& light) const;
     /// Writes the cells whatever they hold. For levels up to kMaxColumnLevel.
-    void gather(const terracull::SectionPos& pos, terracull::SectionCells& cells) const;
+    void gather(const terracull::SectionPos& pos, terracull::SectionCells& cells) const { gatherTarget(pos, {cells}); }
 
 private:
+    struct Target {
+        terracull::SectionCells& cells;
+        terracull::SectionChannels* light = nullptr;
+
+        [[nodiscard]] Ids ids() const { return light != nullptr ? Ids::Look : Ids::Plain; }
+    };
     struct WideSection {
         std::unique_ptr<terracull::SectionCells> cells;
-        [[nodiscard]] std::size_t bytes() const { return cells ? sizeof(*cells) : 0; }
+        std::unique_ptr<terracull::SectionChannels> light;
+        Light open = kDaylight;
+        [[nodiscard]] std::size_t bytes() const { return (cells ? sizeof(*cells) : 0) + (light ? sizeof(*light) : 0); }
+    };
+    /// One cache a level, so that large fine columns cannot push out the small coarse ones that cost more to remake.
+    struct CoarseCaches {
+        CoarseCaches();
+        std::array<Cache<Column>, kMaxColumnLevel> columns;  ///< From level 1.
+        std::array<Cache<WideSection>, terracull::kMaxLevel - kMaxColumnLevel> wide;
     };
 
+    /// These return the light of the open air. The first gives none where the public ones return false.
+    std::optional<Light> fillTarget(const terracull::SectionPos& pos, const Target& target) const;
+    Light gatherTarget(const terracull::SectionPos& pos, const Target& target) const;
+
     void findTile();
-    [[nodiscard]] std::shared_ptr<const Column> sourceColumn(glm::ivec2 pos, int level) const;
+    [[nodiscard]] std::shared_ptr<const Column> sourceColumn(glm::ivec2 pos, int level, Ids ids) const;
     [[nodiscard]] bool mayHold(const terracull::SectionPos& pos) const;
-    [[nodiscard]] bool holdsBlocks(const terracull::SectionPos& pos) const;
-    [[nodiscard]] WideSection halveChildren(const terracull::SectionPos& pos) const;
+    [[nodiscard]] bool holdsBlocks(const terracull::SectionPos& pos, Ids ids) const;
+    [[nodiscard]] WideSection halveChildren(const terracull::SectionPos& pos, Ids ids) const;
 
     const ColumnSource& source_;
     const BlockTable& table_;
     glm::ivec3 offset_;
     Extent extent_;
     std::optional<ColumnRect> tile_;
-    // One cache a level, so that large fine columns cannot push out the small coarse ones that cost more to remake.
-    mutable std::array<Cache<Column>, kMaxColumnLevel + 1> columns_;
-    mutable std::array<Cache<WideSection>, terracull::kMaxLevel - kMaxColumnLevel> wide_;
+    mutable Cache<Column> columns_;
+    mutable std::array<CoarseCaches, 2> coarse_;  // By Ids.
 };
 
 }  // namespace viewer

@@ -25,6 +25,15 @@ constexpr int blockLevel(Light light) {
     return light >> 4;
 }
 
+/// As in LookCells::light.
+constexpr std::uint32_t channelsOf(Light light) {
+    return static_cast<std::uint32_t>((skyLevel(light) | blockLevel(light) << 8) * 17);
+}
+/// The nearest to `channels`.
+constexpr Light lightOf(std::uint32_t channels) {
+    return makeLight(static_cast<int>((channels & 0xFF) + 8) / 17, static_cast<int>((channels >> 8 & 0xFF) + 8) / 17);
+}
+
 /// Without sections, it is `open` everywhere.
 class ColumnLight {
 public:
@@ -95,10 +104,10 @@ struct ColumnLook {
     }
 };
 
-/// All of a column's look that its levels of detail keep.
+/// What a column's levels of detail keep of its look, besides the light of their cells.
 struct DistantLook {
     std::array<Biome, 16> biomes{};  ///< At the surface, 4 by 4, with X running fastest.
-    Light light = kDaylight;
+    Light light = kDaylight;         ///< Of the open air above it.
 };
 
 }  // namespace viewer

@@ -22,9 +22,10 @@ constexpr Octave kKnolls{1, 6, 8, 10};      // 42
 constexpr Octave kPatches{4, 3, 7, 11};     // 26
 constexpr Octave kBumps{7, -3, 7, 12};      // 17
 
-constexpr float kBeachTop = 66.0F;
+constexpr float kBeachTop = kSeaLevel + 2.0F;
 constexpr float kConiferLine = 92.0F;
 constexpr float kTreeLine = 118.0F;
+constexpr float kThinSnowLine = 108.0F;
 constexpr float kSnowLine = 134.0F;
 
 float ramp(float from, float to, float value) {
@@ -70,6 +71,35 @@ bool conifersAt(int x, int z, float height) {
     return height + 30.0F * (unitHash(x, -1, z) - 0.5F) > kConiferLine;
 }
 
+bool snowLiesAt(int x, int z, float height, Cover cover) {
+    constexpr float kRagged = 11.0F;
+    if (cover == Cover::Snow || height < kThinSnowLine - kRagged) return false;
+    return cover == Cover::Grass && height + kRagged * noise(x, z, kPatches) > kThinSnowLine;
+}
+
+std::optional<Shelter> shelterNear(int x, int z, int reach) {
+    constexpr int kPlotBits = 7;
+    constexpr int kMargin = 8;
+    constexpr int kPlay = (1 << kPlotBits) - Shelter::kSide - 2 * kMargin;
+    constexpr int kHeadroom = 4;
+    constexpr float kMostUneven = 4.0F;
+    const std::uint32_t bits = hash(x >> kPlotBits, -9, z >> kPlotBits);
+    const int west = (x & -(1 << kPlotBits)) + kMargin + static_cast<int>(bits % kPlay);
+    const int north = (z & -(1 << kPlotBits)) + kMargin + static_cast<int>((bits >> 16) % kPlay);
+    if (std::min(x - west, z - north) < -reach || std::max(x - west, z - north) >= Shelter::kSide + reach)
+        return std::nullopt;
+
+    float lowest = kMaxGroundHeight;
+    float highest = 0.0F;
+    for (int i = 0; i < 9; ++i) {
+        const float height = groundHeight(west + i % 3 * (Shelter::kSide / 2), north + i / 3 * (Shelter::kSide / 2));
+        lowest = std::min(lowest, height);
+        highest = std::max(highest, height);
+    }
+    if (lowest < kBeachTop || highest > kConiferLine || highest - lowest > kMostUneven) return std::nullopt;
+    return Shelter{{west, static_cast<int>(highest) + kHeadroom, north}};
+}
+
 Tree::Part Tree::partAt(const glm::ivec3& block) const {
     const glm::ivec3 d = block - foot;
     if (d.y < 0 || d.y >= height || std::max(std::abs(d.x), std::abs(d.z)) > kMaxTreeRadius) return Part::None;
@@ -95,7 +125,7 @@ std::optional<Tree> treeInPlot(int plotX, int plotZ) {
     const float height = groundHeight(x, z);
     if (height < kBeachTop || chance >= forestAt(x, z, height)) return std::nullopt;
     const float slope = std::hypot(groundHeight(x + 1, z) - height, groundHeight(x, z + 1) - height);
-    if (coverAt(x, z, height, slope) != Cover::Grass) return std::nullopt;
+    if (coverAt(x, z, height, slope) != Cover::Grass || shelterNear(x, z, kMaxTreeRadius)) return std::nullopt;
 
     const glm::ivec3 foot(x, static_cast<int>(height), z);
     const int growth = static_cast<int>(bits >> 16 & 3);

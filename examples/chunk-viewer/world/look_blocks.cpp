@@ -93,7 +93,7 @@ bool fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos
 }
 
 void fillDistantBlocks(LookTable& table, SectionCells& cells) {
-    convertIds(cells, [&](BlockId plain) { return table.traits(table.usual(plain)).distant; });
+    convertIds(cells, [&](BlockId plain) { return table.distant(plain); });
 }
 
 }  // namespace viewer

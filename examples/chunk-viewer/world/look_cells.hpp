@@ -58,7 +58,7 @@ void fillEvenLight(Light light, LookCells& cells);
 // look_tints.cpp
 void fillTints(const Surroundings& around, LookCells& cells);
 void fillEvenTints(Biome biome, LookCells& cells);
-/// For a section above level 0. Returns the light of its open air.
-Light fillDistantTints(const ColumnGrid& grid, const terracull::SectionPos& pos, LookCells& cells);
+/// For a section above level 0.
+void fillDistantTints(const ColumnGrid& grid, const terracull::SectionPos& pos, LookCells& cells);
 
 }  // namespace viewer

@@ -14,10 +14,6 @@ LightCell stepped(const LightCell& cell, const LightCell& step) {
     return {cell[0] + step[0], cell[1] + step[1], cell[2] + step[2]};
 }
 
-std::uint32_t channelsOf(Light light) {
-    return static_cast<std::uint32_t>((skyLevel(light) | blockLevel(light) << 8) * 17);
-}
-
 Light brighter(Light a, Light b) {
     return makeLight(std::max(skyLevel(a), skyLevel(b)), std::max(blockLevel(a), blockLevel(b)));
 }

@@ -12,7 +12,7 @@ using terracull::Facing;
 using terracull::Material;
 
 constexpr int kFallingLevel = 8;  // This and higher.
-constexpr float kSourceHeight = 14.0F / 16.0F;
+constexpr int kLeastSixteenths = 16 - terracull::kMaxLowering;
 
 constexpr std::uint8_t facingMask(Facing facing) {
     return static_cast<std::uint8_t>(1U << static_cast<int>(facing));
@@ -50,6 +50,14 @@ Material withShapes(Material material, ShapeRun run) {
     return material;
 }
 
+Material asFluid(Material material, int level, std::optional<BlockId> source) {
+    material.form = Material::Form::Fluid;
+    material.fluid = source;
+    const float share = static_cast<float>(kFallingLevel - level) / kFallingLevel;
+    material.fluidHeight = level == kFallingLevel ? 1.0F : share * kSourceSixteenths / 16.0F;
+    return material;
+}
+
 }  // namespace
 
 LookTable::LookTable(BlockTable& blocks, const BlockRules& rules, LogSink log)
@@ -69,6 +77,12 @@ BlockId LookTable::addUsual(BlockId plain) {
     const BlockId id = lookOf(plain, {});
     usual_[plain].store(id, std::memory_order_release);
     return id;
+}
+
+BlockId LookTable::waterAtHeight(int sixteenths) {
+    const BlockId source = usual(kWater);
+    if (source == kStone) return source;
+    return static_cast<BlockId>(source + 1 + std::clamp(sixteenths, kLeastSixteenths, 16) - kLeastSixteenths);
 }
 
 BlockId LookTable::unusual(std::string_view name, BlockState state) {
@@ -109,6 +123,7 @@ BlockId LookTable::lookOf(BlockId plain, BlockState state) {
     const bool wet = state.waterlogged && plain != kWater && !isSolidCube(blocks_.palette().materials[plain]);
     if (wet && kind == BlockKind::Air) return usual(kWater);
     std::optional<BlockId> standsIn = wet ? std::optional(usual(kWater)) : std::nullopt;
+    if (plain == kWater) usual(kWaterStandIn);  // addWater() needs it, and cannot make it under the lock.
 
     std::unique_lock lock(mutex_);
     auto marks = marks_.find(plain);
@@ -135,8 +150,8 @@ BlockId LookTable::makeLook(BlockId plain, BlockState state, std::optional<Block
     material.solidStandIn.reset();
     if (marks.tint) applyTint(plain, *marks.tint, material);
 
-    if (plain == kWater) return addFluid(withBits(material, kOverlayBit), state.level, standsIn);
-    if (marks.lava && material.form == Material::Form::Cube) return addFluid(material, state.level, standsIn);
+    if (plain == kWater) return addWater(withBits(material, kOverlayBit), state.level, standsIn);
+    if (marks.lava && material.form == Material::Form::Cube) return addLava(material, state.level, standsIn);
     if (state.level == 0) material.fluid = standsIn;
 
     LookTraits traits{.borrowsLight = kind != BlockKind::Air && !isSolidCube(material)};
@@ -194,13 +209,22 @@ BlockId LookTable::appearanceId(BlockId plain, const Appearance& appearance) {
     return id <= kAppearanceMask ? id : plain;
 }
 
-BlockId LookTable::addFluid(Material material, int level, std::optional<BlockId> source) {
+BlockId LookTable::addWater(const Material& material, int level, std::optional<BlockId> source) {
+    Material water = asFluid(material, level, source);
+    water.solidStandIn = usual_[kWaterStandIn].load(std::memory_order_acquire);
+    std::vector<Entry> entries{{water}};
+    // The source is followed by an id for each height, with which a distant sea keeps its level.
+    water.fluid = static_cast<BlockId>(materials_.size());
+    for (int sixteenths = kLeastSixteenths; !source && sixteenths <= 16; ++sixteenths) {
+        water.fluidHeight = static_cast<float>(sixteenths) / 16.0F;
+        entries.push_back({water});
+    }
+    return append(entries);
+}
+
+BlockId LookTable::addLava(const Material& material, int level, std::optional<BlockId> source) {
     const BlockId cube = source ? traits_[*source].distant : append({{material}});
-    material.form = Material::Form::Fluid;
-    material.fluid = source;
-    material.fluidHeight =
-        level == kFallingLevel ? 1.0F : kSourceHeight * static_cast<float>(kFallingLevel - level) / kFallingLevel;
-    return append({{material, {.distant = cube}}});
+    return append({{asFluid(material, level, source), {.distant = cube}}});
 }
 
 BlockId LookTable::append(const std::vector<Entry>& entries) {

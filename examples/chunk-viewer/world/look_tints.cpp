@@ -108,26 +108,23 @@ void fillEvenTints(Biome biome, LookCells& cells) {
     for (std::size_t tint = 0; tint < kTintCount; ++tint) cells.tints[tint].values.fill(biomeTints(biome)[tint]);
 }
 
-Light fillDistantTints(const ColumnGrid& grid, const terracull::SectionPos& pos, LookCells& cells) {
+void fillDistantTints(const ColumnGrid& grid, const terracull::SectionPos& pos, LookCells& cells) {
     const int size = 1 << pos.level;
-    Light light = kDaylight;
     std::optional<glm::ivec2> heldPos;
     ColumnGrid::Placed held;
     for (int z = -1; z <= kSectionSize; ++z) {
         for (int x = -1; x <= kSectionSize; ++x) {
             const glm::ivec2 block = (glm::ivec2(pos.x, pos.z) * kSectionSize + glm::ivec2(x, z)) * size + size / 2;
-            if (heldPos != block >> 4) held = grid.column(block >> 4, std::min(pos.level, kMaxColumnLevel));
+            if (heldPos != block >> 4) held = grid.column(block >> 4, std::min(pos.level, kMaxColumnLevel), Ids::Look);
             heldPos = block >> 4;
             const DistantLook look = held.column ? held.column->distant : DistantLook{};
             const int sampleX = ((held.mirrored.x ? ~block.x : block.x) & 15) / 4;
             const int sampleZ = ((held.mirrored.y ? ~block.y : block.y) & 15) / 4;
             const auto tints = biomeTints(look.biomes[sampleZ * 4 + sampleX]);
             for (std::size_t tint = 0; tint < kTintCount; ++tint) cells.tints[tint].at(x, -1, z) = tints[tint];
-            light = std::min(light, look.light);
         }
     }
     for (int y = 0; y <= kSectionSize; ++y) repeatLayerBelow(y, cells);
-    return light;
 }
 
 }  // namespace viewer

@@ -98,11 +98,16 @@ struct World::State {
         return true;
     }
 
+    /// Throws for a position or level that no key can hold.
+    static bool inReach(const SectionPos& pos) {
+        terracull::sectionKey(pos);
+        const int limit = (kMaxSectionXz + 1) >> pos.level;
+        return std::min(pos.x, pos.z) >= -limit && std::max(pos.x, pos.z) < limit;
+    }
+
     /// Returns false, perhaps leaving the cells unwritten, if no block of any level lies in the section.
     bool fillPlain(const SectionPos& pos, SectionCells& cells) const {
-        terracull::sectionKey(pos);  // Refuses a position or level out of range.
-        const int limit = (kMaxSectionXz + 1) >> pos.level;
-        if (std::min(pos.x, pos.z) < -limit || std::max(pos.x, pos.z) >= limit) return false;
+        if (!inReach(pos)) return false;
         if (pos.level == 0) return applyEdits(pos, grid.fill(pos, cells), cells);
         return builtin != nullptr ? builtin->fillCoarse(pos, offset, cells) : grid.fill(pos, cells);
     }
@@ -119,6 +124,7 @@ struct World::State {
     }
 
     Content fillNearLook(const SectionPos& pos, LookCells& cells) const {
+        if (!fillPlain(pos, cells.blocks)) return Content::Nothing;
         const Surroundings around(grid, pos);
         const LookEdits nearby = lookEdits(pos);
         const bool anyBorrows = fillLookBlocks(around, pos, nearby, table->looks(), cells.blocks);
@@ -130,15 +136,17 @@ struct World::State {
     }
 
     Content fillDistantLook(const SectionPos& pos, LookCells& cells) const {
-        fillDistantBlocks(table->looks(), cells.blocks);
+        if (!inReach(pos)) return Content::Nothing;
+        const bool any = builtin != nullptr ? builtin->fillCoarseLook(pos, offset, cells)
+                                            : grid.fillLit(pos, cells.blocks, cells.light);
+        if (!any) return Content::Nothing;
         const Content content = classify(cells.blocks, table->lookPalette(), Content::NothingCoarse);
         if (content < Content::Buried) return content;
         // The built-in world has one biome, and its levels of detail are not made of columns.
         if (looks && builtin == nullptr) {
-            fillEvenLight(fillDistantTints(grid, pos, cells), cells);
+            fillDistantTints(grid, pos, cells);
         } else {
             fillEvenTints(kPlains, cells);
-            fillEvenLight(kDaylight, cells);
         }
         return content;
     }
@@ -169,8 +177,11 @@ Content World::fill(const SectionPos& pos, SectionCells& cells) const {
 }
 
 Content World::fillLook(const SectionPos& pos, LookCells& cells) const {
-    if (!state_->fillPlain(pos, cells.blocks)) return Content::Nothing;
     return pos.level == 0 ? state_->fillNearLook(pos, cells) : state_->fillDistantLook(pos, cells);
+}
+
+bool World::needsClosing(int level) const {
+    return level > 0 || state_->builtin != nullptr;
 }
 
 Extent World::extent() const {

@@ -1,0 +1,172 @@
+// The built-in world's levels of detail, sampled straight from its height field.
+#include "world/builtin_source.hpp"
+#include "world/look_cells.hpp"
+#include "world/noise.hpp"
+
+#include <glm/vector_relational.hpp>
+
+#include <algorithm>
+
+namespace viewer {
+namespace {
+
+using terracull::kSectionSize;
+using terracull::SectionCells;
+using terracull::SectionPos;
+
+constexpr int kLastLevelWithTrees = 2;
+constexpr float kCanopyHeight = 6.0F;
+
+/// The boundary between cells that is nearest to `y`.
+int nearestCell(int y, int level) {
+    return (y + (1 << level) / 2) >> level;
+}
+
+/// The cell that holds the sea's surface.
+int seaCell(const glm::ivec3& offset, int level) {
+    return (kSeaLevel - 1 + offset.y) >> level;
+}
+
+}  // namespace
+
+BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, const glm::ivec3& offset) const {
+    const int size = 1 << pos.level;
+    const int firstX = (pos.x * kSectionSize - 1) * size - offset.x;
+    const int firstZ = (pos.z * kSectionSize - 1) * size - offset.z;
+    const HeightGrid<SectionCells::kSide> grid(firstX + size / 2, firstZ + size / 2, size);
+    const int floorCell = offset.y >> pos.level;
+    const int seaCells = seaCell(offset, pos.level) + 1;
+
+    CoarseColumn column;
+    for (int k = 0; k < SectionCells::kSide; ++k) {
+        for (int i = 0; i < SectionCells::kSide; ++i) {
+            const int x = firstX + i * size + size / 2;
+            const int z = firstZ + k * size + size / 2;
+            float height = grid.height(i, k);
+            CoarseColumn::Stack& stack = column.stacks[k][i];
+            stack.groundBlocks = static_cast<int>(height);
+            column.highestSample = std::max(column.highestSample, stack.groundBlocks);
+            const Cover cover = coverAt(x, z, height, grid.slope(i, k));
+            // A step is a whole cell tall here, and bare soil on each would turn the hills brown.
+            stack.ground = covers_[static_cast<int>(cover)].top;
+            const std::optional<Shelter> shelter = shelterNear(x, z, 0);
+            if (!shelter && pos.level > kLastLevelWithTrees && cover == Cover::Grass &&
+                unitHash(x, -7, z) < forestAt(x, z, height)) {
+                stack.ground = conifersAt(x, z, height) ? farConifers_ : farForest_;
+                height += kCanopyHeight;
+            } else if (snowLiesAt(x, z, height, cover)) {
+                stack.thin = snow_;
+            }
+            const int nearest = nearestCell(static_cast<int>(height) + offset.y, pos.level);
+            // The shallowest water keeps a cell of its own, unless that cell is needed for the floor.
+            const bool wet = height < kSeaLevel;
+            stack.groundCells =
+                std::max(wet ? std::min(nearest, seaCells - 1) : std::max(nearest, seaCells), floorCell + 1);
+            if (wet && stack.groundCells >= seaCells) stack.ground = kWaterStandIn;
+            stack.thinCell = stack.groundCells;
+            if (!shelter) continue;
+            stack.thin = roof_;
+            stack.thinCell = std::max((shelter->corner.y + offset.y) >> pos.level, stack.groundCells);
+        }
+    }
+    if (pos.level <= kLastLevelWithTrees) {
+        forEachTree(firstX, firstZ, SectionCells::kSide * size,
+                    [&](const Tree& tree) { column.trees.push_back(tree); });
+    }
+    return column;
+}
+
+std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(const SectionPos& pos,
+                                                                              const glm::ivec3& offset,
+                                                                              BlockId seaSurface,
+                                                                              SectionCells& cells) const {
+    const int size = 1 << pos.level;
+    const glm::ivec3 origin = glm::ivec3(pos.x, pos.y, pos.z) * (kSectionSize * size) - offset;
+    // Rounding can lift the ground by half a cell, and snow lies on that.
+    if (origin.y >= kWorldHeight + size || origin.y + kSectionSize * size <= 0) return nullptr;
+    auto column =
+        coarse_.get(terracull::sectionKey({pos.x, 0, pos.z, pos.level}), [&] { return sampleCoarse(pos, offset); });
+    if (origin.y >= std::max(column->highestSample + kMaxGroundSlope * size / 2 + kMaxTreeHeight, kSeaLevel))
+        return nullptr;
+
+    cells.values.fill(kAir);
+    const int base = pos.y * kSectionSize;
+    const int first = std::max((offset.y >> pos.level) - base, -1);
+    const int sea = seaCell(offset, pos.level) - base;
+    for (int z = -1; z <= kSectionSize; ++z) {
+        for (int x = -1; x <= kSectionSize; ++x) {
+            const CoarseColumn::Stack& stack = column->stacks[z + 1][x + 1];
+            const int top = stack.groundCells - 1 - base;
+            for (int y = first; y <= std::min(std::max(top, sea), kSectionSize); ++y) {
+                const BlockId water = y == sea ? seaSurface : kWater;
+                cells.at(x, y, z) = y > top ? water : y >= top - 1 ? stack.ground : kStone;
+            }
+            const int thin = stack.thinCell - base;
+            if (stack.thin != kAir && thin >= -1 && thin <= kSectionSize) cells.at(x, thin, z) = stack.thin;
+        }
+    }
+    for (const Tree& tree : column->trees) {
+        if (tree.foot.y > origin.y + (kSectionSize + 1) * size || tree.foot.y + tree.height < origin.y - size) continue;
+        stampTree(tree, origin, pos.level, [&](const glm::ivec3& p, BlockId id) {
+            if (glm::any(glm::lessThan(p, glm::ivec3(-1))) || glm::any(glm::greaterThan(p, glm::ivec3(kSectionSize))))
+                return;
+            BlockId& cell = cells.at(p.x, p.y, p.z);
+            if (cell == kAir || cell == snow_) cell = id;
+        });
+    }
+    return column;
+}
+
+bool BuiltinSource::fillCoarse(const SectionPos& pos, const glm::ivec3& offset, SectionCells& cells) const {
+    // As in terracull::downsample(), a sea of cubes that ends within a cell gets a solid lid.
+    const bool endsWithCell = (kSeaLevel + offset.y) % (1 << pos.level) == 0;
+    return stampCoarse(pos, offset, endsWithCell ? kWater : kWaterStandIn, cells) != nullptr;
+}
+
+bool BuiltinSource::fillCoarseLook(const SectionPos& pos, const glm::ivec3& offset, LookCells& cells) const {
+    const std::shared_ptr<const CoarseColumn> column = stampCoarse(pos, offset, kWater, cells.blocks);
+    if (!column) return false;
+    if (looks_) {
+        lightCoarse(pos, offset, *column, cells);
+    } else {
+        fillEvenLight(kDaylight, cells);
+    }
+    LookTable& looks = table_.looks();
+    fillDistantBlocks(looks, cells.blocks);
+
+    const int sea = seaCell(offset, pos.level);
+    const int y = sea - pos.y * kSectionSize;
+    if (y < -1 || y > kSectionSize) return true;
+    const int wholeBlocks = kSeaLevel - 1 + offset.y - sea * (1 << pos.level);
+    const BlockId surface = looks.waterAtHeight((16 * wholeBlocks + kSourceSixteenths) >> pos.level);
+    BlockId* layer = &cells.blocks.at(-1, y, -1);
+    std::replace(layer, layer + SectionCells::kSide * SectionCells::kSide, looks.distant(kWater), surface);
+    return true;
+}
+
+// As castLight(), a level is lost for each block of water, of leaves, or of air under a roof.
+void BuiltinSource::lightCoarse(const SectionPos& pos, const glm::ivec3& offset, const CoarseColumn& column,
+                                LookCells& cells) const {
+    const int size = 1 << pos.level;
+    const std::span<const Appearance> looks = table_.appearances();
+    for (int z = -1; z <= kSectionSize; ++z) {
+        for (int x = -1; x <= kSectionSize; ++x) {
+            const CoarseColumn::Stack& stack = column.stacks[z + 1][x + 1];
+            int leaves = 0;
+            for (int y = kSectionSize; y >= -1; --y) {
+                const int cell = pos.y * kSectionSize + y;
+                const BlockId id = cells.blocks.at(x, y, z);
+                int lost = leaves + (stack.thin == roof_ ? std::max(stack.thinCell - cell, 0) * size : 0);
+                if (id == kWater) {
+                    // The bed is lit by its true depth, however far rounding has moved it.
+                    const int block = cell == stack.groundCells ? stack.groundBlocks : (cell + 1) * size - offset.y - 1;
+                    lost += std::max(kSeaLevel - block, 1);
+                }
+                if (looks[id].kind == BlockKind::Leaves) leaves += size;
+                cells.light.at(x, y, z) = channelsOf(makeLight(std::max(kMaxLightLevel - lost, 0), 0));
+            }
+        }
+    }
+}
+
+}  // namespace viewer

@@ -1,0 +1,132 @@
+#include "world/coarse_column.hpp"
+
+#include "world/look_table.hpp"
+
+#include <algorithm>
+
+namespace viewer {
+namespace {
+
+using terracull::kSectionSize;
+using terracull::SectionCells;
+using terracull::SectionChannels;
+
+/// Halving never looks sideways, so four lengths of a column, each two children tall, go through it side by side.
+constexpr int kHalvedLength = 2 * kSectionSize;
+
+/// Snow that shares its cell with the ground moves up a cell, which may lie in the next section.
+bool needsRoomAbove(const Column& fine, const terracull::Palette& palette) {
+    bool cubes = false;
+    bool shapes = false;
+    for (int i = 0; fine.sectionCount > 0 && i < 2 * fine.side() * fine.side(); ++i) {
+        const BlockId id = fine.cell(i / 2 % fine.side(), fine.top() - 1 - i % 2, i / 2 / fine.side());
+        cubes |= palette.materials[id].form == terracull::Material::Form::Cube;
+        shapes |= palette.materials[id].form == terracull::Material::Form::Shapes;
+    }
+    return cubes && shapes;
+}
+
+class ColumnHalver {
+public:
+    ColumnHalver(const Column& fine, const BlockTable& table, Ids ids)
+        : fine_(fine), table_(table), lit_(ids == Ids::Look), plainPalette_(table.palette()), light_(lit_ ? 8 : 0) {}
+
+    Column run() {
+        Column coarse{.level = fine_.level + 1, .complete = fine_.complete, .distant = fine_.distant};
+        const bool room = needsRoomAbove(fine_, fine_.level == 0 ? plainPalette_ : palette());
+        coarse.allocate(fine_.firstSection, fine_.firstSection + fine_.sectionCount - (room ? 0 : 1));
+        if (lit_) coarse.allocateLight();
+        for (int bottom = coarse.bottom(); bottom < coarse.top(); bottom += 2 * kHalvedLength) halve(bottom, coarse);
+        return coarse;
+    }
+
+private:
+    [[nodiscard]] terracull::Palette palette() const { return lit_ ? table_.lookPalette() : table_.palette(); }
+
+    [[nodiscard]] BlockId distantId(BlockId id) const {
+        if (fine_.level > 0) return id;
+        const terracull::Material& material = plainPalette_.materials[id];
+        if (material.layer == terracull::Layer::Cutout) id = material.solidStandIn.value_or(id);
+        return lit_ ? table_.looks().distant(id) : id;
+    }
+
+    void copyIds(int y, int z, BlockId* to) const {
+        BlockId from = kAir;
+        BlockId converted = kAir;
+        for (int x = 0; x < fine_.side(); ++x) {
+            const BlockId id = fine_.at(x, y, z);
+            if (id != from) converted = distantId(id);
+            from = id;
+            to[x] = converted;
+        }
+    }
+
+    void copyLightOf(int y, int z, const BlockId* ids, std::uint32_t* to) const {
+        if (fine_.level > 0 || !fine_.look) {
+            for (int x = 0; x < fine_.side(); ++x) to[x] = channelsOf(fine_.coarseLight(x, y, z));
+            return;
+        }
+        const Light* own = fine_.look->light.row(y, z);
+        const Light* above = fine_.look->light.row(y + 1, z);
+        const LookTable& looks = table_.looks();
+        for (int x = 0; x < kSectionSize; ++x)
+            to[x] = channelsOf(own[x] == 0 && looks.traits(ids[x]).borrowsLight ? above[x] : own[x]);
+    }
+
+    /// Writes up to four lengths of `coarse`, from `bottom`.
+    void halve(int bottom, Column& coarse) {
+        std::array<const SectionCells*, 8> blocks{};
+        std::array<const SectionChannels*, 8> light{};
+        for (int child = 0; child < 8; ++child) {
+            const int length = (child & 1) + (child >> 2) * 2;
+            const int base = 2 * bottom + length * kHalvedLength + (child >> 1 & 1) * kSectionSize;
+            if (base >= 2 * coarse.top()) continue;
+            blocks[child] = &blocks_[child];
+            if (lit_) light[child] = &light_[child];
+            for (int y = -1; y <= kSectionSize; ++y) {
+                for (int z = 0; z < fine_.side(); ++z) {
+                    copyIds(base + y, z, &blocks_[child].at(0, y, z));
+                    if (lit_) copyLightOf(base + y, z, &blocks_[child].at(0, y, z), &light_[child].at(0, y, z));
+                }
+            }
+        }
+        // Only now does the palette cover the ids.
+        const SectionCells halved = terracull::downsample(blocks, palette());
+        forEachCell(bottom, coarse, [&](const glm::ivec3& to, std::size_t from) {
+            coarse.cell(to.x, to.y, to.z) = halved.values[from];
+        });
+        if (!lit_) return;
+        const SectionChannels halvedLight = terracull::downsampleLight(blocks, light, palette(), 0);
+        forEachCell(bottom, coarse, [&](const glm::ivec3& to, std::size_t from) {
+            coarse.setCoarseLight(to.x, to.y, to.z, lightOf(halvedLight.values[from]));
+        });
+    }
+
+    /// Calls visit(cell of the column, index in the halved section).
+    template <typename Visit>
+    static void forEachCell(int bottom, const Column& coarse, Visit visit) {
+        for (int y = 0; y < std::min(2 * kHalvedLength, coarse.top() - bottom); ++y) {
+            const int length = y / kSectionSize;
+            const glm::ivec2 corner = glm::ivec2(length & 1, length >> 1) * (kSectionSize / 2);
+            for (int z = 0; z < coarse.side(); ++z) {
+                for (int x = 0; x < coarse.side(); ++x)
+                    visit({x, bottom + y, z}, SectionCells::index(corner.x + x, y % kSectionSize, corner.y + z));
+            }
+        }
+    }
+
+    const Column& fine_;
+    const BlockTable& table_;
+    bool lit_;
+    terracull::Palette plainPalette_;
+    std::vector<SectionCells> blocks_ = std::vector<SectionCells>(8);
+    std::vector<SectionChannels> light_;
+};
+
+}  // namespace
+
+Column halveColumn(const Column& fine, const BlockTable& table, Ids ids) {
+    return ColumnHalver(fine, table, ids).run();
+}
+
+}  // namespace viewer

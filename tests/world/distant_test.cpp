@@ -1,0 +1,127 @@
+// Seas, thin things and light in the levels of detail that World::fillLook() gives.
+#include "look_fixture.hpp"
+#include "world/landscape.hpp"
+
+namespace viewer {
+namespace {
+
+using namespace samples;
+using Distant = LookTest;
+
+struct TopCell {
+    terracull::Material material;
+    std::string name;
+    double bottom = 0;  ///< In blocks.
+    Levels lightAbove;
+};
+
+/// The highest cell over a block that is not air, below Y = 256.
+TopCell topCellAt(const World& world, int x, int z, int level) {
+    const glm::ivec2 cell = glm::ivec2(x, z) >> level;
+    for (int sectionY = 15 >> level; sectionY >= 0; --sectionY) {
+        const Looked section(world, {cell.x >> 4, sectionY, cell.y >> 4, level});
+        for (int y = 15; y >= 0 && section.content >= Content::Buried; --y) {
+            const terracull::Material& material = section.material(cell.x & 15, y, cell.y & 15);
+            if (material.form == terracull::Material::Form::Empty) continue;
+            return {material, world.blocks().name(static_cast<BlockId>(material.data[1] & kAppearanceMask)),
+                    std::ldexp(sectionY * 16 + y, level), section.light(cell.x & 15, y + 1, cell.y & 15)};
+        }
+    }
+    return {};
+}
+
+void expectSeaAt(const TopCell& cell, int level, int seaLevel) {
+    ASSERT_EQ(cell.material.form, terracull::Material::Form::Fluid) << seaLevel << ", level " << level;
+    const double height = cell.bottom + std::ldexp(cell.material.fluidHeight, level);
+    EXPECT_LE(height, seaLevel - 0.125) << "level " << level;
+    EXPECT_GT(height, seaLevel - 0.125 - std::ldexp(0.125, level)) << "level " << level;
+}
+
+/// Stone below `ground`, and `name` from `bottom` up to `top`. Sky light is 9, and block light 12 just over the stone.
+Data layeredChunk(int ground, const std::string& name, int bottom, int top) {
+    std::vector<PaletteSection> sections;
+    for (int y = 0; y < 6; ++y) {
+        const Cells blocks = [=](int i) {
+            const int height = y * 16 + i / 256;
+            return height < ground ? 1U : height >= bottom && height < top ? 2U : 0U;
+        };
+        const Data light = lightArray("SkyLight", [=](int i) { return blocks(i) == 1 ? 0U : 9U; }) +
+                           lightArray("BlockLight", [=](int i) { return y * 16 + i / 256 == ground ? 12U : 0U; });
+        sections.push_back({y, {"air", "stone", name}, blocks, 4, light});
+    }
+    return litChunk(kVersion21, sections);
+}
+
+TEST_F(Distant, SeasKeepTheirLevel) {
+    for (const int top : {41, 48, 62, 63, 65}) {
+        const World& world = open(layeredChunk(3, "water", 3, top));
+        for (int level = 1; level <= 5; ++level) expectSeaAt(topCellAt(world, 8, 8, level), level, top);
+    }
+}
+
+TEST_F(Distant, SnowAndRoofsKeepTheirLook) {
+    for (const int top : {31, 47, 48, 61}) {
+        for (const auto& [ground, name] : {std::pair{top, "snow"}, {5, "oak_slab"}}) {
+            const World& world = open(layeredChunk(ground, name, top, top + 1));
+            for (int level = 1; level <= 4; ++level)
+                EXPECT_EQ(topCellAt(world, 8, 8, level).name, name) << top << ", level " << level;
+        }
+    }
+}
+
+TEST_F(Distant, GroundIsLitAsItIsNearby) {
+    for (const int ground : {18, 21, 35}) {
+        const World& world = open(layeredChunk(ground, "glass", 95, 96));
+        for (int level = 1; level <= 5; ++level) {
+            const int y = (ground + (1 << level) - 1) >> level;
+            EXPECT_EQ(Looked(world, {0, y >> 4, 0, level}).light(0, y & 15, 0), Levels(9, 12))
+                << ground << ", level " << level;
+        }
+    }
+}
+
+TEST_F(Distant, WhatIsSolidNearbyIsSolidAtEveryLevel) {
+    const std::vector<std::string> names{"air", "water", "oak_leaves", "snow", "oak_slab", "lava", "glass", "stone"};
+    std::mt19937 random(4);
+    const World& world = open(litChunk(kVersion21, {{0, names, [&](int) { return random() % 8; }}}));
+    EXPECT_FALSE(world.needsClosing(0)) << "which rests on this";
+    const Looked near(world, {0, 0, 0});
+    for (int level = 1; level <= 5; ++level) {
+        EXPECT_TRUE(world.needsClosing(level));
+        const Looked far(world, {0, 0, 0, level});
+        for (int i = 0; i < 4096; ++i) {
+            const glm::ivec3 p(i & 15, i >> 8, i >> 4 & 15);
+            ASSERT_TRUE(!isSolidCube(near.material(p.x, p.y, p.z)) ||
+                        isSolidCube(far.material(p.x >> level, p.y >> level, p.z >> level)));
+        }
+    }
+}
+
+TEST(Builtin, LevelsOfDetailKeepItsSeaSnowAndRoofs) {
+    const World world({.looks = true});
+    EXPECT_TRUE(world.needsClosing(0)) << "its coarse ground may lie lower";
+    std::map<std::string, int> found;
+    for (int i = 0; i < 128 * 128; ++i) {
+        // Each is the middle of a cell at level 3.
+        const int x = 1204 + i % 128 * 8;
+        const int z = 1204 + i / 128 * 8;
+        const float height = groundHeight(x, z);
+        const auto isSnowy = [&](int step) {
+            const float slope = HeightGrid<1>(x, z, step).slope(0, 0);
+            return snowLiesAt(x, z, height, coverAt(x, z, height, slope)) && forestAt(x, z, height) == 0.0F;
+        };
+        std::string name = height < 55 ? "water" : shelterNear(x, z, -4) ? "brick_slab" : "";
+        if (height > 100 && isSnowy(1) && isSnowy(2) && isSnowy(4) && isSnowy(8)) name = "snow";
+        if (name.empty() || found[name]++ > 0) continue;
+        for (int level = 0; level <= 3; ++level) {
+            const TopCell top = topCellAt(world, x, z, level);
+            EXPECT_EQ(top.name, name) << level;
+            EXPECT_EQ(top.lightAbove, Levels(15, 0));
+            if (name == "water") expectSeaAt(top, level, 63);
+        }
+    }
+    EXPECT_EQ(found.size(), 3U) << testing::PrintToString(found);
+}
+
+}  // namespace
+}  // namespace viewer
