@@ -15,8 +15,8 @@ void JobBoard::ask(Handle job, std::size_t index) {
 
 JobBoard::Handle JobBoard::open(std::optional<std::uint64_t> unit, std::vector<SectionUpdate> updates) {
     const std::size_t count = updates.size();
-    const auto job =
-        jobs_.insert(unit ? jobs_.end() : jobs_.begin(), {unit, std::move(updates), std::vector<std::uint64_t>(count)});
+    const auto job = jobs_.insert(unit ? jobs_.end() : jobs_.begin(),
+                                  {unit, std::move(updates), std::vector<std::uint64_t>(count), ++lastNumber_});
     sections_ += count;
     Undo undo([&] { close(job); });
     for (std::size_t i = 0; i < count; ++i) {
@@ -64,6 +64,11 @@ std::vector<JobBoard::Handle> JobBoard::done() {
         if (std::ranges::all_of(job->tickets, [](std::uint64_t ticket) { return ticket == 0; })) found.push_back(job);
     }
     return found;
+}
+
+bool JobBoard::isLoadingUpTo(std::uint64_t number) const {
+    const auto oldest = std::ranges::find_if(jobs_, [](const Job& job) { return job.unit.has_value(); });
+    return oldest != jobs_.end() && oldest->number <= number;
 }
 
 std::span<const SectionTask> JobBoard::takeTasks() {

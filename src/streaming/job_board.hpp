@@ -16,6 +16,7 @@ public:
         std::optional<std::uint64_t> unit;   ///< What it loads. None for an edit.
         std::vector<SectionUpdate> updates;  ///< Once done() has listed it, no other thread touches these.
         std::vector<std::uint64_t> tickets;  ///< By update; 0 once it has its mesh.
+        std::uint64_t number = 0;            ///< Jobs are numbered from 1 as they are opened.
         int restarts = 0;
     };
     using Handle = std::list<Job>::iterator;
@@ -35,6 +36,9 @@ public:
     [[nodiscard]] std::vector<Handle> done();
     /// Of the open jobs, made or not.
     [[nodiscard]] std::size_t sections() const { return sections_; }
+    [[nodiscard]] std::uint64_t lastNumber() const { return lastNumber_; }
+    /// Whether a job that loads a unit is open, with this number or a lower.
+    [[nodiscard]] bool isLoadingUpTo(std::uint64_t number) const;
     /// Those since the last call that are still wanted, edits first.
     [[nodiscard]] std::span<const SectionTask> takeTasks();
 
@@ -43,6 +47,7 @@ private:
     std::list<Job> jobs_;
     std::unordered_map<std::uint64_t, std::pair<Handle, std::size_t>> open_;
     std::uint64_t lastTicket_ = 0;
+    std::uint64_t lastNumber_ = 0;
     std::size_t sections_ = 0;
     std::vector<SectionTask> asked_;
     std::vector<SectionTask> taken_;

@@ -45,8 +45,9 @@ StreamStep StreamPolicy::update(const StreamEye& eye, std::optional<std::span<co
     commit(uploadBytes);
     findNearDetail();
     loader.requestEdits();
-    relaxCeiling();
+    const bool relaxed = relaxCeiling();
     request();
+    if (relaxed || !hasRoomAgain()) awaitedJob_ = loader.jobs.lastNumber();
     return {.make = loader.jobs.takeTasks(),
             .drop = loader.dropped,
             .pending = pending_ + loader.jobs.sections() + loader.staleSections() + (hasRoomAgain() ? 1 : 0),
@@ -187,10 +188,12 @@ bool StreamPolicy::hasRoomAgain() const {
     return refused_ && static_cast<double>(loader.units.bytes()) < kRelaxedShare * static_cast<double>(fullBytes_);
 }
 
-void StreamPolicy::relaxCeiling() {
-    if (!hasRoomAgain() || loader.loadingSections() != 0) return;
+// Each step waits to see what the last one cost. It cannot wait for all jobs, since in flight some are always open.
+bool StreamPolicy::relaxCeiling() {
+    if (!hasRoomAgain() || pending_ != 0 || loader.jobs.isLoadingUpTo(awaitedJob_)) return false;
     const double base = ceiling_ < kFirstFamilyRank ? 0.0 : kFirstFamilyRank;
     ceiling_ = base == 0.0 && columns_.empty() ? kFirstFamilyRank : base + (ceiling_ - base + 0.1) * kRelaxingFactor;
+    return true;
 }
 
 void StreamPolicy::orderColumns() {

@@ -36,7 +36,8 @@ private:
     void makeRoom(const std::optional<std::uint64_t>& forUnit, std::size_t bytes);
     void dropForRoom(const SectionPos& unit);
     [[nodiscard]] bool hasRoomAgain() const;
-    void relaxCeiling();
+    /// Returns whether it rose.
+    bool relaxCeiling();
     void request();
     void orderColumns();
 
@@ -64,6 +65,7 @@ private:
     // Once memory has run out: what was held then, and the rank from which nothing is loaded.
     std::size_t fullBytes_ = 0;
     double ceiling_ = INFINITY;
+    std::uint64_t awaitedJob_ = 0;  // The ceiling rises again only when the jobs up to this one are over.
     // What did not fit was so large that those say little of the budget. They last only until the area changes.
     bool fullByOneJob_ = false;
 };

@@ -290,6 +290,21 @@ TEST_F(Streamers, EditsInEveryFrameDoNotHoldUpLoading) {
     }
 }
 
+TEST_F(Streamers, RegainTheirRangeInFlightWhileWorkersLag) {
+    FlatHost host({.budgetBytes = 1 << 15}, flatWorld(120, 0));
+    ASSERT_TRUE(host.settle(kOverTheGround).atBudget);
+    host.hasGround = false;
+    std::deque<std::vector<SectionTask>> late(4);
+    bool atBudget = true;
+    for (int frame = 0; frame < 200; ++frame) {
+        atBudget = host.ask({{5 + 16.0 * frame, 6, 7}, 0, -20}).atBudget;
+        late.push_back(host.tasks);
+        for (const SectionTask& task : late.front()) host.make(task);
+        late.pop_front();
+    }
+    EXPECT_FALSE(atBudget);
+}
+
 TEST_F(Streamers, ASectionLargerThanTheBudgetIsLeftOutAndLeftBehind) {
     std::vector<Quad> quads(4096);
     for (int i = 0; i < 4096; ++i) quads[i] = packQuad({.cell = {i % 16, i / 256, i / 16 % 16}});
