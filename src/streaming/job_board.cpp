@@ -75,7 +75,7 @@ std::span<const SectionTask> JobBoard::takeTasks() {
     std::swap(asked_, taken_);
     asked_.clear();
     std::erase_if(taken_, [this](const SectionTask& task) { return !wants(task.ticket); });
-    std::ranges::stable_partition(taken_, &SectionTask::urgent);
+    std::stable_partition(taken_.begin(), taken_.end(), [](const SectionTask& task) { return task.urgent; });
     return taken_;
 }
 
