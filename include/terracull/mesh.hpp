@@ -205,14 +205,15 @@ struct MeshOptions {
     bool ambientOcclusion = true;
     /// Keeps the faces of solid cubes on the section's six sides even where a neighbour hides them. Set it for every
     /// section under level of detail, where the neighbour may be drawn at another level: seams then show no sky.
-    /// Faces that only this keeps get no ambient occlusion.
+    /// Faces that only this keeps get no ambient occlusion, and the light of an open cell above them. Level 0 can do
+    /// without it if every other level comes from downsample(), which is solid wherever level 0 is.
     bool closed = false;
     /// Optional. A face takes the value of the cell in front of it, a shape that of its own cell, ORed into the high
     /// 16 bits of Quad::data. Only faces with equal data merge.
     const SectionCells* light = nullptr;
     /// Optional, in place of `light`. A corner takes the mean of the cells around it that are not solid cubes: for a
-    /// face those in front of it. A face that only `closed` keeps takes the light of an open cell above. With this or
-    /// `tints` the mesh is shaded, and Material::data must fit 16 bits. docs/layouts.md has the rules in full.
+    /// face those in front of it. With this or `tints` the mesh is shaded, and Material::data must fit 16 bits.
+    /// docs/layouts.md has the rules in full.
     const SectionChannels* smoothLight = nullptr;
     /// Optional: colours for Material::tint, such as of grass, of leaves and of water. A corner takes the mean of the
     /// cells around it. One that is null or missing is white.

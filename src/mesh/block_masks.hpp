@@ -75,6 +75,10 @@ public:
     [[nodiscard]] std::uint64_t solid(int word, int step = 0) const { return solid_.word(word, step); }
     /// The cells of a row that are not solid cubes, from x = -1.
     [[nodiscard]] std::uint32_t openRow(int row) const { return solid_.row(row) ^ RowBits::kWholeRow; }
+    /// Whether the cell at this index of SectionCells is not a solid cube.
+    [[nodiscard]] bool isOpen(int index) const {
+        return (openRow(index / SectionCells::kSide) >> index % SectionCells::kSide & 1) != 0;
+    }
 
     CellBits opaque{};       ///< Solid and cutout cubes.
     CellBits translucent{};  ///< Translucent cubes.

@@ -1,6 +1,7 @@
 // Finds which faces and shapes of a section show. face_merger.hpp makes quads of the faces.
 #include <terracull/mesh.hpp>
 
+#include "mesh/buried_light.hpp"
 #include "mesh/mesh_builder.hpp"
 #include "mesh/shape_shader.hpp"
 #include "mesh/styled_looks.hpp"
@@ -88,7 +89,13 @@ template <typename Looks>
 void meshAllCubes(Looks& looks, const BlockMasks& masks, const MeshOptions& options) {
     meshCubes(looks, masks, masks.opaque, options.ambientOcclusion ? Shading::Occluded : Shading::Flat);
     meshCubes(looks, masks, masks.translucent, Shading::Translucent);
-    if (options.closed) meshCubes(looks, masks, masks.opaque, Shading::Buried);
+    if (!options.closed) return;
+    std::optional<SectionCells> buriedLight;
+    const std::uint16_t* const light = looks.job.light;
+    if (light != nullptr)
+        looks.job.light = buriedLight.emplace(BuriedLight(masks).inFront(*options.light)).values.data();
+    meshCubes(looks, masks, masks.opaque, Shading::Buried);
+    looks.job.light = light;
 }
 
 TERRACULL_ONE_PIECE void meshFluid(StyledLooks& looks, FluidCells& fluid) {

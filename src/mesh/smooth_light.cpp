@@ -60,10 +60,6 @@ TERRACULL_ONE_PIECE LitBy findLitBy() {
     return table;
 }
 
-int sideNumber(int facing) {
-    return facing / 3 * 2 + facing % 3 / 2;
-}
-
 }  // namespace
 
 TERRACULL_ONE_PIECE SmoothLight::SmoothLight(const SectionChannels& light, const BlockMasks& masks)
@@ -136,7 +132,7 @@ void SmoothLight::setSide(CellCorners& corners, int side, int front) const {
 
 TERRACULL_ONE_PIECE CellCorners SmoothLight::ofCell(int index, int facing) const {
     CellCorners corners{};
-    if (facing < 6 && isOpen(index + frontValue(facing))) {
+    if (facing < 6 && masks_.isOpen(index + frontValue(facing))) {
         for (int side = 0; side < 2; ++side) {
             const int front = (side == 1) == (facing < 3) ? index + frontValue(facing) : index;
             if (facing % 3 == 0) setSide<0>(corners, side, front);
@@ -176,36 +172,9 @@ TERRACULL_ONE_PIECE CellCorners SmoothLight::ofCell(int index, int facing) const
     return corners;
 }
 
-TERRACULL_ONE_PIECE void SmoothLight::findBuried() {
-    buriedFound_ = true;
-    for (int row = RowBits::kRows - 1; row >= 0 && !highestOpen_; --row) {
-        const std::uint32_t open = masks_.openRow(row);
-        if (open != 0) highestOpen_ = values_[row * kRowCells + std::countr_zero(open)];
-    }
-    for (const int facing : {0, 2, 3, 5}) {
-        const int side = facing < 3 ? kSectionSize - 1 : 0;
-        for (int place = 0; place < kSectionSize; ++place) {
-            int above = 0;
-            for (int y = kSectionSize - 1; y >= 0; --y) {
-                const auto cell = static_cast<int>(facing % 3 == 0 ? SectionCells::index(side, y + 1, place)
-                                                                   : SectionCells::index(place, y + 1, side));
-                if (isOpen(cell + frontValue(facing))) above = cell + frontValue(facing);
-                if (isOpen(cell)) above = cell;
-                openAbove_[sideNumber(facing)][place][y] = static_cast<std::uint16_t>(above);
-            }
-        }
-    }
-}
-
-// Such a face shows as a step in the ground, where the neighbour is drawn lower, so it takes the light of that ground.
 std::uint32_t SmoothLight::ofBuried(int index, int facing) {
-    if (!buriedFound_) findBuried();
-    if (facing % 3 != 1) {
-        const int place = (facing % 3 == 0 ? index / kRowCells : index) % kRowCells - 1;
-        const int above = openAbove_[sideNumber(facing)][place][index / kValueStride[1] - 1];
-        if (above != 0) return values_[above];
-    }
-    if (highestOpen_) return *highestOpen_;
+    if (!buried_) buried_.emplace(masks_);
+    if (const std::optional<int> source = buried_->sourceOf(index, facing)) return values_[*source];
     const std::uint32_t given = values_[index + frontValue(facing)];
     return given != 0 ? given : Shade{}.light;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mesh/block_masks.hpp"
+#include "mesh/buried_light.hpp"
 #include "mesh/channels.hpp"
 
 namespace terracull::detail {
@@ -39,23 +40,16 @@ private:
         return changes.word(word, step - side) | changes.word(word, step) | changes.word(word, step + side) |
                changes.word(word, back - side) | changes.word(word, back) | changes.word(word, back + side);
     }
-    [[nodiscard]] bool isOpen(int index) const {
-        return (masks_.openRow(index / SectionCells::kSide) >> index % SectionCells::kSide & 1) != 0;
-    }
     /// Sets the four corners on the low or high `side` of a cell to those of the face behind the open cell `front`.
     template <int kAxis>
     void setSide(CellCorners& corners, int side, int front) const;
-    void findBuried();
 
     const std::uint32_t* values_;
     const BlockMasks& masks_;
     /// By axis: the open cells whose next neighbour is open too, and has another light.
     std::array<RowBits, 3> changes_{};
 
-    bool buriedFound_ = false;
-    std::optional<std::uint32_t> highestOpen_;
-    /// By facing (+X, +Z, -X, -Z), place along the side and height: the nearest open cell above, or 0 if there is none.
-    std::array<std::array<std::array<std::uint16_t, kSectionSize>, kSectionSize>, 4> openAbove_;
+    std::optional<BuriedLight> buried_;
 };
 
 }  // namespace terracull::detail

@@ -53,7 +53,8 @@ struct BruteForce {
         QuadDesc face{.cell = cell,
                       .facing = Facing(facing),
                       .doubleSided = material.doubleSided,
-                      .data = material.data[facing] | light(front)};
+                      .data = material.data[facing] |
+                              light(solid(front) ? buriedLightFrom(blocks, palette, cell, facing) : front)};
         if (options.ambientOcclusion && material.layer != Layer::Translucent && !solid(front)) {
             const glm::ivec3 u = unit(facing + 1);
             const glm::ivec3 v = unit(facing + 2);

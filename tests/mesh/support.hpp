@@ -105,6 +105,22 @@ inline glm::ivec3 normalOf(int facing) {
     return facing < 3 ? unit(facing) : -unit(facing);
 }
 
+/// The cell whose MeshOptions::light a face that only `closed` keeps must have.
+inline glm::ivec3 buriedLightFrom(const SectionCells& blocks, const Palette& palette, glm::ivec3 cell, int facing) {
+    const auto open = [&](glm::ivec3 p) {
+        const Material& material = palette.materials[blocks.at(p.x, p.y, p.z)];
+        return material.form != Material::Form::Cube || material.layer != Layer::Solid;
+    };
+    for (glm::ivec3 p = cell + unit(1); facing % 3 != 1 && p.y <= 16; ++p.y) {
+        if (open(p)) return p;
+        if (open(p + normalOf(facing))) return p + normalOf(facing);
+    }
+    for (int i = 0; i < 18 * 18 * 18; ++i) {
+        if (const glm::ivec3 p(i % 18 - 1, 16 - i / 324, 16 - i / 18 % 18); open(p)) return p;
+    }
+    return cell + normalOf(facing);
+}
+
 /// Overlapping boxes give large faces to merge, and specks break them up.
 inline SectionCells randomCells(Random& random, int values, int specks) {
     SectionCells cells;
