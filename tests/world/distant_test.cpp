@@ -69,6 +69,16 @@ TEST_F(Distant, SnowAndRoofsKeepTheirLook) {
     }
 }
 
+TEST_F(Distant, CrownsDoNotSwell) {
+    // A cube of 6 blocks a side, which fills half of the coarse cells on its faces and less of those on its edges.
+    const Cells crown = [](int i) {
+        const auto [low, high] = std::minmax({i & 15, i >> 4 & 15, i >> 8});
+        return low >= 3 && high <= 8 ? 1U : 0U;
+    };
+    const Looked far(open(litChunk(kVersion21, {{0, {"air", "oak_leaves"}, crown}})), {0, 0, 0, 1});
+    EXPECT_EQ(std::ranges::count_if(far.cells->blocks.values, [](BlockId id) { return id != kAir; }), 8 + 6 * 4);
+}
+
 TEST_F(Distant, GroundIsLitAsItIsNearby) {
     for (const int ground : {18, 21, 35}) {
         const World& world = open(layeredChunk(ground, "glass", 95, 96));

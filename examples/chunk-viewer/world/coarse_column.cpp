@@ -50,6 +50,18 @@ private:
         return lit_ ? table_.looks().distant(id) : id;
     }
 
+    /// Leaves in a coarse cell that is mostly air. Kept, they would swell every crown by half a cell all round.
+    [[nodiscard]] bool isStrayLeaf(int x, int y, int z) const {
+        const auto isLeaves = [&](BlockId id) {
+            const terracull::Material& material = plainPalette_.materials[id];
+            return material.layer == terracull::Layer::Cutout && material.solidStandIn;
+        };
+        if (!isLeaves(fine_.cell(x, y, z))) return false;
+        int air = 0;
+        for (int i = 0; i < 8; ++i) air += fine_.at(x ^ (i & 1), y ^ (i >> 1 & 1), z ^ (i >> 2)) == kAir ? 1 : 0;
+        return air > 4;
+    }
+
     void copyIds(int y, int z, BlockId* to) const {
         BlockId from = kAir;
         BlockId converted = kAir;
@@ -57,7 +69,7 @@ private:
             const BlockId id = fine_.at(x, y, z);
             if (id != from) converted = distantId(id);
             from = id;
-            to[x] = converted;
+            to[x] = lit_ && fine_.level == 0 && id != kAir && isStrayLeaf(x, y, z) ? kAir : converted;
         }
     }
 

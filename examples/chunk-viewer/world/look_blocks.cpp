@@ -63,6 +63,17 @@ int variantAt(const glm::ivec3& cell, const terracull::SectionPos& pos, const Lo
 
 }  // namespace
 
+void fitVariants(const terracull::SectionPos& pos, const LookTable& table, SectionCells& cells) {
+    for (int y = 0; y < kSectionSize; ++y) {
+        for (int z = 0; z < kSectionSize; ++z) {
+            for (int x = 0; x < kSectionSize; ++x) {
+                BlockId& id = cells.at(x, y, z);
+                if (table.traits(id).varies()) id = static_cast<BlockId>(id + variantAt({x, y, z}, pos, table, cells));
+            }
+        }
+    }
+}
+
 bool fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos, const LookEdits& edits,
                     LookTable& table, SectionCells& cells) {
     // Most sections have no plant, snow or partial block, and so need no further pass.
@@ -81,14 +92,7 @@ bool fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos
     for (const auto& [cell, id] : edits) {
         if (inShell(cell)) put(cell, id);
     }
-    for (int y = 0; anyVaries && y < kSectionSize; ++y) {
-        for (int z = 0; z < kSectionSize; ++z) {
-            for (int x = 0; x < kSectionSize; ++x) {
-                BlockId& id = cells.at(x, y, z);
-                if (table.traits(id).varies()) id = static_cast<BlockId>(id + variantAt({x, y, z}, pos, table, cells));
-            }
-        }
-    }
+    if (anyVaries) fitVariants(pos, table, cells);
     return anyBorrows;
 }
 

@@ -48,6 +48,8 @@ inline bool inShell(const std::array<int, 3>& cell) {
 /// offsets and sides of snow mean nothing to a neighbour. Returns false if no cell has LookTraits::borrowsLight.
 bool fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos, const LookEdits& edits,
                     LookTable& table, terracull::SectionCells& cells);
+/// Gives the plants and snow inside a section the variants for their places.
+void fitVariants(const terracull::SectionPos& pos, const LookTable& table, terracull::SectionCells& cells);
 void fillDistantBlocks(LookTable& table, terracull::SectionCells& cells);
 
 // look_light.cpp

@@ -142,6 +142,7 @@ struct World::State {
         if (!any) return Content::Nothing;
         const Content content = classify(cells.blocks, table->lookPalette(), Content::NothingCoarse);
         if (content < Content::Buried) return content;
+        fitVariants(pos, table->looks(), cells.blocks);
         // The built-in world has one biome, and its levels of detail are not made of columns.
         if (looks && builtin == nullptr) {
             fillDistantTints(grid, pos, cells);
