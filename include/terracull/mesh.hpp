@@ -238,9 +238,9 @@ TERRACULL_API SectionMesh meshSection(const SectionCells& blocks, const Palette&
 TERRACULL_API SectionCells downsample(const std::array<const SectionCells*, 8>& children, const Palette& palette);
 
 /// Halves MeshOptions::smoothLight. `blocks` are the children as downsample() takes them, and a null child of `light`
-/// is all `missing`: daylight, as a rule. A cell takes the mean of the light that lies on the solid cubes and shapes
-/// seen down through it, as far as the bottom of the cell beneath. Without any, it takes the mean of its own cells that
-/// are not solid cubes, or else of all eight.
+/// is all `missing`: daylight, as a rule. A cell takes the mean of the light that lies on the solid cubes, shapes and
+/// surfaces of fluid that are seen down through it, as far as the bottom of the cell beneath. Without any, it takes the
+/// mean of its own cells that are not solid cubes, or else of all eight.
 TERRACULL_API SectionChannels downsampleLight(const std::array<const SectionCells*, 8>& blocks,
                                               const std::array<const SectionChannels*, 8>& light,
                                               const Palette& palette, std::uint32_t missing);

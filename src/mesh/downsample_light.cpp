@@ -30,16 +30,16 @@ std::uint16_t commonestLight(const FineValues<std::uint16_t>& fine) {
                                      [&](std::uint16_t value) { return std::ranges::count(values, value); });
 }
 
-/// From the top down: a coarse cell's two layers, then those of the cell beneath it.
+/// From the top down: the layer over a coarse cell, its own two, and those of the cell beneath it.
 template <typename Value>
-using FineLayers = std::array<detail::FineLayer<Value>, 4>;
+using FineLayers = std::array<detail::FineLayer<Value>, 5>;
 
 template <typename Cells, typename Value>
 FineLayers<Value> layersDownFrom(const std::array<const Cells*, 8>& children, int x, int y, int z, Value missing) {
     const auto layer = [&](int fineY) {
         return detail::fineLayer(children, x, std::clamp(fineY, -1, detail::kFineSize), z, missing);
     };
-    return {layer(2 * y + 1), layer(2 * y), layer(2 * y - 1), layer(2 * y - 2)};
+    return {layer(2 * y + 2), layer(2 * y + 1), layer(2 * y), layer(2 * y - 1), layer(2 * y - 2)};
 }
 
 /// Coarse ground stands higher than the ground that it is made from, so it takes the light that lay on that: else sea
@@ -48,21 +48,25 @@ template <typename Value>
 FineValues<Value> lightThatCounts(const FineLayers<BlockId>& ids, const FineLayers<Value>& light,
                                   const Palette& palette) {
     const auto isOpen = [&](BlockId id) { return !detail::isSolidCube(detail::materialOf(palette, id)); };
+    const auto isFluid = [&](BlockId id) { return detail::fillingOf(detail::materialOf(palette, id), id).has_value(); };
     FineValues<Value> counted;
     for (std::size_t i = 0; i < 4; ++i) {
-        for (std::size_t depth = 0; depth < ids.size() && isOpen(ids[0][i]); ++depth) {
+        for (std::size_t depth = 1; depth < ids.size() && isOpen(ids[1][i]); ++depth) {
             const BlockId id = ids[depth][i];
-            if (isOpen(id) && palette.materials[id].form != Material::Form::Shapes) continue;
-            counted.add(light[std::max<std::size_t>(depth, 1) - 1][i]);
+            // A fluid's surface is lit partly by its own cell, and so must not be darkened by its bed.
+            const bool surface = isFluid(id) ? !isFluid(ids[depth - 1][i]) && isOpen(ids[depth - 1][i])
+                                             : !isOpen(id) || palette.materials[id].form == Material::Form::Shapes;
+            if (!surface) continue;
+            counted.add(light[std::max<std::size_t>(depth - 1, 1)][i]);
             break;
         }
     }
     if (counted.count > 0) return counted;
     for (std::size_t i = 0; i < 8; ++i) {
-        if (isOpen(ids[i / 4][i % 4])) counted.add(light[i / 4][i % 4]);
+        if (isOpen(ids[1 + i / 4][i % 4])) counted.add(light[1 + i / 4][i % 4]);
     }
     if (counted.count > 0) return counted;
-    for (std::size_t i = 0; i < 8; ++i) counted.add(light[i / 4][i % 4]);
+    for (std::size_t i = 0; i < 8; ++i) counted.add(light[1 + i / 4][i % 4]);
     return counted;
 }
 

@@ -166,6 +166,18 @@ TEST(DistantLight, OnARoofIsNotThatBeneathIt) {
     }
 }
 
+TEST(DistantLight, OnAShallowSeaIsNotThatOfItsBed) {
+    const strata::Blocks blocks;
+    for (const int top : {21, 23, 24}) {
+        strata::Levels world(blocks, strata::groundUnder(top - 5, strata::kFluid, top),
+                             [&](int y) { return std::clamp(150 - 20 * (top - y), 0, 150); });
+        world.lit = true;
+        const std::uint32_t nearby = seenFromAbove(world, blocks, 0, LightKind::Smooth).at(0).light;
+        for (int level = 1; level <= 2; ++level)
+            EXPECT_NEAR(seenFromAbove(world, blocks, level, LightKind::Smooth).at(0).light, nearby, 4) << top;
+    }
+}
+
 TEST(DistantLight, InTheAirIsTheMeanOrTheCommonestOfOpenCells) {
     strata::Blocks blocks;
     SectionCells ids;
