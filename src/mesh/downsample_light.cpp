@@ -53,12 +53,12 @@ FineValues<Value> lightThatCounts(const FineLayers<BlockId>& ids, const FineLaye
     for (std::size_t i = 0; i < 4; ++i) {
         for (std::size_t depth = 1; depth < ids.size() && isOpen(ids[1][i]); ++depth) {
             const BlockId id = ids[depth][i];
-            // A fluid's surface is lit partly by its own cell, and so must not be darkened by its bed.
             const bool surface = isFluid(id) ? !isFluid(ids[depth - 1][i]) && isOpen(ids[depth - 1][i])
                                              : !isOpen(id) || palette.materials[id].form == Material::Form::Shapes;
             if (!surface) continue;
             counted.add(light[std::max<std::size_t>(depth - 1, 1)][i]);
-            break;
+            // The cell that holds a shallow sea's surface lights its bed too, so both count.
+            if (!isFluid(id) || depth > 2) break;
         }
     }
     if (counted.count > 0) return counted;

@@ -166,15 +166,18 @@ TEST(DistantLight, OnARoofIsNotThatBeneathIt) {
     }
 }
 
-TEST(DistantLight, OnAShallowSeaIsNotThatOfItsBed) {
+TEST(DistantLight, AtASeasSurfaceIsSharedOnlyWithABedThatItLights) {
     const strata::Blocks blocks;
-    for (const int top : {21, 23, 24}) {
-        strata::Levels world(blocks, strata::groundUnder(top - 5, strata::kFluid, top),
-                             [&](int y) { return std::clamp(150 - 20 * (top - y), 0, 150); });
-        world.lit = true;
-        const std::uint32_t nearby = seenFromAbove(world, blocks, 0, LightKind::Smooth).at(0).light;
-        for (int level = 1; level <= 2; ++level)
-            EXPECT_NEAR(seenFromAbove(world, blocks, level, LightKind::Smooth).at(0).light, nearby, 4) << top;
+    for (const int top : {21, 23, 45}) {
+        for (const int depth : {2, 3, 9}) {
+            strata::Levels world(blocks, strata::groundUnder(top - depth, strata::kFluid, top),
+                                 [&](int y) { return std::clamp(200 - 20 * (top - y), 0, 200); });
+            world.lit = true;
+            const int onBed = 200 - 20 * depth;
+            EXPECT_EQ(world.section(top / 32, 1).smoothLight.at(3, top / 2 % 16, 3),
+                      depth == 2 ? (200 + onBed) / 2 : 200)
+                << top << ", " << depth << " deep";
+        }
     }
 }
 

@@ -119,6 +119,8 @@ BlockId LookTable::seaweed() {
 
 BlockId LookTable::lookOf(BlockId plain, BlockState state) {
     if (plain == kStone) return kStone;
+    // Among plain blocks it covers whole seas, and has the colour of water over a bed in full daylight.
+    if (plain == kWaterStandIn) return usual(blocks_.named("terracull:distant_shallows"));
     const BlockKind kind = blocks_.appearances()[plain].kind;
     const bool wet = state.waterlogged && plain != kWater && !isSolidCube(blocks_.palette().materials[plain]);
     if (wet && kind == BlockKind::Air) return usual(kWater);
