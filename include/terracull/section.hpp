@@ -66,7 +66,7 @@ struct SectionRange {
 };
 
 /// The sections whose meshes can change when the blocks from `lowBlock` to `highBlock` do: those that have them in
-/// their cells or their shell. Above level 0 a cell also takes its look from what lies on it. Throws
+/// their cells or their shell. Above level 0 a cell also takes its look from what lies over and under it. Throws
 /// CoordinateOutOfRange for a level that is not 0 to kMaxLevel.
 TERRACULL_API SectionRange sectionsTouching(const glm::ivec3& lowBlock, const glm::ivec3& highBlock, int level = 0);
 

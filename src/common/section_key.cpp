@@ -48,7 +48,9 @@ SectionRange sectionsTouching(const glm::ivec3& lowBlock, const glm::ivec3& high
         return glm::ivec3((glm::vec<3, std::int64_t>(block >> level) + glm::vec<3, std::int64_t>(cells)) >>
                           std::int64_t{4});
     };
-    return {sectionOf(lowBlock, {-1, level > 0 ? -2 : -1, -1}), sectionOf(highBlock, {1, 1, 1})};
+    // Halving lets a cell change the one below it and the one above. Over several levels that comes to two above.
+    const glm::ivec3 up(0, level > 0 ? 1 : 0, 0);
+    return {sectionOf(lowBlock, -1 - up), sectionOf(highBlock, 1 + 2 * up)};
 }
 
 }  // namespace terracull

@@ -25,7 +25,8 @@ TEST(Neighbourhood, ABlockTouchesTheSectionsWhoseShellsHoldIt) {
             const SectionRange range = sectionsTouching(glm::ivec3(at), glm::ivec3(at), level);
             for (int section = -12; section < 12; ++section) {
                 const auto holds = [&](int cellsAbove) {
-                    return at >= (section * 16 - 1) * cell && at < (section * 16 + 17 + cellsAbove) * cell;
+                    const int cellsBelow = 2 * cellsAbove;
+                    return at >= (section * 16 - 1 - cellsBelow) * cell && at < (section * 16 + 17 + cellsAbove) * cell;
                 };
                 EXPECT_EQ(section >= range.low.x && section <= range.high.x, holds(0));
                 EXPECT_EQ(section >= range.low.y && section <= range.high.y, holds(level > 0 ? 1 : 0));
