@@ -71,7 +71,7 @@ public:
         std::vector<std::array<Mesh, kMeshPasses.size()>> meshes(batch.size());
         std::vector<MeshChunk> chunks;
         for (std::size_t i = 0; i < batch.size(); ++i) {
-            auto& [pos, mesh, leaf] = batch[i];
+            auto& [pos, mesh, leaf, words] = batch[i];
             chunks.push_back({.key = sectionKey(pos)});
             if (!mesh) continue;
             const viewer::MeshWorld::Section section{glm::ivec3(pos.x, pos.y, pos.z) * kSectionSize, std::move(*mesh)};
