@@ -1,7 +1,7 @@
 #include "streaming/loader.hpp"
 
 #include "common/undo.hpp"
-#include "terrain/terrain_impl.hpp"
+#include "terrain/terrain_parts.hpp"
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>

@@ -1,6 +1,6 @@
 #include "streaming/stream_policy.hpp"
 
-#include "terrain/terrain_impl.hpp"
+#include "terrain/terrain_parts.hpp"
 
 #include <glm/geometric.hpp>
 

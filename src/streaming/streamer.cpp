@@ -2,7 +2,7 @@
 
 #include "common/fail.hpp"
 #include "streaming/stream_policy.hpp"
-#include "terrain/terrain_impl.hpp"
+#include "terrain/terrain_parts.hpp"
 
 namespace terracull {
 
@@ -51,12 +51,12 @@ const StreamerDesc& checked(const StreamerDesc& desc, int maxLevel) {
 
 class Streamer::Impl {
 public:
-    Impl(Terrain::Impl& of, const StreamerDesc& given)
+    Impl(detail::TerrainParts& of, const StreamerDesc& given)
         : terrain(of),
           desc(checked(given, of.sections.maxLevel())),
           policy(of.sections.maxLevel(), desc, [&of](std::span<const SectionUpdate> batch) { of.apply(batch); }) {}
 
-    Terrain::Impl& terrain;
+    detail::TerrainParts& terrain;
     StreamerDesc desc;
     detail::StreamPolicy policy;
     std::pair<const detail::ViewState*, std::uint64_t> lastReport{};

@@ -2,7 +2,7 @@
 
 #include "common/fail.hpp"
 #include "cull/multi_draw_batch.hpp"
-#include "terrain/terrain_impl.hpp"
+#include "terrain/terrain_parts.hpp"
 #include "terrain/unculled.hpp"
 
 #include <unordered_set>
@@ -44,7 +44,7 @@ std::size_t detail::bytesOf(const SectionUpdate& update) {
     return bytes;
 }
 
-Terrain::Impl::Impl(const TerrainDesc& desc)
+detail::TerrainParts::TerrainParts(const TerrainDesc& desc)
     : culler(desc.culler),
       pipeline(detail::Pipeline::of(culler)),
       pages(pipeline.gl, pipeline.uploader,
@@ -59,7 +59,7 @@ Terrain::Impl::Impl(const TerrainDesc& desc)
     pipeline.views.addStore(source);
 }
 
-void Terrain::Impl::apply(std::span<const SectionStore::Change> batch) {
+void detail::TerrainParts::apply(std::span<const SectionStore::Change> batch) {
     for (const SectionStore::Change& change : batch) {
         if (change.mesh == nullptr) continue;
         for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent}) {
@@ -69,7 +69,7 @@ void Terrain::Impl::apply(std::span<const SectionStore::Change> batch) {
     sections.apply(batch);
 }
 
-void Terrain::Impl::apply(std::span<const SectionUpdate> batch) {
+void detail::TerrainParts::apply(std::span<const SectionUpdate> batch) {
     changes.clear();
     for (const SectionUpdate& update : batch) changes.push_back(changeOf(update));
     apply(changes);

@@ -309,13 +309,19 @@ TEST_F(CommandLine, RealWorlds) {
     }
     EXPECT_GT(rows, 0);
 
+    const std::string small = "--tile --radius 4 --size 320x180 --frames 2 ";
     for (const char* world : {"natural-1.8.7", "natural-1.18.1"}) {
         const Words start{CHUNK_VIEWER, "verify", (fs::path(worlds) / world).string()};
         for (const std::string strategy : {"full", "mesh-faces"}) {
-            const Json result = json("--tile --radius 4 --size 320x180 --frames 2 --cull " + strategy, start);
+            const Json result = json(small + "--shading plain --cull " + strategy, start);
             EXPECT_EQ(result.at("wrong_pixels"), 0) << world << ' ' << strategy;
             EXPECT_GT(result.at("quads_visible"), 200) << world << ' ' << strategy;
         }
+        const Json look = json(small + "--cull full", start);
+        EXPECT_EQ(look.at("game_look"), true) << world;
+        EXPECT_EQ(look.at("wrong_pixels"), 0) << world;
+        EXPECT_GT(look.at("quads_visible"), 100) << world;
+        EXPECT_GT(look.at("cutouts_visible"), 0) << world;
     }
 }
 
