@@ -312,8 +312,9 @@ TEST_F(CommandLine, RealWorlds) {
     const std::string small = "--tile --radius 4 --size 320x180 --frames 2 ";
     for (const char* world : {"natural-1.8.7", "natural-1.18.1"}) {
         const Words start{CHUNK_VIEWER, "verify", (fs::path(worlds) / world).string()};
+        const std::string plain = small + "--shading plain --cull ";
         for (const std::string strategy : {"full", "mesh-faces"}) {
-            const Json result = json(small + "--shading plain --cull " + strategy, start);
+            const Json result = json(plain + strategy, start);
             EXPECT_EQ(result.at("wrong_pixels"), 0) << world << ' ' << strategy;
             EXPECT_GT(result.at("quads_visible"), 200) << world << ' ' << strategy;
         }

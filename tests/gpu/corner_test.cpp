@@ -91,6 +91,7 @@ TEST_F(Corners, AtlasUvStaysInsideItsQuadWhereUvDoesNot) {
     std::vector<Shape> shapes(palette().shapes.begin(), palette().shapes.end());
     shapes.push_back({{0, 0.5F, 0}, {0, 0, 0.125F}, {0.125F, 0, 0}});
     std::vector<Quad> specks;
+    specks.reserve(4096);
     for (int i = 0; i < 4096; ++i) {
         specks.push_back(packQuad({.cell = {i & 15, i >> 4 & 15, i >> 8}, .facing = Facing::Unassigned, .shape = 4}));
     }

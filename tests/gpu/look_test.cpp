@@ -118,8 +118,9 @@ TEST_F(FreeShapes, CoverWhatTheirCornersSayAndCanBeAddedBetweenPhases) {
          {shapeThrough({{{0, 0, 0}, {0, 2, 2}, {1, -1, 1}, {1, 0, 0}}}), 1.5},
          // Its second half is folded under the first, and faces down.
          {shapeThrough({{{0, 1, 0}, {0, 1, 2}, {2, 1, 2}, {-1, 0, 0.5F}}}), 2.0}}};
-    for (std::uint16_t i = 0; i < areas.size(); ++i) {
-        const SectionMesh mesh = meshIn(static_cast<Layer>(i % 3), {shapeAt({15, 15, 15}, i, 1)});
+    for (std::size_t i = 0; i < areas.size(); ++i) {
+        const SectionMesh mesh =
+            meshIn(static_cast<Layer>(i % 3), {shapeAt({15, 15, 15}, static_cast<std::uint16_t>(i), 1)});
         EXPECT_ERROR(InvalidArgument, terrain.set({}, mesh));
         View view = terrain.createView();
         view.setCamera(camera);
