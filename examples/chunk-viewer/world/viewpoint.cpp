@@ -40,8 +40,7 @@ Viewpoint viewUnderCeiling(const World& world, glm::ivec2 centre, int ceiling) {
     return best;
 }
 
-}  // namespace
-
+/// A column with blocks near the middle of the stored ones, complete if possible, in the source's coordinates.
 glm::ivec2 homeColumn(const ColumnSource& source) {
     std::vector<glm::ivec2> columns = source.positions();
     if (columns.empty()) return {0, 0};
@@ -69,6 +68,7 @@ glm::ivec2 homeColumn(const ColumnSource& source) {
     return unfinished.value_or(columns[0]);
 }
 
+/// A view over the column at `home`; from inside the largest cavern there, if the world has a bedrock ceiling.
 Viewpoint viewOver(const World& world, glm::ivec2 home) {
     constexpr int kEyeAboveGround = 22;
     const glm::ivec2 centre = home * kSectionSize + kSectionSize / 2;
@@ -86,6 +86,18 @@ Viewpoint viewOver(const World& world, glm::ivec2 home) {
     }
     const glm::dvec3 eye(centre.x - kReach + 0.5, highest + kEyeAboveGround, centre.y - kReach + 0.5);
     return {eye, {centre.x + kReach + 0.5, ground, centre.y + kReach + 0.5}};
+}
+
+}  // namespace
+
+Viewpoint firstView(const World& world, const WorldOptions& options, const ColumnSource& source,
+                    const std::optional<ColumnRect>& tile) {
+    const glm::ivec3 offset = options.offset;
+    if (const std::optional<Viewpoint> own = source.viewpoint()) {
+        return {own->eye + glm::dvec3(offset), own->lookAt + glm::dvec3(offset)};
+    }
+    if (tile) return viewOver(world, (tile->min + tile->max) >> 1);
+    return viewOver(world, homeColumn(source) + glm::ivec2(offset.x, offset.z) / kSectionSize);
 }
 
 }  // namespace viewer

@@ -64,7 +64,8 @@ glm::ivec3 checkedOffset(const glm::ivec3& offset) {
 
 struct World::State {
     explicit State(const WorldOptions& options)
-        : looks(options.looks),
+        : opened(options),
+          looks(options.looks),
           offset(checkedOffset(options.offset)),
           table(makeTable(options.blockTable, options.log)),
           source(openSource(options, *table)),
@@ -152,6 +153,7 @@ struct World::State {
         return content;
     }
 
+    WorldOptions opened;
     bool looks;
     glm::ivec3 offset;
     std::unique_ptr<BlockTable> table;
@@ -225,12 +227,7 @@ std::optional<int> World::surfaceHeight(int blockX, int blockZ) const {
 }
 
 Viewpoint World::viewpoint() const {
-    const State& s = *state_;
-    if (const std::optional<Viewpoint> own = s.source->viewpoint()) {
-        return {own->eye + glm::dvec3(s.offset), own->lookAt + glm::dvec3(s.offset)};
-    }
-    if (const std::optional<ColumnRect> tile = s.grid.tile()) return viewOver(*this, (tile->min + tile->max) >> 1);
-    return viewOver(*this, homeColumn(*s.source) + glm::ivec2(s.offset.x, s.offset.z) / kSectionSize);
+    return firstView(*this, state_->opened, *state_->source, state_->grid.tile());
 }
 
 void World::setBlock(const glm::ivec3& block, BlockId id) {
