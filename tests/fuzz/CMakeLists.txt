@@ -1,5 +1,7 @@
 # The targets are always compiled, so that they keep up with the readers. They are linked only on request, with Clang.
-foreach(format nbt region vox)
+file(GLOB fuzzers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzzer.cpp)
+list(TRANSFORM fuzzers REPLACE "_fuzzer\\.cpp$" "" OUTPUT_VARIABLE formats)
+foreach(format IN LISTS formats)
     add_library(${format}_fuzz_target OBJECT ${format}_fuzzer.cpp)
     target_link_libraries(${format}_fuzz_target PUBLIC viewer_world)
     terracull_warnings(${format}_fuzz_target)
