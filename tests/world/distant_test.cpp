@@ -2,6 +2,8 @@
 #include "look_fixture.hpp"
 #include "world/landscape.hpp"
 
+#include <thread>
+
 namespace viewer {
 namespace {
 
@@ -104,6 +106,77 @@ TEST_F(Distant, WhatIsSolidNearbyIsSolidAtEveryLevel) {
             ASSERT_TRUE(!isSolidCube(near.material(p.x, p.y, p.z)) ||
                         isSolidCube(far.material(p.x >> level, p.y >> level, p.z >> level)));
         }
+    }
+}
+
+void fillWith(World& world, const glm::ivec3& first, const glm::ivec3& size, BlockId id) {
+    for (int i = 0; i < size.x * size.y * size.z; ++i)
+        world.setBlock(first + glm::ivec3(i % size.x, i / size.x % size.y, i / size.x / size.y), id);
+}
+
+/// The name of the plain block of the cell that holds `block`, or "nothing".
+std::string plainNameAt(const World& world, const glm::ivec3& block, int level) {
+    const glm::ivec3 cell = block >> level;
+    terracull::SectionCells cells;
+    const Content content = world.fill({cell.x >> 4, cell.y >> 4, cell.z >> 4, level}, cells);
+    if (content == Content::Nothing) return "nothing";
+    return world.blocks().name(content < Content::Buried ? kAir : cells.at(cell.x & 15, cell.y & 15, cell.z & 15));
+}
+
+TEST_F(Distant, WhatIsBuiltShowsAtEveryLevel) {
+    World& world = open(layeredChunk(20, "air", 0, 0));
+    const glm::ivec3 aloft(-3000, 2500, 700);
+    EXPECT_EQ(plainNameAt(world, aloft, 7), "nothing");
+    for (const glm::ivec3& block : {glm::ivec3(15, 200, 0), aloft}) {
+        world.setBlock(block, world.blocks().named("gold_block"));
+        for (int level = 1; level <= terracull::kMaxLevel; ++level)
+            EXPECT_EQ(plainNameAt(world, block, level), "gold_block") << level;
+    }
+    for (int level = 1; level <= 5; ++level) {
+        const TopCell top = topCellAt(world, 15, 0, level);
+        EXPECT_EQ(top.name, "gold_block") << level;
+        EXPECT_EQ(top.lightAbove, Levels(15, 0)) << level;
+    }
+
+    world.setBlock(aloft, world.blocks().named("poppy"));
+    EXPECT_EQ(plainNameAt(world, aloft, 3), "air") << "too small to show, but a finer level has it";
+    world.setBlock(aloft, kAir);
+    EXPECT_EQ(plainNameAt(world, aloft, 3), "nothing");
+}
+
+TEST_F(Distant, APitShowsAndIsLit) {
+    World& world = open(layeredChunk(24, "air", 0, 0));
+    fillWith(world, {8, 16, 8}, {8, 8, 8}, kAir);
+    for (int level = 1; level <= 3; ++level) {
+        EXPECT_EQ(plainNameAt(world, {12, 17, 12}, level), "air");
+        EXPECT_EQ(topCellAt(world, 12, 12, level).bottom, 16 - (1 << level));
+        const Looked section(world, {0, 0, 0, level});
+        EXPECT_GT(section.cells->light.at(12 >> level, 16 >> level, 12 >> level), 0U) << level;
+        EXPECT_EQ(topCellAt(world, 4, 4, level).bottom, 24 - (1 << level));
+    }
+}
+
+TEST(Builtin, ATowerStandsOnItsDistantGroundAndLeavesTheRest) {
+    World world({.looks = true});
+    const World untouched({.looks = true});
+    const glm::ivec3 foot(1571, world.surfaceHeight(1571, 1675).value(), 1675);
+    const BlockId gold = world.blocks().named("gold_block");
+    std::jthread builder([&] { fillWith(world, foot, {1, 40, 1}, gold); });
+    plainNameAt(world, foot, 2);  // Workers read meanwhile.
+    builder.join();
+    for (int level = 1; level <= 4; ++level) {
+        EXPECT_EQ(topCellAt(world, foot.x, foot.z, level).name, "gold_block") << level;
+        for (int y = foot.y - (1 << level); y < foot.y + 40; y += 1 << level)
+            EXPECT_NE(plainNameAt(world, {foot.x, y, foot.z}, level), "air") << y << ", level " << level;
+
+        const glm::ivec3 cell = foot >> level;
+        const terracull::SectionPos pos{cell.x >> 4, cell.y >> 4, cell.z >> 4, level};
+        terracull::SectionCells with;
+        terracull::SectionCells without;
+        world.fill(pos, with);
+        untouched.fill(pos, without);
+        for (int y = -1; y <= 16; ++y) with.at(cell.x & 15, y, cell.z & 15) = without.at(cell.x & 15, y, cell.z & 15);
+        EXPECT_TRUE(with.values == without.values) << level;
     }
 }
 

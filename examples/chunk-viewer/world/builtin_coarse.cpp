@@ -123,30 +123,31 @@ bool BuiltinSource::fillCoarse(const SectionPos& pos, const glm::ivec3& offset, 
     return stampCoarse(pos, offset, endsWithCell ? kWater : kWaterStandIn, cells) != nullptr;
 }
 
-bool BuiltinSource::fillCoarseLook(const SectionPos& pos, const glm::ivec3& offset, LookCells& cells) const {
-    const std::shared_ptr<const CoarseColumn> column = stampCoarse(pos, offset, kWater, cells.blocks);
+bool BuiltinSource::fillCoarseLook(const SectionPos& pos, const glm::ivec3& offset, SectionCells& cells,
+                                   terracull::SectionChannels& light) const {
+    const std::shared_ptr<const CoarseColumn> column = stampCoarse(pos, offset, kWater, cells);
     if (!column) return false;
     if (looks_) {
-        lightCoarse(pos, offset, *column, cells);
+        lightCoarse(pos, offset, *column, cells, light);
     } else {
-        fillEvenLight(kDaylight, cells);
+        light.values.fill(channelsOf(kDaylight));
     }
     LookTable& looks = table_.looks();
-    fillDistantBlocks(looks, cells.blocks);
+    fillDistantBlocks(looks, cells);
 
     const int sea = seaCell(offset, pos.level);
     const int y = sea - pos.y * kSectionSize;
     if (y < -1 || y > kSectionSize) return true;
     const int wholeBlocks = kSeaLevel - 1 + offset.y - sea * (1 << pos.level);
     const BlockId surface = looks.waterAtHeight((16 * wholeBlocks + kSourceSixteenths) >> pos.level);
-    BlockId* layer = &cells.blocks.at(-1, y, -1);
+    BlockId* layer = &cells.at(-1, y, -1);
     std::replace(layer, layer + SectionCells::kSide * SectionCells::kSide, looks.distant(kWater), surface);
     return true;
 }
 
 // As castLight(), a level is lost for each block of water, of leaves, or of air under a roof.
 void BuiltinSource::lightCoarse(const SectionPos& pos, const glm::ivec3& offset, const CoarseColumn& column,
-                                LookCells& cells) const {
+                                const SectionCells& cells, terracull::SectionChannels& light) const {
     const int size = 1 << pos.level;
     const std::span<const Appearance> looks = table_.appearances();
     for (int z = -1; z <= kSectionSize; ++z) {
@@ -155,7 +156,7 @@ void BuiltinSource::lightCoarse(const SectionPos& pos, const glm::ivec3& offset,
             int leaves = 0;
             for (int y = kSectionSize; y >= -1; --y) {
                 const int cell = pos.y * kSectionSize + y;
-                const BlockId id = cells.blocks.at(x, y, z);
+                const BlockId id = cells.at(x, y, z);
                 int lost = leaves + (stack.thin == roof_ ? std::max(stack.thinCell - cell, 0) * size : 0);
                 if (id == kWater) {
                     // The bed is lit by its true depth, however far rounding has moved it.
@@ -163,7 +164,7 @@ void BuiltinSource::lightCoarse(const SectionPos& pos, const glm::ivec3& offset,
                     lost += std::max(kSeaLevel - block, 1);
                 }
                 if (looks[id].kind == BlockKind::Leaves) leaves += size;
-                cells.light.at(x, y, z) = channelsOf(makeLight(std::max(kMaxLightLevel - lost, 0), 0));
+                light.at(x, y, z) = channelsOf(makeLight(std::max(kMaxLightLevel - lost, 0), 0));
             }
         }
     }

@@ -23,7 +23,8 @@ public:
     /// there.
     bool fillCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset, terracull::SectionCells& cells) const;
     /// The same with ids of the look palette and their light, but no tints.
-    bool fillCoarseLook(const terracull::SectionPos& pos, const glm::ivec3& offset, LookCells& cells) const;
+    bool fillCoarseLook(const terracull::SectionPos& pos, const glm::ivec3& offset, terracull::SectionCells& cells,
+                        terracull::SectionChannels& light) const;
 
 private:
     struct CoverBlocks {
@@ -55,7 +56,7 @@ private:
                                                     BlockId seaSurface, terracull::SectionCells& cells) const;
     /// `cells` still has plain ids.
     void lightCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset, const CoarseColumn& column,
-                     LookCells& cells) const;
+                     const terracull::SectionCells& cells, terracull::SectionChannels& light) const;
     void stampShelter(const Shelter& shelter, const glm::ivec3& origin, Column& column) const;
     [[nodiscard]] BlockId plantAt(int x, int z, float forest) const;
     /// Calls write(cell, id) for a tree's cells of `1 << level` blocks, counted from block `origin`.

@@ -43,13 +43,6 @@ public:
 private:
     [[nodiscard]] terracull::Palette palette() const { return lit_ ? table_.lookPalette() : table_.palette(); }
 
-    [[nodiscard]] BlockId distantId(BlockId id) const {
-        if (fine_.level > 0) return id;
-        const terracull::Material& material = plainPalette_.materials[id];
-        if (material.layer == terracull::Layer::Cutout) id = material.solidStandIn.value_or(id);
-        return lit_ ? table_.looks().distant(id) : id;
-    }
-
     /// Leaves in a coarse cell that is mostly air. Kept, they would swell every crown by half a cell all round.
     [[nodiscard]] bool isStrayLeaf(int x, int y, int z) const {
         const auto isLeaves = [&](BlockId id) {
@@ -67,7 +60,7 @@ private:
         BlockId converted = kAir;
         for (int x = 0; x < fine_.side(); ++x) {
             const BlockId id = fine_.at(x, y, z);
-            if (id != from) converted = distantId(id);
+            if (id != from) converted = fine_.level > 0 ? id : idToHalve(id, table_, lit_ ? Ids::Look : Ids::Plain);
             from = id;
             to[x] = lit_ && fine_.level == 0 && id != kAir && isStrayLeaf(x, y, z) ? kAir : converted;
         }
@@ -136,6 +129,12 @@ private:
 };
 
 }  // namespace
+
+BlockId idToHalve(BlockId plain, const BlockTable& table, Ids ids) {
+    const terracull::Material& material = table.palette().materials[plain];
+    if (material.layer == terracull::Layer::Cutout) plain = material.solidStandIn.value_or(plain);
+    return ids == Ids::Look ? table.looks().distant(plain) : plain;
+}
 
 Column halveColumn(const Column& fine, const BlockTable& table, Ids ids) {
     return ColumnHalver(fine, table, ids).run();

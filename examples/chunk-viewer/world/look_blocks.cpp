@@ -8,18 +8,6 @@ namespace {
 using terracull::kSectionSize;
 using terracull::SectionCells;
 
-/// Runs of one id are long, so `convert` is called once for each.
-template <typename Convert>
-void convertIds(SectionCells& cells, Convert convert) {
-    BlockId from = kAir;
-    BlockId to = kAir;
-    for (BlockId& id : cells.values) {
-        if (id != from) to = convert(id);
-        from = id;
-        id = to;
-    }
-}
-
 /// Calls visit(cell, id) for those in the section and its shell.
 template <typename Visit>
 void forEachUnusualBlock(const Surroundings& around, Visit visit) {

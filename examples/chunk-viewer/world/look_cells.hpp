@@ -43,6 +43,18 @@ inline bool inShell(const std::array<int, 3>& cell) {
     return low >= -1 && high <= terracull::kSectionSize;
 }
 
+/// Runs of one id are long, so `convert` is called once for each.
+template <typename Convert>
+void convertIds(terracull::SectionCells& cells, Convert convert) {
+    BlockId from = kAir;
+    BlockId to = kAir;
+    for (BlockId& id : cells.values) {
+        if (id != from) to = convert(id);
+        from = id;
+        id = to;
+    }
+}
+
 // look_blocks.cpp
 /// Replaces plain ids by those of the look palette. Only cells inside the section are fitted to their place, since
 /// offsets and sides of snow mean nothing to a neighbour. Returns false if no cell has LookTraits::borrowsLight.
@@ -54,8 +66,7 @@ void fillDistantBlocks(LookTable& table, terracull::SectionCells& cells);
 
 // look_light.cpp
 void fillLight(const Surroundings& around, const LookEdits& edits, const LookTable& table, bool anyBorrows,
-               LookCells& cells);
-void fillEvenLight(Light light, LookCells& cells);
+               const terracull::SectionCells& blocks, terracull::SectionChannels& out);
 
 // look_tints.cpp
 void fillTints(const Surroundings& around, LookCells& cells);

@@ -90,23 +90,19 @@ void lightEdits(const Surroundings& around, const LookEdits& edits, const terrac
 }  // namespace
 
 void fillLight(const Surroundings& around, const LookEdits& edits, const LookTable& table, bool anyBorrows,
-               LookCells& cells) {
-    copyLight(around, cells.light);
+               const terracull::SectionCells& blocks, terracull::SectionChannels& out) {
+    copyLight(around, out);
     for (int y = -1; anyBorrows && y <= kSectionSize; ++y) {
         for (int z = -1; z <= kSectionSize; ++z) {
             for (int x = -1; x <= kSectionSize; ++x) {
-                std::uint32_t& light = cells.light.at(x, y, z);
-                if (table.traits(cells.blocks.at(x, y, z)).borrowsLight && light == 0)
+                std::uint32_t& light = out.at(x, y, z);
+                if (table.traits(blocks.at(x, y, z)).borrowsLight && light == 0)
                     light = channelsOf(brightestAround(around, {x, y, z}));
             }
         }
     }
     if (std::any_of(edits.begin(), edits.end(), [](const auto& edit) { return inShell(edit.first); }))
-        lightEdits(around, edits, table.palette(), cells.light);
-}
-
-void fillEvenLight(Light light, LookCells& cells) {
-    cells.light.values.fill(channelsOf(light));
+        lightEdits(around, edits, table.palette(), out);
 }
 
 }  // namespace viewer

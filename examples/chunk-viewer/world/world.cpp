@@ -1,7 +1,9 @@
 #include "world/world.hpp"
 
 #include "world/builtin_source.hpp"
+#include "world/coarse_column.hpp"
 #include "world/column_grid.hpp"
+#include "world/distant_edits.hpp"
 #include "world/look_cells.hpp"
 #include "world/parallel.hpp"
 #include "world/region_source.hpp"
@@ -110,7 +112,65 @@ struct World::State {
     bool fillPlain(const SectionPos& pos, SectionCells& cells) const {
         if (!inReach(pos)) return false;
         if (pos.level == 0) return applyEdits(pos, grid.fill(pos, cells), cells);
-        return builtin != nullptr ? builtin->fillCoarse(pos, offset, cells) : grid.fill(pos, cells);
+        return fillDistant(pos, {cells});
+    }
+
+    /// The same above level 0, without edits.
+    bool fillUnedited(const SectionPos& pos, const LevelTarget& target) const {
+        if (target.light == nullptr)
+            return builtin != nullptr ? builtin->fillCoarse(pos, offset, target.blocks) : grid.fill(pos, target.blocks);
+        return builtin != nullptr ? builtin->fillCoarseLook(pos, offset, target.blocks, *target.light)
+                                  : grid.fillLit(pos, target.blocks, *target.light);
+    }
+
+    /// A copy, so that no lock is held while sections are made.
+    std::vector<Edit> editsAround(const SectionPos& pos) const {
+        std::vector<Edit> found;
+        if (!edited) return found;
+        const std::shared_lock lock(editMutex);
+        for (const auto& [key, column] : edits) {
+            const std::array<int, 3>& any = column.begin()->first;
+            if (!liesIn({pos.x, 0, pos.z, pos.level}, {any[0], 0, any[2]}, kSectionSize)) continue;
+            for (const auto& [block, id] : column) {
+                const Edit edit{{block[0], block[1], block[2]}, id};
+                if (liesIn(pos, edit.block, 1)) found.push_back(edit);
+            }
+        }
+        return found;
+    }
+
+    void fillToHalve(const SectionPos& pos, bool withEdits, const LevelTarget& target) const {
+        grid.gather(pos, target.blocks);
+        if (withEdits) applyEdits(pos, true, target.blocks);
+        const Ids ids = target.light != nullptr ? Ids::Look : Ids::Plain;
+        convertIds(target.blocks, [&](BlockId plain) { return idToHalve(plain, *table, ids); });
+        if (target.light == nullptr) return;
+        fillLight(Surroundings(grid, pos), withEdits ? lookEdits(pos) : LookEdits{}, table->looks(), true,
+                  target.blocks, *target.light);
+    }
+
+    bool fillDistant(const SectionPos& pos, const LevelTarget& target) const {
+        const bool any = fillUnedited(pos, target);
+        const std::vector<Edit> nearby = editsAround(pos);
+        const auto addsBlock = [&](const Edit& edit) { return edit.id != kAir && liesIn(pos, edit.block, 0); };
+        if (nearby.empty() || (!any && std::ranges::none_of(nearby, addsBlock))) return any;
+
+        const glm::ivec3 section = nearby.front().block >> 4;
+        const Light open = Surroundings(grid, {section.x, section.y, section.z}).openLight();
+        const auto clear = [&](const LevelTarget& cells) {
+            cells.blocks.values.fill(kAir);
+            if (cells.light != nullptr) cells.light->values.fill(channelsOf(open));
+        };
+        const auto fill = [&](const SectionPos& child, bool withEdits, const LevelTarget& cells) {
+            if (child.level == 0) {
+                fillToHalve(child, withEdits, cells);
+            } else if (!fillUnedited(child, cells)) {
+                clear(cells);
+            }
+        };
+        if (!any) clear(target);
+        DistantEdits{*table, nearby, fill}.apply(pos, target);
+        return true;
     }
 
     LookEdits lookEdits(const SectionPos& pos) const {
@@ -131,16 +191,13 @@ struct World::State {
         const bool anyBorrows = fillLookBlocks(around, pos, nearby, table->looks(), cells.blocks);
         const Content content = classify(cells.blocks, table->lookPalette(), Content::Nothing);
         if (content < Content::Buried) return content;
-        fillLight(around, nearby, table->looks(), anyBorrows, cells);
+        fillLight(around, nearby, table->looks(), anyBorrows, cells.blocks, cells.light);
         fillTints(around, cells);
         return content;
     }
 
     Content fillDistantLook(const SectionPos& pos, LookCells& cells) const {
-        if (!inReach(pos)) return Content::Nothing;
-        const bool any = builtin != nullptr ? builtin->fillCoarseLook(pos, offset, cells)
-                                            : grid.fillLit(pos, cells.blocks, cells.light);
-        if (!any) return Content::Nothing;
+        if (!inReach(pos) || !fillDistant(pos, {cells.blocks, &cells.light})) return Content::Nothing;
         const Content content = classify(cells.blocks, table->lookPalette(), Content::NothingCoarse);
         if (content < Content::Buried) return content;
         fitVariants(pos, table->looks(), cells.blocks);

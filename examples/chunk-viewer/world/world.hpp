@@ -95,7 +95,7 @@ public:
     /// A good first view, from open air. It may decode a few dozen chunks.
     [[nodiscard]] Viewpoint viewpoint() const;
 
-    /// In memory and at level 0 only. Remesh the sections whose cells or shell hold the block.
+    /// In memory only. Remesh the sections of every level whose cells or shell hold the block.
     void setBlock(const glm::ivec3& block, BlockId id);
 
     /// Damaged chunks met so far. They read as empty.

@@ -1,0 +1,77 @@
+#include "world/distant_edits.hpp"
+
+#include <glm/vector_relational.hpp>
+
+namespace viewer {
+namespace {
+
+using terracull::kSectionSize;
+using terracull::SectionCells;
+using terracull::SectionChannels;
+using terracull::SectionPos;
+
+struct LitCells {
+    SectionCells blocks;
+    SectionChannels light;
+
+    LevelTarget target(bool lit) { return {blocks, lit ? &light : nullptr}; }
+};
+
+std::unique_ptr<LitCells> halveEight(std::span<const LitCells> children, const BlockTable& table, bool lit) {
+    std::array<const SectionCells*, 8> blocks{};
+    std::array<const SectionChannels*, 8> light{};
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+        blocks[i] = &children[i].blocks;
+        light[i] = &children[i].light;
+    }
+    const terracull::Palette palette = lit ? table.lookPalette() : table.palette();
+    auto halved = std::make_unique<LitCells>();
+    halved->blocks = terracull::downsample(blocks, palette);
+    if (lit) halved->light = terracull::downsampleLight(blocks, light, palette, 0);
+    return halved;
+}
+
+/// The cells over and under a change go with it. Where the target's ground is a cell off, a tower would otherwise
+/// float, or a pit keep a lid.
+void copyChanges(const LitCells& before, const LitCells& after, const LevelTarget& target) {
+    constexpr std::size_t kLayer = SectionCells::index(-1, 0, -1);
+    const auto changed = [&](std::size_t i) {
+        return i < before.blocks.values.size() && before.blocks.values[i] != after.blocks.values[i];
+    };
+    for (std::size_t i = 0; i < before.blocks.values.size(); ++i) {
+        const bool copied = changed(i) || changed(i + kLayer) || (i >= kLayer && changed(i - kLayer));
+        if (copied) target.blocks.values[i] = after.blocks.values[i];
+        if (target.light != nullptr && (copied || before.light.values[i] != after.light.values[i]))
+            target.light->values[i] = after.light.values[i];
+    }
+}
+
+}  // namespace
+
+bool liesIn(const SectionPos& pos, const glm::ivec3& block, int margin) {
+    const glm::ivec3 first = glm::ivec3(pos.x, pos.y, pos.z) * kSectionSize;
+    return glm::all(glm::greaterThanEqual(block >> pos.level, first - margin)) &&
+           glm::all(glm::lessThan(block >> pos.level, first + kSectionSize + margin));
+}
+
+void DistantEdits::apply(const SectionPos& pos, const LevelTarget& target) const {
+    const bool lit = target.light != nullptr;
+    const auto childAt = [&](int i) {
+        return SectionPos{2 * pos.x + (i & 1), 2 * pos.y + (i >> 1 & 1), 2 * pos.z + (i >> 2), pos.level - 1};
+    };
+    std::vector<LitCells> children(8);
+    for (int i = 0; i < 8; ++i) fill(childAt(i), false, children[i].target(lit));
+    const std::unique_ptr<LitCells> before = halveEight(children, table, lit);
+    for (int i = 0; i < 8; ++i) {
+        const SectionPos child = childAt(i);
+        if (std::ranges::none_of(edits, [&](const Edit& edit) { return liesIn(child, edit.block, 1); })) continue;
+        if (child.level == 0) {
+            fill(child, true, children[i].target(lit));
+        } else {
+            apply(child, children[i].target(lit));
+        }
+    }
+    copyChanges(*before, *halveEight(children, table, lit), target);
+}
+
+}  // namespace viewer
