@@ -16,7 +16,7 @@ void readLook(const viewer::ColumnLook& look) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     try {
-        const viewer::Column column = viewer::decodeChunk({data, size}, fuzzTable(), true);
+        const viewer::Column column = viewer::decodeChunk({data, size}, fuzzTable(), true).column;
         if (column.look) readLook(*column.look);
     } catch (const viewer::WorldError&) {
     }

@@ -73,6 +73,43 @@ TEST(Blocks, StairsRiseTowardsTheirHeading) {
     EXPECT_EQ(table.numbered(44, 8 + 3), table.named("cobblestone_slab", {Half::Top}));
 }
 
+TEST(Blocks, TheDataNibbleRaisesSlabsButNotBedsOrHoppers) {
+    BlockTable table("slab ff0000 - 700");
+    for (const int number : {44, 126, 700}) EXPECT_NE(table.numbered(number, 8), table.numbered(number, 0)) << number;
+    for (const int number : {26, 34, 145, 151, 154, 178})
+        EXPECT_EQ(table.numbered(number, 8), table.numbered(number, 0)) << number;
+}
+
+TEST(Blocks, DeepSnowHasItsDepth) {
+    BlockTable table;
+    for (int layers = 2; layers <= 8; ++layers) {
+        const BlockId id = table.named("snow", {.layers = static_cast<std::uint8_t>(layers)});
+        EXPECT_EQ(table.numbered(78, layers - 1), id);
+        const terracull::Material snow = materialOf(table, id);
+        EXPECT_EQ(isSolidCube(snow), layers == 8);
+        EXPECT_EQ(snow.shapeCount, layers == 8 ? 0 : 5);
+        for (const terracull::Shape& shape : table.palette().shapes.subspan(snow.firstShape, snow.shapeCount))
+            EXPECT_EQ((shape.corner + shape.edgeU + shape.edgeV).y, static_cast<float>(layers) / 8);
+    }
+    EXPECT_EQ(materialOf(table, table.named("snow")).shapeCount, 1);
+    EXPECT_EQ(table.numbered(66, 7), table.named("rail")) << "other flat blocks have no depth";
+}
+
+TEST(Blocks, ACommentNeedsNoSpace) {
+    for (const char* comment : {" #not dirt", "\t#not dirt", "#not dirt", "# dirt", " ## dirt", " #1 dirt",
+                                " #ff0000 dirt", " #it's \"f\xC3\xB6g\", dirt"}) {
+        BlockTable table(std::string("air - - mod:fog") + comment + "\n700 = sand" + comment + "\nis grounded mod:a" +
+                         comment);
+        EXPECT_EQ(lookOf(table, table.named("mod:fog")).kind, BlockKind::Air) << comment;
+        EXPECT_EQ(lookOf(table, table.named("dirt")).kind, BlockKind::Solid) << comment;
+        EXPECT_EQ(table.name(table.numbered(700, 1)), "sand") << comment;
+    }
+    BlockTable table("#solid 000000 - *\n700 = ore#1 ore#2\n- #102030/#405060 - ore#2 #203040");
+    EXPECT_EQ(lookOf(table, table.numbered(700, 1)).top, (Colour{0x10, 0x20, 0x30, 255}));
+    EXPECT_EQ(lookOf(table, table.numbered(700, 1)).side, (Colour{0x40, 0x50, 0x60, 255}));
+    EXPECT_NE(lookOf(table, table.numbered(700, 0)).top, lookOf(table, table.numbered(700, 1)).top);
+}
+
 TEST(Blocks, OnlyUnknownBlocksAreLoggedAndTheirColourIsStable) {
     std::vector<std::string> log;
     BlockTable table("", [&](const std::string& line) { log.push_back(line); });
@@ -130,7 +167,7 @@ TEST_F(BlockFiles, MistakesNameTheirLine) {
                                                       {"- fff - a", "'fff' is not a colour"},
                                                       {"- - wood a", "'wood' is not a pattern"},
                                                       {"solid - -", "expected"},
-                                                      {"4096 = a", "not a block number"},
+                                                      {"134217728 = a", "not a block number"},
                                                       {"- - - \"a\"", "no block name has"},
                                                       {Data("a\0", 2), "UTF-8"}};
     for (const auto& [rule, words] : mistakes) {
@@ -168,6 +205,62 @@ TEST_F(Vox, AnOldFileShowsItsFirstFrameInTheDefaultPalette) {
     for (int x = 0; x < 3; ++x) EXPECT_EQ(lookOf(world.blocks(), world.blockAt({x, 0, -1})).top, colours[x]);
     EXPECT_EQ(world.blockAt({0, 1, -1}), kAir);
     EXPECT_EQ(cellsOf(world, {0, 0, -1}).at(0, -1, 15), kAir) << "a model is seen from below too";
+}
+
+TEST(VoxFiles, OldMaterialsAreRead) {
+    const auto material = [](int colour, const VoxDictionary& properties) {
+        return voxChunk("MATL", little32(colour) + voxDictionary(properties));
+    };
+    const Data file = voxFile(voxOldMaterial(1, 2, 0.5F) + voxOldMaterial(2, 3, 1) + voxOldMaterial(3, 1, 1) +
+                              voxOldMaterial(4, 2, 1) + material(4, {}) + material(5, {}) + voxOldMaterial(5, 2, 1) +
+                              material(6, {{"_type", "_glass"}, {"_weight", "0.5"}}) + voxOldMaterial(7, 2, NAN) +
+                              voxOldMaterial(256, 2, 1) + voxChunk("RGBA", Data(255 * 4, '\xFF')));
+    const VoxFile vox = parseVox(bytesOf(file));
+    using enum BlockKind;
+    const std::vector<std::pair<BlockKind, int>> expected{{Glass, 127}, {Emissive, 255}, {Solid, 255}, {Solid, 255},
+                                                          {Solid, 255}, {Glass, 127},    {Glass, 191}};
+    for (std::size_t i = 0; i < expected.size(); ++i)
+        EXPECT_EQ(std::pair(vox.materials[i + 1].kind, int{vox.materials[i + 1].colour[3]}), expected[i]) << i + 1;
+}
+
+TEST_F(Vox, CompressedModelsAreThePlainOnes) {
+    const std::vector<Voxel> voxels{{255, 0, 0, 1}, {1, 2, 0, 255}, {7, 1, 4, 9}};
+    const Data rest = voxModel(1, 1, 1, {{0, 0, 0, 3}}) + voxTransform(0, 1) + voxShape(1, 0);
+    const Data plain = voxFile(voxModel(256, 3, 5, voxels) + rest);
+    const Data compressed = voxFile(voxCompressedModel(256, 3, 5, voxels) + rest);
+    const VoxModel model = parseVox(bytesOf(compressed)).models.at(0);
+    EXPECT_EQ(model.size, glm::ivec3(256, 3, 5));
+    EXPECT_EQ(asText(model.voxels), asText(parseVox(bytesOf(plain)).models.at(0).voxels));
+    EXPECT_TRUE(failsWith("limit of 2 voxels", [&] { parseVox(bytesOf(compressed), 2); }));
+
+    writeFile(folder / "a.vox", compressed);
+    EXPECT_EQ(countWorld(options("a.vox"), 1).models, 2U);
+    EXPECT_EQ(countWorld(options("a.vox"), 1).modelVoxels, 4U);
+    EXPECT_NE(World(options("a.vox")).blockAt({7 - 128, 4 - 2, -1}), kAir);
+}
+
+TEST(VoxFiles, ModelsThatCannotBeReadAreNamed) {
+    const auto refused = [&](std::string_view words, const Data& chunks) {
+        return failsWith(words, [&] { parseVox(bytesOf(voxFile(chunks))); });
+    };
+    const Data sides = little32(2) + little32(2) + little32(2);
+    const Data size = voxChunk("SIZE", sides);
+    const Data model = voxModel(1, 1, 1, {{0, 0, 0, 1}});
+    EXPECT_TRUE(refused("'XYZC' chunk", size + voxChunk("XYZC", "?") + model));
+    EXPECT_TRUE(refused("'XYZC' chunk", model + size + voxChunk("XYZC", "?")));
+    EXPECT_TRUE(refused("'MESH' chunk", voxChunk("MESH", "?")));
+    EXPECT_TRUE(refused("model 1 has a SIZE chunk but no XYZI", model + size));
+    EXPECT_TRUE(refused("TDCZ chunk is damaged", size + voxChunk("TDCZ", sides + "rubbish")));
+    EXPECT_TRUE(refused("7 cells, but its size calls for 8", size + voxChunk("TDCZ", sides + compress(2, Data(7, 1)))));
+    EXPECT_TRUE(refused("the limit is 256", voxCompressedModel(257, 1, 1, {})));
+    EXPECT_EQ(parseVox(bytesOf(voxFile(voxChunk("MINE", "?") + model + voxChunk("MINE", "?")))).models.size(), 1U);
+}
+
+TEST(VoxFiles, ChunksPastAnUnderstatedEndCount) {
+    const Data model = voxModel(1, 1, 1, {{0, 0, 0, 1}});
+    const Data two = voxChunk("PACK", little32(2)) + model + model;
+    for (const Data& file : {voxFile("") + two, voxFile(model) + model, voxFile(two) + Data(9, '\0')})
+        EXPECT_EQ(parseVox(bytesOf(file)).models.size(), 2U);
 }
 
 TEST(VoxFiles, EveryTruncatedPrefixIsRefused) {

@@ -77,14 +77,14 @@ TEST_F(LookBlocks, WaterloggedBlocksAndSeaweedStandInWater) {
 }
 
 TEST_F(LookBlocks, PlainCellsKnowNothingOfFinerStates) {
-    const World& looks = open(rowChunk({"water level=3", "kelp", "tube_coral_fan waterlogged=true", "snow layers=1",
-                                        "snow layers=8", "oak_slab", "oak_slab waterlogged=true"}));
+    const World& looks = open(rowChunk({"water level=3", "kelp", "tube_coral_fan waterlogged=true", "lava",
+                                        "lava level=4", "oak_slab", "oak_slab waterlogged=true"}));
     const World plain(options());
     for (const World* world : {&looks, &plain}) {
         const Looked section(*world, {0, 0, 0});
         const terracull::SectionCells cells = cellsOf(*world, {0, 0, 0});
         for (int x = 0; x < 3; ++x) EXPECT_EQ(cells.at(x, 0, 0), kWater);
-        for (const int x : {3, 4}) EXPECT_EQ(cells.at(x, 0, 0), world->blocks().named("snow"));
+        for (const int x : {3, 4}) EXPECT_EQ(cells.at(x, 0, 0), world->blocks().named("lava"));
         for (const int x : {5, 6}) EXPECT_EQ(cells.at(x, 0, 0), world->blocks().named("oak_slab"));
         EXPECT_LT(world->blocks().palette().shapes.size(), world->blocks().lookPalette().shapes.size());
     }

@@ -22,7 +22,7 @@ TEST(Chunks, EveryIndexWidthDecodesInBothPackings) {
             const unsigned size = (1U << (bits - 1)) + 1;
             PaletteSection section{.y = -3, .cells = [=](int i) { return (i * 31U + i / 7) % size; }, .bits = bits};
             for (unsigned i = 0; i < size; ++i) section.names.push_back("mod:block" + std::to_string(i));
-            const Column column = decodeChunk(bytesOf(paletteChunk(version, {section})), table);
+            const Column column = decodeChunk(bytesOf(paletteChunk(version, {section})), table).column;
             ASSERT_EQ(column.firstSection, -3);
             for (int i = 0; i < 4096; ++i) {
                 ASSERT_EQ(table.name(column.at(i & 15, -48 + (i >> 8), i >> 4 & 15)), section.names[section.cells(i)])
@@ -35,7 +35,7 @@ TEST(Chunks, EveryIndexWidthDecodesInBothPackings) {
 TEST(Chunks, IndicesMayBeWiderThanThePaletteNeeds) {
     BlockTable table;
     const Data nbt = paletteChunk(2975, {{0, {"air", "stone"}, [](int i) { return i == 4095 ? 1U : 0U; }, 9}});
-    const Column column = decodeChunk(bytesOf(nbt), table);
+    const Column column = decodeChunk(bytesOf(nbt), table).column;
     EXPECT_EQ(std::count(column.pages.at(0).begin(), column.pages.at(0).end(), kStone), 1);
     EXPECT_EQ(column.at(15, 15, 15), kStone);
 }
@@ -44,7 +44,7 @@ TEST(Chunks, NumberedBlocksUseTheirDataAndAddNibbles) {
     BlockTable table;
     const std::array<unsigned, 5> blocks{17 * 16 + 6, 35 * 16 + 14, 1234 * 16, 9 * 16 + 3, 7};
     const Data nbt = numberedChunk({numberedSection(2, [&](int i) { return i < 5 ? blocks[i] : 0; })});
-    const Column column = decodeChunk(bytesOf(nbt), table);
+    const Column column = decodeChunk(bytesOf(nbt), table).column;
     const std::array names{"birch_log", "red_wool", "1234", "water", "air"};
     for (int x = 0; x < 5; ++x) EXPECT_EQ(table.name(column.at(x, 32, 0)), names[x]);
 }
@@ -52,7 +52,7 @@ TEST(Chunks, NumberedBlocksUseTheirDataAndAddNibbles) {
 TEST(Chunks, AnyHeightThatTheGameAllowsIsRead) {
     BlockTable table;
     const Data nbt = paletteChunk(3955, {{-128, {}}, {126, {"stone"}}, {0, {"cave_air"}}, {-127, {"water"}}});
-    const Column column = decodeChunk(bytesOf(nbt), table);
+    const Column column = decodeChunk(bytesOf(nbt), table).column;
     EXPECT_EQ(column.bottom(), -2032);
     EXPECT_EQ(column.top(), 2032);
     EXPECT_EQ(column.at(0, -2032, 0), kWater);
@@ -96,7 +96,7 @@ TEST(Chunks, InflatedSizeIsLimited) {
 TEST(Chunks, EveryTruncatedPrefixIsRefused) {
     BlockTable table;
     for (const Data& nbt : chunkOfEachLayout()) {
-        EXPECT_GT(decodeChunk(bytesOf(nbt), table).sectionCount, 0);
+        EXPECT_GT(decodeChunk(bytesOf(nbt), table).column.sectionCount, 0);
         for (std::size_t size = 0; size < nbt.size(); ++size) {
             // A copy, so that a sanitizer sees a read past its end.
             ASSERT_THROW(decodeChunk(bytesOf(nbt.substr(0, size)), table), WorldError) << size;
@@ -110,13 +110,15 @@ TEST(RegionFiles, EveryTruncatedPrefixIsEmptyOrDamaged) {
         const Data file = regionFile({{0, {compress(scheme, chunkOfEachLayout()[3]), scheme}}});
         const std::size_t endMarker = scheme == 4 ? 21 : 0;  // It holds no data.
         for (std::size_t size = 0; size <= file.size(); ++size) {
-            const RegionFile region([&](std::uint64_t offset, std::uint64_t count) {
-                const Bytes rest = bytesOf(file).first(size).subspan(std::min(offset, size));
-                return std::vector(rest.data(), rest.data() + std::min(count, rest.size()));
-            });
+            const RegionFile region(
+                [&](std::uint64_t offset, std::uint64_t count) {
+                    const Bytes rest = bytesOf(file).first(size).subspan(std::min(offset, size));
+                    return std::vector(rest.data(), rest.data() + std::min(count, rest.size()));
+                },
+                [] { return 0U; });
             ASSERT_EQ(region.has({0, 0}), size >= 4);
             if (size >= file.size() - endMarker) {
-                ASSERT_EQ(region.load({0, 0}, table, {}).sectionCount, 8);
+                ASSERT_EQ(region.load({0, 0}, table, {}).column.sectionCount, 8);
             } else if (size >= 4) {
                 ASSERT_THROW((void)region.load({0, 0}, table, {}), WorldError) << scheme << ", " << size;
             }
@@ -215,8 +217,9 @@ TEST_F(Regions, StrayAndEmptyFilesChangeNothing) {
 }
 
 TEST_F(Regions, WrongPathsNameTheCause) {
-    for (const char* file : {"bedrock/db/CURRENT", "a.mcworld", "beta/region/r.0.0.mcr", "saves/one/level.dat",
-                             "notes/a.txt", "poi/r.0.0.mca", "models/a.vox"}) {
+    for (const char* file :
+         {"bedrock/db/CURRENT", "a.mcworld", "beta/region/r.0.0.mcr", "saves/one/level.dat", "notes/a.txt",
+          "poi/r.0.0.mca", "models/a.vox", "cubic/region3d/0.0.0.3dr", "linear/region/r.0.0.linear"}) {
         writeFile(folder / file, "some text");
     }
     writeFile(folder / "download", "PK\x03\x04...");
@@ -224,6 +227,9 @@ TEST_F(Regions, WrongPathsNameTheCause) {
                                                     {"a.mcworld", "Bedrock"},
                                                     {"beta", "McRegion"},
                                                     {"beta/region/r.0.0.mcr", "McRegion"},
+                                                    {"cubic", "Cubic Chunks"},
+                                                    {"linear", "Linear format"},
+                                                    {"linear/region/r.0.0.linear", "Linear format"},
                                                     {"download", "zip archive"},
                                                     {"saves", "holds one"},
                                                     {"notes", "no region files"},

@@ -12,7 +12,7 @@ constexpr std::string_view kKindNames = "air solid emissive leaves water glass p
 constexpr std::string_view kPatternNames =
     "plain stone soil grass bark planks leaves sand bricks water glass plant flower";
 constexpr std::string_view kMarkNames =
-    "grass_tinted foliage_tinted water_tinted untinted scattered swaying seaweed snow lava";
+    "grass_tinted foliage_tinted water_tinted untinted scattered swaying seaweed snow lava waterlogged grounded";
 // In the order of the data nibble.
 constexpr std::string_view kDyes =
     "white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black";
@@ -48,6 +48,23 @@ template <typename Value>
 std::array<Value, 2> parsePair(std::string_view word, Value (*parse)(std::string_view)) {
     const std::size_t slash = word.find('/');
     return {parse(word.substr(0, slash)), parse(word.substr(slash + 1))};
+}
+
+/// `#` starts a comment, with or without spaces, except in a colour (`#80c0ff`) and before a name's number (`ore#2`).
+std::vector<std::string_view> wordsBeforeComment(std::string_view line) {
+    std::vector<std::string_view> words;
+    for (const std::string_view word : split(line, " \t")) {
+        const std::size_t mark = word.find('#');
+        const bool colour = words.size() == 1 && word != "#" && words[0] != "is";
+        const bool numbered = mark > 0 && parseNumber<unsigned>(word.substr(mark + 1));
+        if (mark == std::string_view::npos || colour || numbered) {
+            words.push_back(word);
+            continue;
+        }
+        if (mark > 0) words.push_back(word.substr(0, mark));
+        break;
+    }
+    return words;
 }
 
 /// `*` stands for any run of characters.
@@ -103,9 +120,8 @@ void BlockRules::add(std::string_view text) {
 }
 
 void BlockRules::addLine(std::string_view line) {
-    std::vector<std::string_view> words = split(line, " \t");
-    words.erase(std::find(words.begin(), words.end(), "#"), words.end());
-    if (words.empty() || words[0].starts_with('#')) return;
+    const std::vector<std::string_view> words = wordsBeforeComment(line);
+    if (words.empty()) return;
     for (const std::string_view word : words) {
         // A stray quote or no-break space would otherwise make a rule that silently matches nothing.
         if (word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.:/*#={}") != std::string_view::npos) {
@@ -116,9 +132,9 @@ void BlockRules::addLine(std::string_view line) {
 
     if (words.size() >= 3 && words[1] == "=") {
         const int number = parseNumber<int>(words[0]).value_or(0);
-        if (number < 1 || number >= kBlockNumbers) {
+        if (number < 1 || number > kMaxBlockNumber) {
             throw WorldError("'" + printable(words[0]) + "' is not a block number from 1 to " +
-                             std::to_string(kBlockNumbers - 1));
+                             std::to_string(kMaxBlockNumber));
         }
         aliases_.try_emplace(number, words.begin() + 2, words.end());
         return;
@@ -166,6 +182,8 @@ BlockMarks BlockRules::marksOf(std::string_view name) const {
             case Mark::Seaweed: marks.seaweed = true; break;
             case Mark::Snow: marks.snow = true; break;
             case Mark::Lava: marks.lava = true; break;
+            case Mark::Waterlogged: marks.waterlogged = true; break;
+            case Mark::Grounded: marks.grounded = true; break;
         }
     }
     return marks;

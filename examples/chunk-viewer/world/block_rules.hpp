@@ -10,6 +10,7 @@
 
 namespace viewer {
 
+/// How many block numbers the game has without mods.
 inline constexpr int kBlockNumbers = 4096;
 
 /// What the rules say of a block; the first value of a pair is for its top, the second for its sides.
@@ -19,7 +20,7 @@ struct BlockTraits {
     std::optional<std::array<Pattern, 2>> patterns;
 };
 
-/// What the `is` lines say of a block. Only World::fillLook() shows it.
+/// What the `is` lines say of a block.
 struct BlockMarks {
     std::optional<Tint> tint;
     bool scattered = false;
@@ -27,6 +28,8 @@ struct BlockMarks {
     bool seaweed = false;
     bool snow = false;
     bool lava = false;
+    bool waterlogged = false;
+    bool grounded = false;
 };
 
 class BlockRules {
@@ -47,7 +50,19 @@ private:
         BlockTraits traits;
     };
 
-    enum class Mark : std::uint8_t { Grass, Foliage, Water, Untinted, Scattered, Swaying, Seaweed, Snow, Lava };
+    enum class Mark : std::uint8_t {
+        Grass,
+        Foliage,
+        Water,
+        Untinted,
+        Scattered,
+        Swaying,
+        Seaweed,
+        Snow,
+        Lava,
+        Waterlogged,
+        Grounded
+    };
     struct MarkRule {
         std::vector<std::string> globs;
         Mark mark;

@@ -18,7 +18,7 @@ public:
         constexpr float kWidth = 1.0F - 2.0F * kInset;
         plant = add({{{kInset, 0, kInset}, {kWidth, 0, kWidth}, {0, 1, 0}},
                      {{kInset, 0, 1.0F - kInset}, {kWidth, 0, -kWidth}, {0, 1, 0}}});
-        flat = add({{{0, 0.0625F, 0}, {0, 0, 1}, {1, 0, 0}}});
+        flats[0] = add({{{0, 0.0625F, 0}, {0, 0, 1}, {1, 0, 0}}});
         post = add(box({{0.375F, 0, 0.375F}, {0.625F, 1, 0.625F}}));
         torch = add(box({{0.4375F, 0, 0.4375F}, {0.5625F, 0.625F, 0.5625F}}));
         for (int upper = 0; upper < 2; ++upper) {
@@ -34,14 +34,18 @@ public:
                 stairs[upper][heading] = add(faces);
             }
         }
+        for (int layers = 2; layers < kSnowLayers; ++layers) flats[layers - 1] = addSnow(layers, kSnowVariants - 1);
         plainCount = shapes.size();
         addOffsetPlants();
-        addSnow();
+        for (int layers = 1; layers < kSnowLayers; ++layers) {
+            for (int sides = 0; sides < kSnowVariants; ++sides) snow[layers - 1][sides] = addSnow(layers, sides);
+        }
     }
 
     std::vector<Shape> shapes;
     std::size_t plainCount = 0;
-    ShapeRun plant, flat, post, torch;
+    ShapeRun plant, post, torch;
+    std::array<ShapeRun, kSnowLayers - 1> flats;  ///< A sheet, then ever deeper snow.
     std::array<ShapeRun, 2> slabs;
     std::array<std::array<ShapeRun, 4>, 2> stairs;
     std::array<ShapeRun, kPlantOffsets> offsetPlants;
@@ -59,17 +63,13 @@ private:
     }
 
     /// It has no bottom, since it always lies on something.
-    void addSnow() {
-        for (int layers = 1; layers < kSnowLayers; ++layers) {
-            const std::vector<Shape> faces = box({{0, 0, 0}, {1, static_cast<float>(layers) / kSnowLayers, 1}});
-            for (int sides = 0; sides < kSnowVariants; ++sides) {
-                std::vector<Shape> shown{faces[static_cast<std::size_t>(Facing::PosY)]};
-                for (std::size_t side = 0; side < kSnowSides.size(); ++side) {
-                    if ((sides >> side & 1) != 0) shown.push_back(faces[static_cast<std::size_t>(kSnowSides[side])]);
-                }
-                snow[layers - 1][sides] = add(shown);
-            }
+    ShapeRun addSnow(int layers, int sides) {
+        const std::vector<Shape> faces = box({{0, 0, 0}, {1, static_cast<float>(layers) / kSnowLayers, 1}});
+        std::vector<Shape> shown{faces[static_cast<std::size_t>(Facing::PosY)]};
+        for (std::size_t side = 0; side < kSnowSides.size(); ++side) {
+            if ((sides >> side & 1) != 0) shown.push_back(faces[static_cast<std::size_t>(kSnowSides[side])]);
         }
+        return add(shown);
     }
 
     /// Six faces in the order of Facing.
@@ -120,6 +120,13 @@ ShapeRun snowShapes(int layers, int sides) {
     return shapeTable().snow.at(layers - 1).at(sides);
 }
 
+int layersOf(const Material& flat) {
+    const auto& flats = shapeTable().flats;
+    int layers = 1;
+    while (layers < kSnowLayers && (isSolidCube(flat) || flats[layers - 1].first != flat.firstShape)) ++layers;
+    return layers;
+}
+
 Material materialOf(BlockId id, const Appearance& look, BlockState state) {
     const ShapeTable& table = shapeTable();
     Material material{.form = Material::Form::Cube};
@@ -147,8 +154,9 @@ Material materialOf(BlockId id, const Appearance& look, BlockState state) {
             material.doubleSided = true;
             break;
         case BlockKind::Flat:
-            useShapes(table.flat);
-            material.doubleSided = true;
+            if (state.layers == kSnowLayers) break;
+            useShapes(table.flats.at(state.layers - 1));
+            material.doubleSided = state.layers == 1;
             if (look.topPattern == Pattern::Leaves) material.layer = Layer::Cutout;
             break;
         case BlockKind::Slab:

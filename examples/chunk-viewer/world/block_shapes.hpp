@@ -22,7 +22,10 @@ inline constexpr std::array kSnowSides{terracull::Facing::PosX, terracull::Facin
 inline constexpr int kSnowVariants = 1 << kSnowSides.size();
 /// The top of snow that does not fill its cell, and those of kSnowSides whose bit is set in `sides`.
 ShapeRun snowShapes(int layers, int sides);
+/// The depth of a flat block, from its material in BlockTable::palette().
+int layersOf(const terracull::Material& flat);
 
+/// `state.layers` is 1 for anything but snow.
 terracull::Material materialOf(BlockId id, const Appearance& look, BlockState state);
 
 }  // namespace viewer

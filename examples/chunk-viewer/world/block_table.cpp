@@ -44,26 +44,48 @@ Appearance appearanceOf(const BlockTraits& traits, std::string_view name) {
     return look;
 }
 
-/// Which of a name's ids a state needs: only what changes the form counts.
-std::size_t variantOf(BlockKind kind, BlockState state) {
-    const auto half = static_cast<std::size_t>(state.half);
-    if (kind == BlockKind::Stairs) return half * 4 + static_cast<std::size_t>(state.heading);
-    return kind == BlockKind::Slab ? half : 0;
+/// What the table knows of a name.
+struct NamedBlock {
+    Appearance look;
+    std::array<BlockId, kStateVariants> ids{};  // 0 until it is asked for.
+    BlockMarks marks = {};
+
+    /// Fills in what the state leaves out, and drops what this block cannot have.
+    [[nodiscard]] BlockState fitted(BlockState state) const {
+        state.waterlogged = state.waterlogged.value_or(marks.waterlogged);
+        if (marks.grounded) state.half = BlockState::Half::Bottom;
+        if (!marks.snow) state.layers = 1;
+        return state;
+    }
+
+    /// Which of the ids a fitted state needs: only what changes the form counts.
+    [[nodiscard]] std::size_t variantOf(BlockState state) const {
+        const auto half = static_cast<std::size_t>(state.half);
+        if (look.kind == BlockKind::Stairs) return half * 4 + static_cast<std::size_t>(state.heading);
+        if (look.kind == BlockKind::Flat) return state.layers - 1U;
+        return look.kind == BlockKind::Slab ? half : 0;
+    }
+
+    /// For a fitted state; kAir if it has no id yet.
+    [[nodiscard]] BlockId idOf(BlockState state) const {
+        const bool slight =
+            look.kind == BlockKind::Plant || look.kind == BlockKind::Flat || look.kind == BlockKind::Torch;
+        return look.kind == BlockKind::Water || (slight && state.waterlogged == true) ? kWater : ids[variantOf(state)];
+    }
+};
+
+bool isAirName(std::string_view name) {
+    name = withoutDefaultNamespace(name);
+    return name == "air" || name == "cave_air" || name == "void_air";
 }
 
-bool drowns(BlockKind kind, BlockState state) {
-    return kind == BlockKind::Water ||
-           (state.waterlogged && (kind == BlockKind::Plant || kind == BlockKind::Flat || kind == BlockKind::Torch));
+std::string_view tableName(std::string_view name) {
+    return withoutDefaultNamespace(name).substr(0, kMaxNameLength);
 }
 
 }  // namespace
 
 struct BlockTable::State {
-    struct Named {
-        Appearance look;
-        std::array<BlockId, kStateVariants> ids{};  // 0 until it is asked for.
-    };
-
     /// With `mutex` held alone.
     BlockId append(std::string_view name, const Appearance& look, BlockState blockState, bool needsStandIn = true) {
         std::optional<BlockId> solidLeaves;
@@ -83,14 +105,24 @@ struct BlockTable::State {
     }
 
     /// With `mutex` held alone.
-    Named& entry(std::string_view name) {
+    NamedBlock& entry(std::string_view name) {
         if (const auto found = byName.find(name); found != byName.end()) return found->second;
         const BlockTraits traits = rules.traitsOf(name);
         const Appearance look = appearanceOf(traits, name);
         if (!traits.colours && look.kind != BlockKind::Air && look.kind != BlockKind::Water && log) {
             log("unknown block '" + printable(name) + "' gets a colour made from its name");
         }
-        return byName.emplace(name, Named{look}).first->second;
+        return byName.emplace(name, NamedBlock{.look = look, .marks = rules.marksOf(name)}).first->second;
+    }
+
+    /// With `mutex` not held. Only `ids` ever changes in the result.
+    const NamedBlock& describe(std::string_view name) {
+        {
+            const std::shared_lock lock(mutex);
+            if (const auto found = byName.find(name); found != byName.end()) return found->second;
+        }
+        const std::lock_guard lock(mutex);
+        return entry(name);
     }
 
     BlockRules rules;
@@ -105,7 +137,7 @@ struct BlockTable::State {
 
     std::shared_mutex mutex;
     std::vector<std::string> names;
-    std::map<std::string, Named, std::less<>> byName;
+    std::map<std::string, NamedBlock, std::less<>> byName;
     std::map<std::pair<Colour, BlockKind>, BlockId> byColour;
 };
 
@@ -122,7 +154,7 @@ BlockTable::BlockTable(std::string_view userRules, LogSink log) : state_(std::ma
         BlockTraits traits = s.rules.traitsOf(name);
         traits.kind = kind;
         const Appearance look = appearanceOf(traits, name);
-        s.byName.emplace(name, State::Named{look, {s.append(name, look, {})}});
+        s.byName.emplace(name, NamedBlock{look, {s.append(name, look, {})}});
     };
     s.append("air", {}, {});
     fixed("water", BlockKind::Water);
@@ -134,37 +166,41 @@ BlockTable::BlockTable(std::string_view userRules, LogSink log) : state_(std::ma
 BlockTable::~BlockTable() = default;
 
 BlockId BlockTable::named(std::string_view name, BlockState state) {
-    name = withoutDefaultNamespace(name);
-    if (name == "air" || name == "cave_air" || name == "void_air") return kAir;
-    name = name.substr(0, kMaxNameLength);
-
-    const auto known = [&](const State::Named& entry) {
-        return drowns(entry.look.kind, state) ? kWater : entry.ids[variantOf(entry.look.kind, state)];
-    };
+    if (isAirName(name)) return kAir;
+    name = tableName(name);
     {
         const std::shared_lock lock(state_->mutex);
-        const auto found = state_->byName.find(name);
-        if (found != state_->byName.end() && known(found->second) != kAir) return known(found->second);
+        if (const auto found = state_->byName.find(name); found != state_->byName.end()) {
+            if (const BlockId id = found->second.idOf(found->second.fitted(state)); id != kAir) return id;
+        }
     }
     const std::lock_guard lock(state_->mutex);
-    State::Named& entry = state_->entry(name);
-    if (known(entry) == kAir) entry.ids[variantOf(entry.look.kind, state)] = state_->append(name, entry.look, state);
-    return known(entry);
+    NamedBlock& entry = state_->entry(name);
+    state = entry.fitted(state);
+    if (entry.idOf(state) == kAir) entry.ids[entry.variantOf(state)] = state_->append(name, entry.look, state);
+    return entry.idOf(state);
 }
 
 BlockId BlockTable::numbered(int number, int data) {
     if (number == 0) return kAir;
-    std::atomic<BlockId>& slot = state_->byNumber.at(number * 16 + data);
-    BlockId id = slot.load(std::memory_order_acquire);
+    std::atomic<BlockId>* slot = number < kBlockNumbers ? &state_->byNumber.at(number * 16 + data) : nullptr;
+    BlockId id = slot != nullptr ? slot->load(std::memory_order_acquire) : kAir;
     if (id != kAir) return id;
 
     const std::string name = state_->rules.nameOf(number, data);
-    const bool stairs = state_->rules.traitsOf(name).kind == BlockKind::Stairs;
+    if (isAirName(name)) return kAir;
+    const bool stairs = state_->describe(tableName(name)).look.kind == BlockKind::Stairs;
     const bool upper = (data & (stairs ? 4 : 8)) != 0;
-    id = named(name,
-               {upper ? BlockState::Half::Top : BlockState::Half::Bottom, static_cast<BlockState::Heading>(data & 3)});
-    slot.store(id, std::memory_order_release);
+    id = named(name, {.half = upper ? BlockState::Half::Top : BlockState::Half::Bottom,
+                      .heading = static_cast<BlockState::Heading>(data & 3),
+                      .waterlogged = false,
+                      .layers = static_cast<std::uint8_t>(data % kSnowLayers + 1)});
+    if (slot != nullptr) slot->store(id, std::memory_order_release);
     return id;
+}
+
+bool BlockTable::isWaterlogged(std::string_view name, BlockState state) {
+    return state.waterlogged ? *state.waterlogged : state_->describe(tableName(name)).marks.waterlogged;
 }
 
 BlockId BlockTable::coloured(Colour colour, BlockKind kind) {

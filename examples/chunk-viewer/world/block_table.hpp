@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +24,7 @@ inline constexpr BlockId kWater = 1;  ///< Every state of water, and the plants 
 inline constexpr BlockId kStone = 2;
 inline constexpr BlockId kWaterStandIn = 3;  ///< Solid; for a coarse cell that holds both water and ground.
 inline constexpr std::size_t kMaxBlockIds = 65536;
+inline constexpr int kMaxBlockNumber = (1 << 27) - 1;  ///< With its data nibble, it fills an int.
 
 /// The parts of Material::data in BlockTable::lookPalette().
 inline constexpr std::uint32_t kAppearanceMask = 0x3FFF;  ///< An index into BlockTable::appearances().
@@ -42,7 +44,7 @@ enum class BlockKind : std::uint8_t {
     Stairs,
     Post,   ///< Fences, walls, panes, rods and other thin uprights.
     Torch,  ///< A small post that shines by itself.
-    Flat,   ///< Carpets, rails and snow: a sheet just above the floor.
+    Flat,   ///< Carpets, rails and snow: a sheet just above the floor. Deep snow is a box.
 };
 
 /// The greyscale texture that a block's colour tints. Leaves, Plant, Flower and Fringe have holes.
@@ -81,16 +83,16 @@ struct Appearance {
 
 inline constexpr int kSnowLayers = 8;
 
-/// The block-state properties that change a block's form.
+/// The block-state properties that change a block's form, with the game's defaults.
 struct BlockState {
     enum class Half : std::uint8_t { Bottom, Top, Both };
     enum class Heading : std::uint8_t { East, West, South, North };
 
-    Half half = Half::Bottom;         ///< Slabs and stairs.
-    Heading heading = Heading::East;  ///< Stairs: the side of the high step.
-    bool waterlogged = false;         ///< Turns plants, torches and flat blocks into water.
-    // Only World::fillLook() shows these two.
-    std::uint8_t level = 0;   ///< Fluids: 0 is a source, 1 to 7 flow ever lower, and 8 to 15 fall.
+    Half half = Half::Bottom;          ///< Slabs and stairs.
+    Heading heading = Heading::North;  ///< Stairs: the side of the high step.
+    /// Turns plants, torches and flat blocks into water. Its default depends on the block.
+    std::optional<bool> waterlogged = std::nullopt;
+    std::uint8_t level = 0;   ///< Fluids in fillLook(): 0 is a source, 1 to 7 flow ever lower, and 8 to 15 fall.
     std::uint8_t layers = 1;  ///< Snow: 1 to kSnowLayers.
 };
 
@@ -111,7 +113,7 @@ public:
 
     /// The id of a name such as "minecraft:oak_log" or "oak_log". Throws WorldError past kMaxBlockIds.
     BlockId named(std::string_view name, BlockState state = {});
-    /// The id of a block from before Minecraft 1.13: a 12-bit number and its data nibble.
+    /// The id of a block from before Minecraft 1.13: a number up to kMaxBlockNumber, and its data nibble.
     BlockId numbered(int number, int data);
     /// The id of a plain cube of one colour; `kind` is Solid, Emissive or Glass.
     BlockId coloured(Colour colour, BlockKind kind);
@@ -132,6 +134,8 @@ private:
     friend class LookTable;
     /// An entry of appearances() that no block has, under the name of block `of`.
     BlockId addAppearance(BlockId of, const Appearance& look);
+    /// Whether a block in this state stands in water.
+    bool isWaterlogged(std::string_view name, BlockState state);
 
     struct State;
     std::unique_ptr<State> state_;

@@ -2,7 +2,8 @@
 
 #include "world/look_decoder.hpp"
 #include "world/look_table.hpp"
-#include "world/nbt.hpp"
+#include "world/numbered_section.hpp"
+#include "world/palette_entry.hpp"
 #include "world/text.hpp"
 
 #include <algorithm>
@@ -16,65 +17,30 @@ constexpr std::int64_t kFirstPaddedVersion = 2529;  // From here on an index nev
 constexpr std::size_t kMaxSections = 1024;
 constexpr std::size_t kMaxPaletteEntries = 65536;
 constexpr int kMaxIndexBits = 32;
+constexpr std::size_t kLeastBlockBytes = kSectionBlocks / 8;  // Nothing smaller has a bit for each block.
 
 /// The members that hold a section's blocks, whichever version wrote them.
 struct StoredSection {
     int y = 0;
-    std::optional<Nbt> numbers, highNibbles, dataNibbles;  // Before 1.13.
+    NumberedSection numbered;  // Before 1.13.
     std::vector<BlockId> palette;
     std::vector<BlockId> unusual;  // By entry of the palette, as LookTable::unusual() gives them.
     Bytes indices;
+    std::string_view unread;
 
-    [[nodiscard]] bool hasData() const { return numbers || !palette.empty(); }
+    [[nodiscard]] bool hasData() const { return numbered.hasBlocks() || !palette.empty(); }
     [[nodiscard]] bool onlyAir() const {
-        return !numbers && std::all_of(palette.begin(), palette.end(), [](BlockId id) { return id == kAir; });
+        return !numbered.hasBlocks() &&
+               std::all_of(palette.begin(), palette.end(), [](BlockId id) { return id == kAir; });
     }
 };
 
-BlockState readState(const Nbt& properties) {
-    BlockState state;
-    properties.forEachMember([&](std::string_view name, const Nbt& value) {
-        if (value.tag() != Tag::String) return;
-        const std::string_view text = value.text();
-        if (name == "type" || name == "half") {
-            if (text == "top") state.half = BlockState::Half::Top;
-            if (text == "double") state.half = BlockState::Half::Both;
-        } else if (name == "facing") {
-            if (text == "west") state.heading = BlockState::Heading::West;
-            if (text == "south") state.heading = BlockState::Heading::South;
-            if (text == "north") state.heading = BlockState::Heading::North;
-        } else if (name == "waterlogged") {
-            state.waterlogged = text == "true";
-        } else if (name == "level") {
-            state.level = std::min<std::uint8_t>(parseNumber<std::uint8_t>(text).value_or(0), 15);
-        } else if (name == "layers") {
-            state.layers = std::clamp<std::uint8_t>(parseNumber<std::uint8_t>(text).value_or(1), 1, kSnowLayers);
-        }
-    });
-    return state;
-}
-
-std::pair<std::string_view, BlockState> readPaletteEntry(const Nbt& entry) {
-    if (entry.tag() == Tag::String) return {entry.text(), {}};
-    std::string_view blockName;
-    BlockState state;
-    entry.forEachMember([&](std::string_view name, const Nbt& value) {
-        // A list of mixed types wraps each string in a compound, under the empty name.
-        if (name == "Name" || name == "id" || name.empty()) blockName = value.text();
-        if (name == "Properties" || name == "properties") state = readState(value);
-    });
-    if (blockName.empty()) throw WorldError("a palette entry has no name");
-    return {blockName, state};
-}
-
-void readSectionMembers(const Nbt& compound, BlockTable& table, bool looks, StoredSection& section) {
+/// `nested` is for the members of `block_states`.
+void readSectionMembers(const Nbt& compound, bool nested, BlockTable& table, bool looks, StoredSection& section) {
     compound.forEachMember([&](std::string_view name, const Nbt& value) {
-        if (name == "Blocks") {
-            section.numbers = value;
-        } else if (name == "Add") {
-            section.highNibbles = value;
-        } else if (name == "Data") {
-            section.dataNibbles = value;
+        if (section.numbered.take(name, value)) return;
+        if (name == "block_states" && !nested) {
+            readSectionMembers(value, true, table, looks, section);
         } else if (name == "BlockStates" || name == "data") {
             section.indices = value.array(Tag::LongArray);
         } else if (name == "Palette" || name == "palette") {
@@ -85,15 +51,20 @@ void readSectionMembers(const Nbt& compound, BlockTable& table, bool looks, Stor
                 section.palette.push_back(table.named(blockName, state));
                 if (looks) section.unusual.push_back(table.looks().unusual(blockName, state));
             }
+        } else if (value.bytes() >= kLeastBlockBytes && name != "SkyLight" && name != "BlockLight" &&
+                   name != "biomes") {
+            section.unread = name;
         }
     });
 }
 
 StoredSection readSection(const Nbt& compound, BlockTable& table, bool looks) {
     StoredSection section;
-    readSectionMembers(compound.find("block_states").value_or(compound), table, looks, section);
+    readSectionMembers(compound, false, table, looks, section);
     if (!section.hasData()) {
         if (!section.indices.empty()) throw WorldError("a section has block indices but no palette");
+        if (section.numbered.hasOtherParts() && section.unread.empty())
+            throw WorldError("a section has the data of its blocks but not their numbers");
         return section;
     }
     const std::optional<Nbt> y = compound.find("Y");
@@ -104,31 +75,6 @@ StoredSection readSection(const Nbt& compound, BlockTable& table, bool looks) {
     }
     section.y = static_cast<int>(y->integer());
     return section;
-}
-
-Bytes sizedArray(const std::optional<Nbt>& array, std::size_t size) {
-    static constexpr std::array<std::uint8_t, kSectionBlocks> kZeros{};
-    const Bytes bytes = array ? array->array(Tag::ByteArray) : Bytes(kZeros).first(size);
-    if (bytes.size() != size) {
-        throw WorldError("a block array has " + std::to_string(bytes.size()) + " bytes, not " + std::to_string(size));
-    }
-    return bytes;
-}
-
-template <typename IdOf>
-void unpackNumbered(const StoredSection& section, IdOf idOf, BlockId* out) {
-    const Bytes numbers = sizedArray(section.numbers, kSectionBlocks);
-    const Bytes high = sizedArray(section.highNibbles, kSectionBlocks / 2);
-    const Bytes data = sizedArray(section.dataNibbles, kSectionBlocks / 2);
-    int previous = 0;
-    BlockId id = kAir;
-    for (std::size_t i = 0; i < kSectionBlocks; ++i) {
-        const int shift = static_cast<int>(i & 1) * 4;
-        const int key = (high[i / 2] >> shift & 15) << 12 | numbers[i] << 4 | (data[i / 2] >> shift & 15);
-        if (key != previous) id = idOf(key >> 4, key & 15);
-        previous = key;
-        out[i] = id;
-    }
 }
 
 struct Packing {
@@ -189,9 +135,8 @@ std::vector<UnusualBlock> findUnusualBlocks(const std::vector<StoredSection>& se
     std::vector<UnusualBlock> found;
     std::array<BlockId, kSectionBlocks> ids{};
     for (const auto& [y, section] : byY) {
-        if (section->numbers) {
-            unpackNumbered(
-                *section, [&](int number, int data) { return table.unusual(number, data); }, ids.data());
+        if (section->numbered.hasBlocks()) {
+            section->numbered.unpack([&](int number, int data) { return table.unusual(number, data); }, ids.data());
         } else if (*std::max_element(section->unusual.begin(), section->unusual.end()) != kAir) {
             unpackIndexed(section->indices, section->unusual, padded, ids.data());
         } else {
@@ -216,17 +161,21 @@ struct StoredChunk {
     std::int64_t dataVersion = 0;
     std::int64_t floorSection = 0;
     bool complete = true;
-    std::string_view status;
+    std::string_view status, otherBiomes;
     std::optional<Nbt> level, sections, lightOn, biomes;
+    std::optional<int> x, z;
 
     void read(const Nbt& compound) {
         compound.forEachMember([&](std::string_view name, const Nbt& value) {
             if (name == "DataVersion") dataVersion = value.integer();
             if (name == "yPos") floorSection = value.integer();
+            if (name == "xPos" && value.isInteger()) x = static_cast<int>(value.integer());
+            if (name == "zPos" && value.isInteger()) z = static_cast<int>(value.integer());
             if (name == "Level") level = value;
             if (name == "Sections" || name == "sections") sections = value;
             if (name == "isLightOn") lightOn = value;
             if (name == "Biomes") biomes = value;
+            if (name.starts_with("Biomes16")) otherBiomes = name;
             if (name == "Status") {
                 status = value.text();
                 complete = isFinalStatus(status);
@@ -237,23 +186,29 @@ struct StoredChunk {
     }
 };
 
-}  // namespace
-
-Column decodeChunk(Bytes nbt, BlockTable& table, bool looks) {
-    StoredChunk chunk;
-    chunk.read(Nbt::parse(nbt));
-    // Before 1.18 everything but the version is one compound down.
-    if (const std::optional<Nbt> level = chunk.level) chunk.read(*level);
-
+/// Sets `unread` as Chunk describes it.
+Column decodeColumn(const StoredChunk& chunk, BlockTable& table, bool looks, std::string& unread) {
     Column column{.complete = chunk.complete};
-    if (!chunk.sections) return column;
+    if (!chunk.sections) {
+        if (chunk.level || chunk.x || !chunk.status.empty()) return column;
+        throw WorldError("it has no sections, position or status, so it is not terrain");
+    }
+    if (looks && !chunk.biomes) unread = printable(chunk.otherBiomes);
     std::vector<StoredSection> sections;
     auto floor = static_cast<int>(std::clamp<std::int64_t>(chunk.floorSection, kMinSectionY, kMaxSectionY));
     std::vector<Nbt> compounds = chunk.sections->elements(kMaxSections);
+    bool anyRead = false;
+    std::string_view unknown;
     for (const Nbt& compound : compounds) {
         StoredSection section = readSection(compound, table, looks);
         floor = std::min(floor, section.y);
+        anyRead = anyRead || section.hasData();
+        if (!section.unread.empty()) unknown = section.unread;
         if (!section.onlyAir()) sections.push_back(std::move(section));
+    }
+    if (!unknown.empty()) {
+        unread = printable(unknown);
+        if (!anyRead) throw WorldError("its sections hold '" + unread + "', which is not a known layout of blocks");
     }
     if (sections.empty()) return column;
 
@@ -264,9 +219,8 @@ Column decodeChunk(Bytes nbt, BlockTable& table, bool looks) {
     const bool padded = chunk.dataVersion >= kFirstPaddedVersion;
     for (const StoredSection& section : sections) {
         BlockId* out = &column.cell(0, section.y * terracull::kSectionSize, 0);
-        if (section.numbers) {
-            unpackNumbered(
-                section, [&](int number, int data) { return table.numbered(number, data); }, out);
+        if (section.numbered.hasBlocks()) {
+            section.numbered.unpack([&](int number, int data) { return table.numbered(number, data); }, out);
         } else {
             unpackIndexed(section.indices, section.palette, padded, out);
         }
@@ -280,6 +234,20 @@ Column decodeChunk(Bytes nbt, BlockTable& table, bool looks) {
         column.look = std::make_shared<const ColumnLook>(std::move(look));
     }
     return column;
+}
+
+}  // namespace
+
+Chunk decodeChunk(Bytes nbt, BlockTable& table, bool looks) {
+    StoredChunk stored;
+    stored.read(Nbt::parse(nbt));
+    // Before 1.18 everything but the version is one compound down.
+    if (const std::optional<Nbt> level = stored.level) stored.read(*level);
+
+    Chunk chunk;
+    if (stored.x && stored.z) chunk.position = {*stored.x, *stored.z};
+    chunk.column = decodeColumn(stored, table, looks, chunk.unread);
+    return chunk;
 }
 
 }  // namespace viewer

@@ -76,7 +76,7 @@ Bytes inflateLz4(Bytes stored, std::vector<std::uint8_t>& buffer) {
 Bytes inflateChunk(int scheme, Bytes stored, std::vector<std::uint8_t>& buffer) {
     switch (scheme) {
         case 1: return inflateDeflate(libdeflate_gzip_decompress_ex, stored, buffer);
-        case 2: return inflateDeflate(libdeflate_zlib_decompress_ex, stored, buffer);
+        case kZlibScheme: return inflateDeflate(libdeflate_zlib_decompress_ex, stored, buffer);
         case 3: return stored;
         case 4: return inflateLz4(stored, buffer);
         default: throw WorldError("unknown compression " + std::to_string(scheme));

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <map>
+#include <set>
 
 namespace viewer {
 namespace {
@@ -16,6 +18,8 @@ constexpr const char* kBedrock = "this is a Bedrock Edition world (LevelDB); onl
 constexpr const char* kMcRegion =
     "the McRegion (.mcr) format of Minecraft 1.1 and earlier cannot be read; open the world once in Minecraft 1.2 "
     "or later to convert it";
+constexpr const char* kCubicChunks = "the 3D regions (.3dr) of Cubic Chunks cannot be read; convert the world to Anvil";
+constexpr const char* kLinear = "regions in the Linear format (.linear) cannot be read; convert them to .mca files";
 
 [[noreturn]] void fail(const fs::path& path, const std::string& cause) {
     throw WorldError(pathText(path) + ": " + cause);
@@ -59,6 +63,8 @@ bool holdsExtension(const fs::path& folder, std::string_view extension) {
 /// "namespace:name", from any of the spellings in use.
 std::string dimensionId(const std::string& dimension) {
     std::string name = lowerCase(dimension);
+    if (parseNumber<int>(name)) name = "dim" + name;
+    if (name == "dim0") name = "overworld";
     if (name == "nether" || name == "dim-1") name = "the_nether";
     if (name == "end" || name == "dim1") name = "the_end";
     return name.find(':') == std::string::npos ? "minecraft:" + name : name;
@@ -74,7 +80,40 @@ std::vector<fs::path> regionFolders(const fs::path& save, const std::string& id)
     return folders;
 }
 
-std::vector<RegionPath> dimensionRegions(const fs::path& save, const std::string& id) {
+/// Adds the folders up to `depth` below `parent` that have a region folder, but none that is a save of its own.
+void findRegionHolders(const fs::path& parent, int depth, std::vector<fs::path>& found) {
+    std::error_code unreadable;
+    for (const fs::directory_entry& entry : fs::directory_iterator(parent, unreadable)) {
+        if (!entry.is_directory(unreadable) || fs::exists(entry.path() / "level.dat", unreadable)) continue;
+        if (fs::is_directory(entry.path() / "region", unreadable)) found.push_back(entry.path());
+        if (depth > 1) findRegionHolders(entry.path(), depth - 1, found);
+    }
+}
+
+/// The folder of each dimension by its name: `namespace:name`, or a mod's own folder such as `DIM7`.
+std::map<std::string, fs::path> dimensionFolders(const fs::path& save) {
+    constexpr int kModDepth = 2;
+    constexpr int kPackDepth = 5;  // A name may have slashes.
+    std::map<std::string, fs::path> folders;
+    const auto addUnder = [&](const fs::path& root, int depth, bool anyName) {
+        std::vector<fs::path> found;
+        findRegionHolders(root, depth, found);
+        for (const fs::path& folder : found) {
+            std::string name;
+            int parts = 0;
+            for (const fs::path& part : folder.lexically_relative(root))
+                name.append(++parts == 1 ? "" : parts == 2 ? ":" : "/").append(pathText(part));
+            if (anyName || (parts == 1 && name.starts_with("DIM"))) folders.emplace(name, folder);
+        }
+    };
+    addUnder(save / "dimensions", kPackDepth, true);
+    // In a folder that is not a save, other names are those of saves.
+    const bool isSave = fs::exists(save / "level.dat") || fs::is_directory(save / "region");
+    addUnder(save, isSave ? kModDepth : 1, isSave);
+    return folders;
+}
+
+std::vector<RegionPath> usualRegions(const fs::path& save, const std::string& id) {
     for (const fs::path& folder : regionFolders(save, id)) {
         std::vector<RegionPath> regions = regionsIn(folder);
         if (!regions.empty()) return regions;
@@ -82,20 +121,34 @@ std::vector<RegionPath> dimensionRegions(const fs::path& save, const std::string
     return {};
 }
 
+std::vector<RegionPath> dimensionRegions(const fs::path& save, const std::string& id) {
+    std::vector<RegionPath> regions = usualRegions(save, id);
+    if (!regions.empty()) return regions;
+    for (const auto& [name, folder] : dimensionFolders(save)) {
+        if (regions.empty() && dimensionId(name) == id) regions = regionsIn(folder / "region");
+    }
+    return regions;
+}
+
 std::string listDimensions(const fs::path& save) {
     std::string list;
-    const auto add = [&](const std::string& name) {
-        if (!dimensionRegions(save, dimensionId(name)).empty()) list += (list.empty() ? "" : ", ") + name;
+    std::set<std::string> listed;
+    const auto add = [&](const std::string& name, const std::vector<RegionPath>& regions) {
+        if (!regions.empty() && listed.insert(dimensionId(name)).second) list += (list.empty() ? "" : ", ") + name;
     };
-    for (const char* name : {"overworld", "nether", "end"}) add(name);
-    for (const fs::path& space : entriesOf(save / "dimensions")) {
-        if (space.filename() == "minecraft") continue;
-        for (const fs::path& name : entriesOf(space)) add(pathText(space.filename()) + ":" + pathText(name.filename()));
-    }
+    for (const char* name : {"overworld", "nether", "end"}) add(name, usualRegions(save, dimensionId(name)));
+    for (const auto& [name, folder] : dimensionFolders(save)) add(name, regionsIn(folder / "region"));
     return list;
 }
 
+/// What mods and servers keep blocks in instead of region files.
+void refuseForeignRegions(const fs::path& folder) {
+    if (fs::is_directory(folder / "region3d") || holdsExtension(folder, ".3dr")) fail(folder, kCubicChunks);
+    if (holdsExtension(folder, ".linear") || holdsExtension(folder / "region", ".linear")) fail(folder, kLinear);
+}
+
 [[noreturn]] void explainFolder(const fs::path& folder, const std::string& dimension) {
+    refuseForeignRegions(folder);
     if (const std::string others = listDimensions(folder); !others.empty()) {
         fail(folder, "no region files for dimension '" + dimension + "'; --dimension can be: " + others);
     }
@@ -132,6 +185,8 @@ WorldFiles findInFile(const fs::path& file, const std::string& dimension) {
     const std::string extension = extensionOf(file);
     if (extension == ".mcworld" || extension == ".ldb") fail(file, kBedrock);
     if (extension == ".mcr") fail(file, kMcRegion);
+    if (extension == ".3dr") fail(file, kCubicChunks);
+    if (extension == ".linear") fail(file, kLinear);
     if (extension == ".zip" || asText(start) == "PK\x03\x04") {
         fail(file, "this is a zip archive; unpack it and name the world's folder");
     }
@@ -166,6 +221,13 @@ std::vector<std::uint8_t> readWholeFile(const fs::path& path, std::uint64_t limi
         fail(path, "the file is larger than the limit of " + std::to_string(limitBytes >> 20) + " MiB");
     }
     return readBytes(path, 0, limitBytes);
+}
+
+std::uint64_t fileStamp(const fs::path& path) {
+    std::error_code gone;
+    const std::uint64_t size = fs::file_size(path, gone);
+    const auto time = static_cast<std::uint64_t>(fs::last_write_time(path, gone).time_since_epoch().count());
+    return gone ? 0 : time + (size << 32);
 }
 
 WorldFiles findWorldFiles(const fs::path& path, const std::string& dimension) {

@@ -18,6 +18,8 @@ std::string pathText(const std::filesystem::path& path);
 std::vector<std::uint8_t> readBytes(const std::filesystem::path& path, std::uint64_t offset, std::uint64_t count);
 /// Throws WorldError, also for a file larger than `limitBytes`.
 std::vector<std::uint8_t> readWholeFile(const std::filesystem::path& path, std::uint64_t limitBytes);
+/// A value that changes when the file is written to or replaced; 0 if it is gone.
+std::uint64_t fileStamp(const std::filesystem::path& path);
 
 struct RegionPath {
     std::filesystem::path path;

@@ -88,13 +88,14 @@ BlockId LookTable::waterAtHeight(int sixteenths) {
 BlockId LookTable::unusual(std::string_view name, BlockState state) {
     const BlockId plain = blocks_.named(name, state);
     if (plain == kAir) return kAir;
-    BlockState dry = state;
-    dry.waterlogged = false;
-    const BlockId own = state.waterlogged ? blocks_.named(name, dry) : plain;
+    const bool wet = blocks_.isWaterlogged(name, state);
+    state.waterlogged = false;
+    const BlockId own = wet ? blocks_.named(name, state) : plain;
+    state.waterlogged = wet;
     BlockId id = kAir;
     if (own == kWater && withoutDefaultNamespace(name) != "water" && rules_.marksOf(name).seaweed) {
         id = seaweed();
-    } else if (state.waterlogged || state.level != 0 || state.layers != 1) {
+    } else if (wet || state.level != 0) {
         id = lookOf(own, state);
     }
     return id == kAir || id == usual(plain) ? kAir : id;
@@ -103,12 +104,11 @@ BlockId LookTable::unusual(std::string_view name, BlockState state) {
 BlockId LookTable::unusual(int number, int data) {
     const BlockId plain = blocks_.numbered(number, data);
     if (plain == kAir) return kAir;
-    std::atomic<BlockId>& slot = byNumber_.at(number * 16 + data);
-    BlockId id = slot.load(std::memory_order_acquire);
+    std::atomic<BlockId>* slot = number < kBlockNumbers ? &byNumber_.at(number * 16 + data) : nullptr;
+    BlockId id = slot != nullptr ? slot->load(std::memory_order_acquire) : kAir;
     if (id == kAir) {
-        id = lookOf(plain,
-                    {.level = static_cast<std::uint8_t>(data), .layers = static_cast<std::uint8_t>(data % 8 + 1)});
-        slot.store(id, std::memory_order_release);
+        id = lookOf(plain, {.level = static_cast<std::uint8_t>(data)});
+        if (slot != nullptr) slot->store(id, std::memory_order_release);
     }
     return id == usual(plain) ? kAir : id;
 }
@@ -122,7 +122,7 @@ BlockId LookTable::lookOf(BlockId plain, BlockState state) {
     // Among plain blocks it covers whole seas, and has the colour of water over a bed in full daylight.
     if (plain == kWaterStandIn) return usual(blocks_.named("terracull:distant_shallows"));
     const BlockKind kind = blocks_.appearances()[plain].kind;
-    const bool wet = state.waterlogged && plain != kWater && !isSolidCube(blocks_.palette().materials[plain]);
+    const bool wet = state.waterlogged == true && plain != kWater && !isSolidCube(blocks_.palette().materials[plain]);
     if (wet && kind == BlockKind::Air) return usual(kWater);
     std::optional<BlockId> standsIn = wet ? std::optional(usual(kWater)) : std::nullopt;
     if (plain == kWater) usual(kWaterStandIn);  // addWater() needs it, and cannot make it under the lock.
@@ -133,13 +133,12 @@ BlockId LookTable::lookOf(BlockId plain, BlockState state) {
     // Only what changes the look may make a new id.
     const bool fluid = plain == kWater || marks->second.lava;
     state.level = fluid ? std::min<std::uint8_t>(state.level, kFallingLevel) : 0;
-    if (!marks->second.snow) state.layers = 1;
     if (state.level != 0) {
         lock.unlock();
         standsIn = usual(plain);
         lock.lock();
     }
-    BlockId& id = byState_[{plain, state.level * (kSnowLayers + 1) + state.layers, wet ? 1 : 0}];
+    BlockId& id = byState_[{plain, state.level, wet ? 1 : 0}];
     if (id == kAir) id = makeLook(plain, state, standsIn);
     return id;
 }
@@ -158,14 +157,11 @@ BlockId LookTable::makeLook(BlockId plain, BlockState state, std::optional<Block
 
     LookTraits traits{.borrowsLight = kind != BlockKind::Air && !isSolidCube(material)};
     std::vector<Entry> variants;
-    if (kind == BlockKind::Flat && marks.snow) {
+    if (kind == BlockKind::Flat && marks.snow && !isSolidCube(material)) {
         material.doubleSided = false;
-        if (state.layers == kSnowLayers) {
-            return append({{{.form = Material::Form::Cube, .data = material.data}}});
-        }
-        traits.snowLayers = state.layers;
+        traits.snowLayers = static_cast<std::uint8_t>(layersOf(material));
         for (int sides = 0; sides < kSnowVariants; ++sides)
-            variants.push_back({withShapes(material, snowShapes(state.layers, sides)), traits});
+            variants.push_back({withShapes(material, snowShapes(traits.snowLayers, sides)), traits});
     } else if (kind == BlockKind::Plant) {
         traits.offsets = marks.scattered ? kPlantOffsets : 1;
         traits.sways = marks.swaying;

@@ -79,7 +79,7 @@ private:
 
     std::mutex mutex_;
     std::map<BlockId, BlockMarks> marks_;
-    std::map<std::array<int, 3>, BlockId> byState_;  // By plain id, depth and whether it stands in water.
+    std::map<std::array<int, 3>, BlockId> byState_;  // By plain id, level and whether it stands in water.
     std::map<std::pair<BlockId, Pattern>, BlockId> appearances_;
     bool full_ = false;
 };

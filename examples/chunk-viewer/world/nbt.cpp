@@ -76,7 +76,7 @@ void Nbt::expect(Tag expected) const {
 }
 
 std::int64_t Nbt::integer() const {
-    if (tag_ < Tag::Byte || tag_ > Tag::Long) expect(Tag::Int);
+    if (!isInteger()) expect(Tag::Int);
     const std::size_t spareBits = 64 - 8 * payload_.size();
     return static_cast<std::int64_t>(bigEndian(payload_) << spareBits) >> spareBits;
 }

@@ -34,6 +34,8 @@ public:
     static Nbt parse(Bytes document);
 
     [[nodiscard]] Tag tag() const { return tag_; }
+    [[nodiscard]] std::size_t bytes() const { return payload_.size(); }
+    [[nodiscard]] bool isInteger() const { return tag_ >= Tag::Byte && tag_ <= Tag::Long; }
     [[nodiscard]] std::int64_t integer() const;
     [[nodiscard]] std::string_view text() const;
     /// The elements of an array of the given type, still big-endian.

@@ -1,7 +1,8 @@
 // One Anvil region file: a table of 32 by 32 locations, then chunks in sectors of 4 KiB.
+// The game may be saving it, so docs/worlds.md says how a chunk is known to be the right one.
 #pragma once
 
-#include "world/column.hpp"
+#include "world/chunk_decoder.hpp"
 
 #include <array>
 #include <functional>
@@ -14,24 +15,32 @@ public:
 
     /// Returns up to `count` bytes of the file from `offset`.
     using Read = std::function<std::vector<std::uint8_t>(std::uint64_t offset, std::uint64_t count)>;
-    /// Returns the `.mcc` file that holds the chunk being loaded.
-    using ReadExternal = std::function<std::vector<std::uint8_t>()>;
+    /// Returns a value that changes when the file is written to.
+    using Stamp = std::function<std::uint64_t()>;
+    /// Returns the `.mcc` file that holds a chunk.
+    using ReadExternal = std::function<std::vector<std::uint8_t>(glm::ivec2 chunk)>;
 
     /// Reads the table of locations, or as much of it as there is.
-    explicit RegionFile(Read read);
+    RegionFile(Read read, Stamp stamp);
 
-    /// Only the low five bits of a chunk's position count.
+    /// Whether the file had the chunk when it was opened. Only the low five bits of a chunk's position count.
     [[nodiscard]] bool has(glm::ivec2 chunk) const { return locations_[slot(chunk)] != 0; }
-    /// Throws WorldError for a damaged chunk. `looks` is as in WorldOptions.
-    [[nodiscard]] Column load(glm::ivec2 chunk, BlockTable& table, const ReadExternal& readExternal,
-                              bool looks = false) const;
+    /// The chunk as it is now. Throws WorldError for one that is damaged or gone. `looks` is as in WorldOptions.
+    [[nodiscard]] Chunk load(glm::ivec2 chunk, BlockTable& table, const ReadExternal& readExternal,
+                             bool looks = false) const;
 
 private:
-    static constexpr std::size_t kSlots = std::size_t{kSide} * kSide;
+    static constexpr int kSlots = kSide * kSide;
     static int slot(glm::ivec2 chunk) { return (chunk.y & (kSide - 1)) * kSide + (chunk.x & (kSide - 1)); }
+    using Locations = std::array<std::uint32_t, kSlots>;
+    class Loader;
+
+    [[nodiscard]] Locations readLocations() const;
 
     Read read_;
-    std::array<std::uint32_t, kSlots> locations_{};
+    Stamp stamp_;
+    std::uint64_t openedStamp_;
+    Locations locations_;
 };
 
 }  // namespace viewer

@@ -31,17 +31,14 @@ public:
     Column load(glm::ivec2 pos) const override {
         if (!mayHold({pos, pos})) return {};
         const Region& region = *find(pos >> kRegionShift);
-        const auto readExternal = [&] {
-            const std::string name = "c." + std::to_string(pos.x) + "." + std::to_string(pos.y) + ".mcc";
+        const auto readExternal = [&](glm::ivec2 chunk) {
+            const std::string name = "c." + std::to_string(chunk.x) + "." + std::to_string(chunk.y) + ".mcc";
             return readWholeFile(region.where.path.parent_path() / name, kMaxChunkBytes);
         };
         try {
-            Column column = region.file.load(pos, table_, readExternal, looks_);
-            if (column.look) {
-                reportOnce(lightReported_, region, pos, "light", "daylight", column.look->lightDamage);
-                reportOnce(biomesReported_, region, pos, "biomes", "the plains' colours", column.look->biomeDamage);
-            }
-            return column;
+            Chunk chunk = region.file.load(pos, table_, readExternal, looks_);
+            reportOddities(region, pos, chunk);
+            return std::move(chunk.column);
         } catch (const WorldError& error) {
             reportDamage(region, pos, error.what());
             return {};
@@ -96,7 +93,7 @@ private:
         const auto read = [path = region.path](std::uint64_t offset, std::uint64_t count) {
             return readBytes(path, offset, count);
         };
-        regions_.push_back({region, RegionFile(read)});
+        regions_.push_back({region, RegionFile(read, [path = region.path] { return fileStamp(path); })});
     }
 
     const Region* find(glm::ivec2 region) const {
@@ -107,21 +104,37 @@ private:
     void reportDamage(const Region& region, glm::ivec2 pos, const std::string& cause) const {
         const std::lock_guard lock(damageMutex_);
         if (!damaged_.insert(columnKey(pos)).second || !log_) return;
-        log_(pathText(region.where.path) + ": skipped damaged chunk (" + std::to_string(pos.x) + ", " +
-             std::to_string(pos.y) + "): " + cause);
+        log_(pathText(region.where.path) + ": skipped damaged chunk " + positionText(pos) + ": " + cause);
     }
 
-    /// One line for the whole world: the tool that damaged one chunk's arrays has usually damaged them all.
-    void reportOnce(std::atomic<bool>& reported, const Region& region, glm::ivec2 pos, const char* what,
-                    const char* fallback, const std::string& cause) const {
-        if (cause.empty() || reported.exchange(true) || !log_) return;
-        log_(pathText(region.where.path) + ": chunk (" + std::to_string(pos.x) + ", " + std::to_string(pos.y) +
-             ") has damaged " + what + ", so it and any like it get " + fallback + ": " + cause);
+    /// One line of each kind for the whole world: what a tool or mod did to one chunk, it has usually done to all.
+    void reportOddities(const Region& region, glm::ivec2 pos, const Chunk& chunk) const {
+        const auto report = [&](std::atomic<bool>& reported, const std::string& what) {
+            if (reported.exchange(true) || !log_) return;
+            log_(pathText(region.where.path) + ": chunk " + positionText(pos) + " " + what);
+        };
+        if (chunk.position && *chunk.position != pos) {
+            report(positionReported_, "gives its position as " + positionText(*chunk.position) +
+                                          "; it and any like it are shown where their file has them");
+        }
+        if (!chunk.unread.empty()) {
+            report(unreadReported_,
+                   "holds '" + chunk.unread + "', which is not read, so it and any like it may look wrong");
+        }
+        const ColumnLook* look = chunk.column.look.get();
+        if (look != nullptr && !look->lightDamage.empty())
+            report(lightReported_, "has damaged light, so it and any like it get daylight: " + look->lightDamage);
+        if (look != nullptr && !look->biomeDamage.empty()) {
+            report(biomesReported_,
+                   "has damaged biomes, so it and any like it get the plains' colours: " + look->biomeDamage);
+        }
     }
 
     BlockTable& table_;
     LogSink log_;
     bool looks_;
+    mutable std::atomic<bool> positionReported_ = false;
+    mutable std::atomic<bool> unreadReported_ = false;
     mutable std::atomic<bool> lightReported_ = false;
     mutable std::atomic<bool> biomesReported_ = false;
     std::vector<Region> regions_;

@@ -14,7 +14,8 @@ inline constexpr std::uint64_t kMaxVoxFileBytes = std::uint64_t{1} << 30;
 
 struct VoxModel {
     glm::ivec3 size{0};
-    Bytes voxels;  ///< X, Y, Z and a colour index for each; a view of the file.
+    Bytes voxels;  ///< X, Y, Z and a colour index for each; a view of the file, or of `inflated`.
+    std::shared_ptr<const std::vector<std::uint8_t>> inflated = nullptr;
 };
 
 /// A transform, group or shape of the scene graph. Animated ones keep their first frame.
@@ -39,7 +40,7 @@ struct VoxFile {
     std::array<VoxMaterial, 256> materials;  ///< By colour index; 0 is empty.
 };
 
-/// Throws WorldError.
-VoxFile parseVox(Bytes file);
+/// Compressed models may hold `maxInflatedVoxels` in all. Throws WorldError.
+VoxFile parseVox(Bytes file, std::uint64_t maxInflatedVoxels = kMaxVoxFileBytes / 4);
 
 }  // namespace viewer

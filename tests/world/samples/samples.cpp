@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <bit>
 #include <fstream>
 #include <sstream>
 
@@ -135,10 +136,36 @@ Data numberedSection(int y, const Cells& cells) {
            (needsHigh ? nbtBytes("Add", high) : "");
 }
 
+Data nbtPosition(int x, int z) {
+    return nbtInt("xPos", x) + nbtInt("zPos", z);
+}
+
+Data packedArray(const std::string& name, int bits, const Cells& cells) {
+    Data bytes;
+    for (int i = 0; i < 4096; i += bits == 4 ? 2 : 1)
+        bytes += bits == 4 ? big((cells(i) & 15) | cells(i + 1) << 4, 1) : big(cells(i), bits / 8);
+    return nbtBytes(name, bytes);
+}
+
+std::vector<Data> widenedSections(int y, const Cells& cells) {
+    const auto from = [&](int shift) { return [&cells, shift](int i) { return cells(i) >> shift; }; };
+    const Data narrow = numberedSection(y, [&](int i) { return cells(i) & 0xFFFF; });
+    const Data wide = nbtByte("Y", y) + packedArray("Blocks16", 16, from(4));
+    std::vector<int> palette(20, 0);  // So that indices need both of their arrays.
+    std::vector<unsigned> indices;
+    for (int i = 0; i < 4096; ++i) {
+        indices.push_back(std::find(palette.begin(), palette.end(), static_cast<int>(cells(i))) - palette.begin());
+        if (indices.back() == palette.size()) palette.push_back(static_cast<int>(cells(i)));
+    }
+    return {narrow + packedArray("Add2", 4, from(16)),
+            narrow + packedArray("BlocksB2Hi", 4, from(16)) + packedArray("Data1High", 4, from(0)),
+            wide + packedArray("Data", 4, cells),
+            wide + packedArray("Data16", 16, [&](int i) { return (cells(i) & 15) | 0x120; }),
+            numberedSection(y, [&](int i) { return indices[i]; }) + nbtInts("Palette", palette)};
+}
+
 Data lightArray(const std::string& name, const Cells& levels) {
-    Data nibbles;
-    for (int i = 0; i < 4096; i += 2) nibbles += static_cast<char>(levels(i) | levels(i + 1) << 4);
-    return nbtBytes(name, nibbles);
+    return packedArray(name, 4, levels);
 }
 
 Data biomePalette(const std::vector<std::string>& names, const Cells& cells, int bits) {
@@ -207,6 +234,18 @@ Data voxModel(int sizeX, int sizeY, int sizeZ, const std::vector<Voxel>& voxels)
     Data list = little32(voxels.size());
     for (const Voxel& v : voxels) list += big(v.x, 1) + big(v.y, 1) + big(v.z, 1) + big(v.colour, 1);
     return voxChunk("SIZE", little32(sizeX) + little32(sizeY) + little32(sizeZ)) + voxChunk("XYZI", list);
+}
+
+Data voxCompressedModel(int sizeX, int sizeY, int sizeZ, const std::vector<Voxel>& voxels) {
+    Data cells(sizeX * sizeY * sizeZ, '\0');
+    for (const Voxel& v : voxels) cells[(v.z * sizeY + v.y) * sizeX + v.x] = static_cast<char>(v.colour);
+    const Data size = little32(sizeX) + little32(sizeY) + little32(sizeZ);
+    return voxChunk("SIZE", size) + voxChunk("TDCZ", size + compress(2, cells));
+}
+
+Data voxOldMaterial(int colour, int type, float weight) {
+    return voxChunk("MATT",
+                    little32(colour) + little32(type) + little32(std::bit_cast<std::uint32_t>(weight)) + little32(0));
 }
 
 Data voxTransform(int id, int child, const VoxDictionary& frame, int layer, const VoxDictionary& attributes) {

@@ -28,12 +28,18 @@ Data nbtLongs(const std::string& name, const std::vector<std::uint64_t>& values)
 Data nbtCompound(const std::string& name, const Data& members);
 /// A list of compounds, each given by its members.
 Data nbtList(const std::string& name, const std::vector<Data>& compounds);
+/// The members that give a chunk's position.
+Data nbtPosition(int x, int z);
 
 /// A value for each of a section's 4,096 cells, by Y * 256 + Z * 16 + X.
 using Cells = std::function<unsigned(int)>;
 
 /// The members of a section from before 1.13; a cell is its number * 16 + its data.
 Data numberedSection(int y, const Cells& cells);
+/// The same in each layout that mods use for numbers of 16 bits.
+std::vector<Data> widenedSections(int y, const Cells& cells);
+/// A byte array with the low 4, 8 or 16 bits of each cell.
+Data packedArray(const std::string& name, int bits, const Cells& cells);
 /// A section's member "SkyLight" or "BlockLight".
 Data lightArray(const std::string& name, const Cells& levels);
 /// A section's member "biomes", from 1.18 on. Its 64 cells go by Y * 16 + Z * 4 + X.
@@ -70,6 +76,10 @@ struct Voxel {
 Data voxChunk(const std::string& type, const Data& content);
 Data voxDictionary(const VoxDictionary& dictionary);
 Data voxModel(int sizeX, int sizeY, int sizeZ, const std::vector<Voxel>& voxels);
+/// As Teardown writes one.
+Data voxCompressedModel(int sizeX, int sizeY, int sizeZ, const std::vector<Voxel>& voxels);
+/// A MATT chunk. Types 0 to 3 are diffuse, metal, glass and emissive.
+Data voxOldMaterial(int colour, int type, float weight);
 Data voxTransform(int id, int child, const VoxDictionary& frame = {}, int layer = -1,
                   const VoxDictionary& attributes = {});
 Data voxGroup(int id, const std::vector<int>& children);
@@ -78,7 +88,7 @@ Data voxFile(const Data& chunks);
 
 /// One chunk of each layout, with light and biomes.
 std::vector<Data> chunkOfEachLayout();
-/// A scene that uses every chunk type that is read.
+/// A scene that uses every chunk type that today's editor writes and that is read.
 Data voxScene();
 
 }  // namespace samples
