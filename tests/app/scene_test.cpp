@@ -81,7 +81,7 @@ TEST(CameraPaths, TeleportJumpsWithinTheLoadedArea) {
     const Area area = Area::around(path.at(0).eye, 3, world.extent());
     for (int frame = 1; frame < 200; ++frame) {
         const glm::ivec3 block = glm::floor(path.at(frame).eye);
-        EXPECT_TRUE(area.touches({block.x >> 4, 0, block.z >> 4, 0}));
+        EXPECT_TRUE(area.holds({block.x >> 4, block.z >> 4}));
         EXPECT_NE(path.at(frame).eye, path.at(frame - 1).eye);
         EXPECT_NE(path.at(frame).yawRadians, path.at(frame - 1).yawRadians);
     }
@@ -109,16 +109,14 @@ TEST(Detail, LoadsUntilNothingIsWantedAndUnloadsWithDistance) {
     options.lodPixels = 1.0F;
     HeadlessScene headless(options);
     Scene& scene = headless.scene;
-    Streamer& streamer = scene.stream();
+    WorldStream& stream = scene.stream();
     const auto strategy = makeFullStrategy(scene.terrain(), scene.viewSettings());
     const auto renderer = scene.makeRenderer();
     const auto settleAt = [&](double height) {
         const double ground = headless.world.surfaceHeight(8, 8).value_or(0);
         const CameraDesc camera = scene.camera(Pose::lookingAt({8.0, ground + height, 8.0}, {9.0, 0.0, 8.0}));
         for (int frame = 0; frame < 6; ++frame) {
-            streamer.follow(makeCamera(camera));
-            streamer.refine(scene.terrain().wanted(strategy->view()), 1.0F);
-            streamer.finish();
+            stream.finish(strategy->view(), makeCamera(camera));
             renderer->render(*strategy, camera, {.shading = Shading::Plain});
             (void)renderer->readColour();
         }
@@ -129,6 +127,31 @@ TEST(Detail, LoadsUntilNothingIsWantedAndUnloadsWithDistance) {
     EXPECT_GT(settleAt(10.0), high);
     EXPECT_TRUE(scene.terrain().contains({0, (headless.world.surfaceHeight(8, 8).value_or(0) - 1) >> 4, 0, 0}));
     EXPECT_EQ(settleAt(2000.0), high);
+}
+
+TEST(Detail, ShadowsFallFromTheLevelsThatThePlayerSees) {
+    Options options = smallScene();
+    options.lodPixels = 0.1F;
+    HeadlessScene headless(options);
+    Scene& scene = headless.scene;
+    scene.load();
+    const auto castersAt = [&](float lodPixels) {
+        const auto player = makeFullStrategy(scene.terrain(), {.lodPixels = lodPixels});
+        Strategy* widest = nullptr;
+        const auto renderer = scene.makeRenderer([&] {
+            auto cascade = makeSectionsStrategy(scene.terrain(), {.occlusion = false});
+            widest = cascade.get();
+            return cascade;
+        });
+        const double ground = headless.world.surfaceHeight(8, 8).value_or(0);
+        const CameraDesc camera = scene.camera(Pose::lookingAt({8.0, ground + 30.0, 8.0}, {9.0, 0.0, 8.0}));
+        renderer->render(*player, camera, {.shadows = true, .shadowMapTexels = 64});
+        (void)renderer->readColour();
+        return widest->quadsSubmitted(terracull::Pass::Primary);
+    };
+    const std::uint64_t coarse = castersAt(1000.0F);
+    EXPECT_GT(coarse, 0U);
+    EXPECT_GT(castersAt(0.1F), 2 * coarse);
 }
 
 TEST(ThreadsScene, TheObserverSeesEachSectionOfTheBoxOnce) {
@@ -150,49 +173,81 @@ TEST(ThreadsScene, TheObserverSeesEachSectionOfTheBoxOnce) {
     EXPECT_EQ(quads, quadsOf(headless.scene.terrain()));
 }
 
-TEST(ThreadsStreamer, AFlightWithEditsEndsAsAFreshLoadWould) {
+TEST(ThreadsStream, AFlightWithEditsEndsAsAFreshLoadWould) {
     HeadlessScene headless(smallScene());
     Scene& scene = headless.scene;
-    Streamer& streamer = scene.stream();
-    const auto follow = [&](double x) { streamer.follow(makeCamera(scene.camera(Pose{.eye = {x, 200.0, 8.0}}))); };
-    for (int step = 0; step < 120; ++step) {
-        follow(step * 2.0);
+    WorldStream& stream = scene.stream();
+    terracull::View view = scene.terrain().createView();
+    const auto cameraAt = [&](int step) { return makeCamera(scene.camera(Pose{.eye = {step * 2.0, 200.0, 8.0}})); };
+    constexpr int kLastStep = 119;
+    for (int step = 0; step <= kLastStep; ++step) {
+        stream.update(view, cameraAt(step), 1);
         // At a section's corner, in columns that the workers may be meshing at this moment.
         const int x = (step / 8 + 2) * 16;
-        streamer.setBlock({x, 16 + step % 8 * 32, 0}, step % 8 == 0 ? kAir : kStone);
-        streamer.commit(1);
+        ASSERT_TRUE(stream.setBlock({x, 16 + step % 8 * 32, 0}, step % 8 == 0 ? kAir : kStone));
     }
-    streamer.finish();
+    stream.finish(view, cameraAt(kLastStep));
+
+    const Area wanted = Area::around({kLastStep * 2.0, 0.0, 8.0}, 2, headless.world.extent());
+    const Area kept{wanted.min - 1, wanted.max + 1};
     const SectionMaker maker{headless.world};
     std::size_t expected = 0;
     for (int z = -4; z <= 4; ++z) {
         for (int x = -4; x <= 20; ++x) {
-            const std::vector<terracull::SectionUpdate> column = maker.column(x, z);
-            const bool loaded = scene.terrain().contains(column.at(0).pos);
-            if (streamer.area().touches({x, 0, z, 0}) || !streamer.area().touches({x, 0, z, 0}, 1)) {
-                EXPECT_EQ(loaded, streamer.area().touches({x, 0, z, 0})) << x << ", " << z;
+            const World::Span span = headless.world.columnSpan(x, z).value_or(World::Span{});
+            bool loaded = false;
+            for (int y = span.min; y <= span.max; ++y) loaded |= scene.terrain().contains({x, y, z, 0});
+            if (wanted.holds({x, z}) || !kept.holds({x, z})) {
+                EXPECT_EQ(loaded, wanted.holds({x, z})) << x << ", " << z;
             }
-            for (const auto& update : column) expected += loaded && update.mesh ? update.mesh->quadCount() : 0;
+            for (int y = span.min; loaded && y <= span.max; ++y) {
+                expected += maker.section({x, y, z, 0}).mesh.value_or(terracull::SectionMesh{}).quadCount();
+            }
         }
     }
     EXPECT_EQ(quadsOf(scene.terrain()), expected);
 }
 
-TEST(ThreadsStreamer, AnEditAndItsNeighboursAreOneBatch) {
+TEST(ThreadsStream, AnEditAndItsNeighboursAreOneBatch) {
     HeadlessScene headless(smallScene());
     Scene& scene = headless.scene;
-    Streamer& streamer = scene.stream();
-    streamer.follow(makeCamera(scene.camera(0)));
-    streamer.finish();
+    WorldStream& stream = scene.stream();
+    terracull::View view = scene.terrain().createView();
+    const terracull::Camera camera = makeCamera(scene.camera(0));
+    stream.finish(view, camera);
     const glm::ivec3 block(0, 16, 0);
-    for (int i = 0; i < 27; ++i) streamer.setBlock(block + glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1, kStone);
-    streamer.finish();
+    for (int i = 0; i < 27; ++i) stream.setBlock(block + glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1, kStone);
+    stream.finish(view, camera);
 
     // Three of the hollow's six walls belong to other sections. The least budget commits a single batch.
     const std::size_t before = quadsOf(scene.terrain());
-    streamer.setBlock(block, kAir);
-    streamer.commit(1);
+    stream.setBlock(block, kAir);
+    do {
+        stream.update(view, camera, 1);
+    } while (quadsOf(scene.terrain()) == before && stream.pending() > 0);
     EXPECT_EQ(quadsOf(scene.terrain()), before + 6);
+}
+
+TEST(ThreadsStream, AWorkersFailureReachesTheCaller) {
+    HeadlessScene headless(smallScene());
+    Scene& scene = headless.scene;
+    const SectionMaker maker{headless.world, 0, [](const auto&...) { throw std::bad_alloc(); }};
+    WorldStream stream(headless.world, scene.terrain(), maker, {.rangeBlocks = 16.0}, 2);
+    terracull::View view = scene.terrain().createView();
+    EXPECT_THROW(stream.finish(view, makeCamera(scene.camera(0))), std::bad_alloc);
+}
+
+TEST(Edits, ABlockCanBePlacedAboveTheWorldButNotWithoutEnd) {
+    HeadlessScene headless(smallScene());
+    Scene& scene = headless.scene;
+    WorldStream& stream = scene.stream();
+    const int above = headless.world.extent().max.y + 1;
+    EXPECT_TRUE(stream.setBlock({0, above * 16, 0}, kStone));
+    EXPECT_FALSE(stream.setBlock({0, 5000, 0}, kStone));
+    EXPECT_EQ(headless.world.blockAt({0, 5000, 0}), kAir);
+    terracull::View view = scene.terrain().createView();
+    stream.finish(view, makeCamera(scene.camera(0)));
+    EXPECT_TRUE(scene.terrain().contains({0, above, 0, 0}));
 }
 
 TEST(Edits, ABrokenBlockLetsDaylightIn) {
@@ -201,8 +256,7 @@ TEST(Edits, ABrokenBlockLetsDaylightIn) {
     options.scenery = Scenery::Swaying;
     HeadlessScene headless(options);
     Scene& scene = headless.scene;
-    Streamer& streamer = scene.stream();
-    streamer.follow(makeCamera(scene.camera(0)));
+    WorldStream& stream = scene.stream();
     const auto strategy = makeFullStrategy(scene.terrain());
     const auto renderer = scene.makeRenderer();
 
@@ -215,9 +269,9 @@ TEST(Edits, ABrokenBlockLetsDaylightIn) {
                             .height = 1};
     for (int rocks = 0; rocks < 4; --block.y) {
         rocks += headless.world.blocks().appearances()[headless.world.blockAt(block)].kind == BlockKind::Solid ? 1 : 0;
-        streamer.setBlock(block, kAir);
+        stream.setBlock(block, kAir);
     }
-    streamer.finish();
+    stream.finish(strategy->view(), makeCamera(scene.camera(0)));
     renderer->render(*strategy, camera, {.savedLight = false});
     const int inTheOpen = renderer->readColour()[0];
     renderer->render(*strategy, camera, {.keepDepth = true});

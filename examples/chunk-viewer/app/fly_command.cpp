@@ -30,7 +30,7 @@ Pose flightPose(const Scene& scene, double share) {
 int runFly(const Options& options) {
     HeadlessScene headless(options);
     Scene& scene = headless.scene;
-    Streamer& streamer = scene.stream();
+    WorldStream& stream = scene.stream();
     const auto newStrategy = [&] { return makeStrategy(options.strategies.front(), scene); };
     const std::unique_ptr<Strategy> strategy = newStrategy();
     const std::unique_ptr<Renderer> renderer = scene.makeRenderer(newStrategy);
@@ -38,12 +38,11 @@ int runFly(const Options& options) {
 
     // Before detail has loaded, an eye near the ground can be inside a coarse cell.
     const CameraDesc start = scene.camera(flightPose(scene, 0.0));
-    streamer.follow(makeCamera(start));
+    stream.finish(strategy->view(), makeCamera(start));
     do {
-        streamer.finish();
         renderer->render(*strategy, start, scene.renderSettings(start));
         glFinish();
-    } while (streamer.refine(scene.terrain().wanted(strategy->view()), scene.viewSettings().lodPixels) > 0);
+    } while (stream.finish(strategy->view(), makeCamera(start)));
 
     HoleCount total;
     std::vector<double> blocks;
@@ -55,14 +54,13 @@ int runFly(const Options& options) {
         const CameraDesc camera = scene.camera(flightPose(scene, share));
         // The camera waits for what the last frame asked for, so that the result does not depend on the machine's
         // speed. Detail still lags, by a level a frame, and every state in between is drawn.
-        streamer.follow(makeCamera(camera));
-        streamer.refine(scene.terrain().wanted(strategy->view()), scene.viewSettings().lodPixels);
-        streamer.finish();
+        stream.finish(strategy->view(), makeCamera(camera));
 
         RenderSettings settings = scene.renderSettings(camera, frame);
         settings.keepDepth = true;
         renderer->render(*strategy, camera, settings);
-        const HoleCount count = countHoles(camera, renderer->readDepth(), streamer.area(), floorY);
+        const Area area = Area::around(camera.eye, options.radiusChunks, headless.world.extent());
+        const HoleCount count = countHoles(camera, renderer->readDepth(), area, floorY);
         if (count.holePixels > 0) logger().warn("Frame {} shows sky in {} ground pixels", frame, count.holePixels);
         total = {total.groundPixels + count.groundPixels, total.holePixels + count.holePixels};
 

@@ -17,8 +17,8 @@ struct FrameInputs {
     BlockLooks& looks;
     const LightLists& lights;
 
-    void cullEarly(Strategy& strategy, const terracull::Camera& camera) const {
-        strategy.cullEarly(camera);
+    void cullEarly(Strategy& strategy, const terracull::Camera& camera, const terracull::View* leader = nullptr) const {
+        leader != nullptr ? strategy.cullEarlyFollowing(camera, *leader) : strategy.cullEarly(camera);
         bind();
     }
     void cullLate(Strategy& strategy, const terracull::DepthSource& depth) const {

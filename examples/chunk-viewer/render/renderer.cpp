@@ -78,7 +78,9 @@ struct Renderer::Impl {
                           inputs,   tunings, *targets, programs, lights, noVertices.name()};
         if (settings.shadows) {
             frame.begin(Stage::Shadows);
-            shadows->draw(frame.painter(0).depthOnly(), inputs);
+            terracull::View* leader = strategy.view().settings().lodPixels > 0.0F ? &strategy.view() : nullptr;
+            if (leader != nullptr) leader->setCamera(makeCamera(frozen != nullptr ? *frozen : camera));
+            shadows->draw(frame.painter(0).depthOnly(), inputs, leader);
         }
         if (settings.path == RenderPath::Tiled) {
             frame.drawTiled();

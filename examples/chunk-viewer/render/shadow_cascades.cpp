@@ -60,7 +60,8 @@ void ShadowCascades::place(const CameraDesc& camera, float reachBlocks, const gl
     }
 }
 
-void ShadowCascades::draw(const TerrainPainter& depthPainter, const FrameInputs& inputs) {
+void ShadowCascades::draw(const TerrainPainter& depthPainter, const FrameInputs& inputs,
+                          const terracull::View* leader) {
     // Clamping flattens casters between the sun and a cascade onto its near plane, instead of losing them.
     glEnable(GL_DEPTH_CLAMP);
     for (int layer = 0; Cascade & cascade : cascades_) {
@@ -70,7 +71,7 @@ void ShadowCascades::draw(const TerrainPainter& depthPainter, const FrameInputs&
         glBindFramebuffer(GL_FRAMEBUFFER, cascade.framebuffer.name());
         clearDepth(cascade.camera);
 
-        inputs.cullEarly(*cascade.strategy, camera);
+        inputs.cullEarly(*cascade.strategy, camera, leader);
         depthPainter.drawOpaque(*cascade.strategy, terracull::Phase::Early);
         inputs.cullLate(*cascade.strategy, terracull::DepthSource::texture(maps(), layer++));
         depthPainter.drawOpaque(*cascade.strategy, terracull::Phase::Late);

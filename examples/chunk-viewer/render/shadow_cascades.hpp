@@ -15,8 +15,9 @@ public:
 
     /// Places the cascades ahead of `camera`, and describes them in `block`.
     void place(const CameraDesc& camera, float reachBlocks, const glm::ivec3& worldOffset, FrameBlock& block);
-    /// Culls and draws each, then binds the maps for shaders/shadows.glsl.
-    void draw(const TerrainPainter& depthPainter, const FrameInputs& inputs);
+    /// Culls and draws each, then binds the maps for shaders/shadows.glsl. They take the levels of detail of `leader`,
+    /// if there is one, so that shadows fall from what the player sees.
+    void draw(const TerrainPainter& depthPainter, const FrameInputs& inputs, const terracull::View* leader);
 
     [[nodiscard]] int sideTexels() const { return sideTexels_; }
     [[nodiscard]] GLuint maps() const { return maps_.name(); }

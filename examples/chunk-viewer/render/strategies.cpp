@@ -14,6 +14,10 @@ public:
         : terrain_(terrain), view_(terrain.createView(settings)) {}
 
     void cullEarly(const terracull::Camera& camera) override { view_.setCamera(camera); }
+    void cullEarlyFollowing(const terracull::Camera& camera, const terracull::View& leader) override {
+        view_.setCamera(camera);
+        view_.followLevels(leader);
+    }
     void cullLate(const terracull::DepthSource& /*depth*/) override {}
     void draw(Pass pass, Phase phase) override {
         if (phase != Phase::Early) terrain_.drawUnculled(view_, pass);
@@ -39,6 +43,12 @@ public:
     void cullEarly(const terracull::Camera& camera) override {
         seenFrom_ = nullptr;
         view_.setCamera(camera);
+        terrain_.cullEarly(view_);
+    }
+    void cullEarlyFollowing(const terracull::Camera& camera, const terracull::View& leader) override {
+        seenFrom_ = nullptr;
+        view_.setCamera(camera);
+        view_.followLevels(leader);
         terrain_.cullEarly(view_);
     }
     void cullLate(const terracull::DepthSource& depth) override { terrain_.cullLate(view_, depth); }

@@ -27,6 +27,11 @@ public:
         view().setSettings(settings);
     }
 
+    /// The same as cullEarly(), with the levels of detail that `leader` draws. The default suits one that has none.
+    virtual void cullEarlyFollowing(const terracull::Camera& camera, const terracull::View& /*leader*/) {
+        cullEarly(camera);
+    }
+
     /// Whether its programs read vertex attributes, as shaders/mesh_vertex.glsl does, and not a Terrain's quads.
     [[nodiscard]] virtual bool drawsMeshVertices() const { return false; }
     /// Whether cullLate() reads depth, and so whether a depth prepass is worth drawing.

@@ -42,15 +42,8 @@ struct Verifier::Impl {
           watertight(terrain, blocks, desc),
           culled(terrain, blocks, desc),
           reference(terrain, blocks,
-                    {makeReference ? makeReference : unculledCascades(terrain, desc), desc.worldOffset, desc.scenery}) {
-    }
-
-    /// The reference draws the same levels of detail as the cascades under test.
-    static StrategyFactory unculledCascades(terracull::Terrain& terrain, const RendererDesc& desc) {
-        return [&terrain, tested = desc.shadowStrategy] {
-            return makeOffStrategy(terrain, {.lodPixels = tested ? tested()->view().settings().lodPixels : 0.0F});
-        };
-    }
+                    {makeReference ? makeReference : StrategyFactory([&terrain] { return makeOffStrategy(terrain); }),
+                     desc.worldOffset, desc.scenery}) {}
 
     void compareFrames(const CameraDesc& camera, bool excusesCracks) {
         const std::array inputs{culled.textures().depth, reference.textures().depth, culled.textures().scene,

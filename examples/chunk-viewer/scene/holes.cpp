@@ -9,8 +9,7 @@ HoleCount countHoles(const CameraDesc& camera, std::span<const float> depths, co
     const glm::dmat3 worldFromView = glm::transpose(viewFromWorld(camera));
     const glm::dmat4 clip = clipFromView(camera);
     const auto inArea = [&](const glm::dvec3& point) {
-        const glm::dvec3 section = glm::floor(point / double{terracull::kSectionSize});
-        return section.x >= area.min.x && section.x <= area.max.x && section.z >= area.min.y && section.z <= area.max.y;
+        return area.holds(glm::floor(glm::dvec2(point.x, point.z) / double{terracull::kSectionSize}));
     };
 
     HoleCount count;

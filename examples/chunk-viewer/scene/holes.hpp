@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/camera.hpp"
-#include "scene/load_plan.hpp"
+#include "scene/area.hpp"
 
 #include <span>
 

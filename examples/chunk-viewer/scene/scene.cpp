@@ -3,12 +3,12 @@
 #include "scene/log.hpp"
 #include "scene/progress.hpp"
 #include "scene/stopwatch.hpp"
-#include "world/parallel.hpp"
 
 #include <glad/gl.h>
 #include <glm/common.hpp>
 
 #include <climits>
+#include <limits>
 #include <numeric>
 
 namespace viewer {
@@ -19,6 +19,8 @@ using terracull::kSectionSize;
 /// A radius of 512 without level of detail, which is tens of gigabytes of quads.
 constexpr std::size_t kMostColumns = std::size_t{1025} * 1025;
 constexpr double kFramesPerSecond = 60.0;
+/// In sections, above and beside the world's own blocks.
+constexpr int kRoomToBuild = 8;
 
 int chooseLevel(const Options& options, const World& world, const Pose& first) {
     const int level = options.lodPixels.value_or(0.0F) > 0.0F ? levelForRadius(options.radiusChunks) : 0;
@@ -57,28 +59,30 @@ terracull::TerrainDesc Scene::terrainDesc() const {
     return desc;
 }
 
-StreamerDesc Scene::streamerDesc() const {
-    return {.radiusChunks = options_.radiusChunks,
-            .maxLevel = maxLevel_,
-            .threads = options_.threads,
-            .scenery = options_.scenery};
+SectionMaker Scene::maker(const SectionObserver& observer) const {
+    return {world_, maxLevel_, observer, options_.scenery};
 }
 
-Streamer& Scene::stream() {
-    return streamer_.emplace(world_, terrain_, streamerDesc());
+WorldStream& Scene::stream() {
+    const Extent extent = world_.extent();
+    const glm::ivec3 aside = extent.endless ? glm::ivec3(0) : glm::ivec3(kRoomToBuild, 0, kRoomToBuild);
+    const terracull::StreamerDesc any;
+    const terracull::StreamerDesc desc{
+        .minSection = glm::max(extent.min - aside, {any.minSection.x, INT_MIN, any.minSection.z}),
+        .maxSection = glm::min(extent.max + aside + glm::ivec3(0, kRoomToBuild, 0),
+                               {any.maxSection.x, INT_MAX, any.maxSection.z}),
+        .rangeBlocks = options_.radiusChunks * double{kSectionSize}};
+    return stream_.emplace(world_, terrain_, maker(), desc, options_.threads);
 }
 
 SectionBox Scene::load(const SectionObserver& observer) {
     const Stopwatch watch;
+    const Area area = Area::around(path_.at(0).eye, options_.radiusChunks, world_.extent());
     SectionBox box;
     if (maxLevel_ == 0) {
-        box = loadColumns(observer);
-    } else {
-        StreamerDesc desc = streamerDesc();
-        desc.fixed = true;
-        desc.observer = observer;
-        Streamer streamer(world_, terrain_, desc);
-        loadDetail(streamer);
+        box = loadColumns(terrain_, maker(observer), area, options_.threads);
+    } else if (area.columns(0) > 0) {
+        loadLevels(area, observer);
     }
     const terracull::TerrainStats stats = terrain_.stats();
     logger().info("Loaded {} sections and {} quads in {:.2f} s; {:.0f} MiB of GPU memory", stats.sections,
@@ -88,56 +92,32 @@ SectionBox Scene::load(const SectionObserver& observer) {
     return box;
 }
 
-SectionBox Scene::loadColumns(const SectionObserver& observer) {
-    const Area area = Area::around(path_.at(0).eye, options_.radiusChunks, world_.extent());
-    const std::size_t width = area.max.x - area.min.x + 1;
-    constexpr World::Span kEmpty{INT_MAX, INT_MIN};
-    std::vector<World::Span> spans(area.columns(0), kEmpty);
-
-    StreamerDesc desc = streamerDesc();
-    desc.fixed = true;
-    desc.observer = [&](const terracull::SectionPos& pos, const auto* cells, const auto& mesh) {
-        World::Span& span = spans[(pos.z - area.min.y) * width + (pos.x - area.min.x)];
-        span = {std::min(span.min, pos.y), std::max(span.max, pos.y)};
-        if (observer) observer(pos, cells, mesh);
-    };
-    Streamer streamer(world_, terrain_, desc);
-    streamer.follow(makeCamera(camera(0)));
-    streamer.finish();
-
-    // Only now is the box's height known, and with it the air above and below each column.
-    World::Span all = kEmpty;
-    for (const World::Span& span : spans) all = {std::min(all.min, span.min), std::max(all.max, span.max)};
-    if (all.min > all.max) return {};
-    const terracull::SectionMesh none;
-    parallelFor(observer ? spans.size() : 0, options_.threads, [&](std::size_t i) {
-        const glm::ivec2 column = area.min + glm::ivec2(i % width, i / width);
-        for (int y = all.min; y <= all.max; ++y) {
-            if (y < spans[i].min || y > spans[i].max) observer({column.x, y, column.y, 0}, nullptr, none);
-        }
-    });
-    return {{area.min.x, all.min, area.min.y}, {area.max.x, all.max, area.max.y}};
-}
-
-void Scene::loadDetail(Streamer& streamer) {
-    streamer.follow(makeCamera(camera(0)));
-    streamer.finish();
-
+void Scene::loadLevels(const Area& area, const SectionObserver& observer) {
+    // The world ends where the area does, and nothing is ever dropped.
+    const Extent extent = world_.extent();
+    WorldStream stream(world_, terrain_, maker(observer),
+                       {.minSection = {area.min.x, extent.min.y, area.min.y},
+                        .maxSection = {area.max.x, extent.max.y, area.max.y},
+                        .rangeBlocks = std::numeric_limits<double>::infinity(),
+                        .keepFrames = UINT32_MAX},
+                       options_.threads);
     Renderer renderer(terrain_, world_.blocks(), rendererDesc());
     const std::unique_ptr<Strategy> strategy = makeFullStrategy(terrain_, viewSettings());
-    const auto draw = [&](const CameraDesc& frameCamera) {
+    const auto wantsMore = [&](const CameraDesc& frameCamera) {
         renderer.render(*strategy, frameCamera, {.shading = options_.shading});
         glFinish();
-        return terrain_.wanted(strategy->view());
+        return !terrain_.wanted(strategy->view()).empty();
     };
     const int frames = options_.path == PathKind::Still ? 1 : options_.pathFrames();
     Progress progress("Loading detail for frames");
     for (int frame = 0; frame < frames; ++frame) {
         progress.update(frame, frames);
         const CameraDesc frameCamera = camera(frame);
-        // What is new hides nothing in its first frame, so only a second one tells what is really in sight.
-        while (!draw(frameCamera).empty() && streamer.refine(draw(frameCamera), viewSettings().lodPixels) > 0) {
-            streamer.finish();
+        const auto load = [&] { return stream.finish(strategy->view(), makeCamera(frameCamera)); };
+        load();
+        while (wantsMore(frameCamera)) {
+            // What is new hides nothing in its first frame, so only a second one tells what is really in sight.
+            if (!wantsMore(frameCamera) || !load()) break;
         }
     }
 }
@@ -147,7 +127,7 @@ CameraDesc Scene::camera(const Pose& pose) const {
     const double across = (options_.radiusChunks + (2 << maxLevel_)) * double{kSectionSize};
     const double upOrDown = std::max(std::abs(pose.eye.y - extent.min.y * double{kSectionSize}),
                                      std::abs(pose.eye.y - (extent.max.y + 1.0) * kSectionSize));
-    const double strayed = streamer_ ? 0.0 : glm::distance(pose.eye, path_.at(0).eye);
+    const double strayed = stream_ ? 0.0 : glm::distance(pose.eye, path_.at(0).eye);
     const double furthest = std::hypot(across, across, upOrDown) + strayed;
     return {.eye = pose.eye,
             .direction = pose.forward(),

@@ -2,17 +2,12 @@
 
 #include "render/renderer.hpp"
 #include "scene/camera_path.hpp"
-#include "scene/streamer.hpp"
+#include "scene/column_loader.hpp"
+#include "scene/world_stream.hpp"
 
 namespace viewer {
 
 WorldOptions worldOptions(const Options& options);
-
-/// Level 0 sections, inclusive. Empty if `min` is above `max`.
-struct SectionBox {
-    glm::ivec3 min{0};
-    glm::ivec3 max{-1};
-};
 
 /// A world, the Terrain that holds its meshes, and the cameras and settings that the options ask for.
 /// Call load() or stream(), once. Threads: the one on which the context is current.
@@ -28,7 +23,7 @@ public:
     /// detail it is shown only the level 0 sections that are loaded, and the box is empty.
     SectionBox load(const SectionObserver& observer = {});
     /// Starts the workers of a camera that roams, and loads nothing yet.
-    Streamer& stream();
+    WorldStream& stream();
 
     [[nodiscard]] const Options& options() const { return options_; }
     [[nodiscard]] World& world() const { return world_; }
@@ -52,10 +47,9 @@ public:
     [[nodiscard]] std::unique_ptr<Renderer> makeRenderer(StrategyFactory shadowStrategy = {});
 
 private:
-    SectionBox loadColumns(const SectionObserver& observer);
-    void loadDetail(Streamer& streamer);
+    void loadLevels(const Area& area, const SectionObserver& observer);
     [[nodiscard]] terracull::TerrainDesc terrainDesc() const;
-    [[nodiscard]] StreamerDesc streamerDesc() const;
+    [[nodiscard]] SectionMaker maker(const SectionObserver& observer = {}) const;
 
     const Options options_;
     World& world_;
@@ -63,7 +57,7 @@ private:
     const int maxLevel_;
     const terracull::CullerDesc cullerDesc_;
     terracull::Terrain terrain_;
-    std::optional<Streamer> streamer_;
+    std::optional<WorldStream> stream_;
 };
 
 }  // namespace viewer

@@ -32,18 +32,4 @@ SectionUpdate SectionMaker::section(const terracull::SectionPos& pos) const {
                      {.smoothLight = &cells.light, .tints = tints});
 }
 
-std::vector<SectionUpdate> SectionMaker::column(int x, int z) const {
-    const Extent extent = world.extent();
-    const std::optional<World::Span> span =
-        maxLevel == 0 ? world.columnSpan(x, z) : World::Span{extent.min.y >> maxLevel, extent.max.y >> maxLevel};
-    std::vector<SectionUpdate> updates;
-    if (!span) return updates;
-    for (int y = span->min; y <= span->max; ++y) {
-        SectionUpdate update = section({x, y, z, maxLevel});
-        const bool hasFiner = maxLevel > 0 && !update.leaf;
-        if (hasFiner || (update.mesh && update.mesh->quadCount() > 0)) updates.push_back(std::move(update));
-    }
-    return updates;
-}
-
 }  // namespace viewer

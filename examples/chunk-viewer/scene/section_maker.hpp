@@ -21,8 +21,6 @@ struct SectionMaker {
     Scenery scenery = Scenery::Plain;
 
     [[nodiscard]] terracull::SectionUpdate section(const terracull::SectionPos& pos) const;
-    /// The sections of column (x, z) of the highest level that have quads or anything finer in them.
-    [[nodiscard]] std::vector<terracull::SectionUpdate> column(int x, int z) const;
 };
 
 }  // namespace viewer

@@ -38,9 +38,10 @@ Switches firstSwitches(const Options& options) {
 class Explorer {
 public:
     Explorer(Window& window, Scene& scene, const Switches& switches)
-        : window_(window), scene_(scene), streamer_(scene.stream()), switches_(switches), flyer_{scene.path().at(0)} {
+        : window_(window), scene_(scene), stream_(scene.stream()), switches_(switches), flyer_{scene.path().at(0)} {
         // The workers get on with it while the shaders compile.
-        streamer_.follow(makeCamera(camera(flyer_.pose)));
+        followSwitches();
+        stream(flyer_.pose);
         renderer_ = scene.makeRenderer();
         readings_.message = "Click to look around, and press H for the keys.";
     }
@@ -58,7 +59,7 @@ public:
         for (const int button : input.clicks) editBlock(button);
 
         followSwitches();
-        stream();
+        stream(culledFrom_);
         drawTerrain();
         if (std::exchange(switches_.screenshot, false)) takeScreenshot();
         takeReadings();
@@ -88,7 +89,7 @@ private:
         if (!hit) return say("No block is within reach");
         const glm::ivec3 block = breaks ? hit->block : hit->before;
         const BlockId id = breaks ? world.blockAt(block) : world.blocks().named(kPlaceableBlocks[switches_.block]);
-        streamer_.setBlock(block, breaks ? kAir : id);
+        if (!stream_.setBlock(block, breaks ? kAir : id)) return say("That is beyond the edge of the world");
         say((breaks ? "Broke " : "Placed ") + world.blocks().name(id) + " at " + std::to_string(block.x) + "," +
             std::to_string(block.y) + "," + std::to_string(block.z));
     }
@@ -103,13 +104,7 @@ private:
         }
     }
 
-    void stream() {
-        streamer_.follow(makeCamera(camera(culledFrom_)));
-        if (switches_.lodPixels > 0.0F) {
-            streamer_.refine(scene_.terrain().wanted(strategy_->view()), switches_.lodPixels);
-        }
-        streamer_.commit(kUploadBytesPerFrame);
-    }
+    void stream(const Pose& pose) { stream_.update(strategy_->view(), makeCamera(camera(pose)), kUploadBytesPerFrame); }
 
     void drawTerrain() {
         const CameraDesc culling = camera(culledFrom_);
@@ -148,7 +143,7 @@ private:
     void takeReadings() {
         readings_.terrain = scene_.terrain().stats();
         std::copy_n(strategy_->view().report().passes.begin(), readings_.passes.size(), readings_.passes.begin());
-        readings_.pendingLoads = streamer_.pending();
+        readings_.pendingLoads = stream_.pending();
         readings_.eye = flyer_.pose.eye;
         readings_.aiming = window_.captured();
         if (readings_.memory.ramMib > 0.0 && sinceMemory_.seconds() < 0.5) return;
@@ -158,7 +153,7 @@ private:
 
     Window& window_;
     Scene& scene_;
-    Streamer& streamer_;
+    WorldStream& stream_;
     Switches switches_;
     Readings readings_;
     Flyer flyer_;
