@@ -40,6 +40,37 @@ protected:
         std::memcpy(values.data(), bytes.data() + header.size(), values.size() * sizeof(float));
         return values;
     }
+
+    /// Runs the viewer from a shell, in which it is "$@".
+    Outcome runInShell(const std::string& script, const std::string& arguments) const {
+        return run(arguments, {"sh", "-c", script, "sh", CHUNK_VIEWER});
+    }
+
+    /// pair.vox: a cube of 4 voxels a side at the origin, and another at `place`, in the file's axes.
+    void writePair(const std::string& place, bool glass = false) const {
+        const auto word = [](std::size_t value) {
+            return std::string{static_cast<char>(value), static_cast<char>(value >> 8), '\0', '\0'};
+        };
+        const auto chunk = [&](const char* id, const std::string& body) {
+            return id + word(body.size()) + word(0) + body;
+        };
+        const auto entry = [&](const std::string& key, const std::string& value) {
+            return word(1) + word(key.size()) + key + word(value.size()) + value;
+        };
+        std::string voxels;
+        for (int i = 0; i < 64; ++i) {
+            for (const int byte : {i % 4, i / 4 % 4, i / 16, 30}) voxels += static_cast<char>(byte);
+        }
+        const std::string none(4, '\xFF');
+        const std::string children =
+            chunk("SIZE", word(4) + word(4) + word(4)) + chunk("XYZI", word(64) + voxels) +
+            chunk("nGRP", word(0) + word(0) + word(2) + word(1) + word(2)) +
+            chunk("nSHP", word(1) + word(0) + word(1) + word(0) + word(0)) +
+            chunk("nTRN", word(2) + word(0) + word(1) + none + none + word(1) + entry("_t", place)) +
+            (glass ? chunk("MATL", word(30) + entry("_type", "_glass")) : "");
+        std::ofstream(folder / "pair.vox", std::ios::binary)
+            << "VOX " << word(150) << "MAIN" << word(0) << word(children.size()) << children;
+    }
 };
 
 TEST_F(CommandLine, BadArgumentsAreNamedAndLeaveNothing) {
@@ -139,6 +170,88 @@ TEST_F(CommandLine, WithoutADisplayItSavesAPictureAndSaysWhere) {
     const Picture picture(folder / "chunk-viewer-2.png");
     EXPECT_EQ(picture.width, 96);
     EXPECT_EQ(picture.height, 54);
+}
+
+TEST_F(CommandLine, AWideSceneIsLoadedWholeUnlessARadiusIsGiven) {
+    writePair("800 800 0");
+    const std::string render = "render pair.vox --shading plain --size 64x36 --out a.png --depth-out a.pfm ";
+    const auto covered = [&] {
+        return std::ranges::count_if(readPfm("a.pfm", 64, 36), [](float depth) { return depth > 0.0F; });
+    };
+    // Each cube lies in eight sections.
+    EXPECT_EQ(json(render).at("sections_resident"), 16);
+    EXPECT_GT(covered(), 64 * 36 / 50);
+    EXPECT_EQ(json(render + "--radius 32").at("sections_resident"), 8);
+    EXPECT_GT(covered(), 64 * 36 / 50);
+    EXPECT_EQ(json("bench pair.vox --size 16x9 --frames 1 --cull full --path teleport").at("sections_resident"), 16);
+
+    // Only the far cube is in this view, so fog over it would leave no terrain.
+    const Outcome far = run("pair.vox --size 64x36 --eye 0,20,0 --look-at 800,0,-800 --fov 1");
+    EXPECT_EQ(far.status, 0);
+    EXPECT_EQ(far.err.find("no terrain"), std::string::npos) << far.err;
+
+    writePair("900000 0 0");
+    const Outcome huge = run(render);
+    EXPECT_NE(huge.err.find("Part of the scene is left out"), std::string::npos) << huge.err;
+    EXPECT_GT(covered(), 64 * 36 / 50);
+}
+
+TEST_F(CommandLine, APictureWithoutTerrainSaysWhy) {
+    const auto log = [&](const std::string& more) {
+        const Outcome outcome = run("render pair.vox --size 32x18 --out a.png " + more);
+        EXPECT_EQ(outcome.status, 0) << more << '\n' << outcome.err;
+        return outcome.err;
+    };
+    writePair("0 0 40");
+    const std::pair<const char*, const char*> cases[] = {
+        {"--eye 500,0,0 --look-at 0,0,0 --radius 2", "no visible block is within --radius 2"},
+        {"--eye 20,0,0 --look-at 30,0,0 --offset 160,0,0", "the camera looks away"},
+        {"--eye 0.5,0.5,0.5 --look-at 9,0,0", "the eye is inside"},
+        {"--eye 135,0,0 --look-at 0,0,0 --radius 8 --fov 2", "fog hides"},
+    };
+    for (const auto& [camera, cause] : cases) {
+        const std::string said = log(camera);
+        EXPECT_NE(said.find(std::string("has no terrain in it: ") + cause), std::string::npos) << said;
+    }
+    EXPECT_EQ(log("").find("no terrain"), std::string::npos);
+    writePair("0 0 40", true);
+    EXPECT_EQ(log("--depth-out a.pfm").find("no terrain"), std::string::npos);
+    EXPECT_EQ(std::ranges::max(readPfm("a.pfm", 32, 18)), 0.0F) << "glass leaves no depth";
+}
+
+TEST_F(CommandLine, OutputThatCannotBeWrittenIsAnError) {
+    writeSteps();
+    const std::string small = " steps.vox --size 16x9 --frames 1 --shading plain --eye 0,30,0 ";
+    for (const std::string& arguments : Words{"--help", "--version", "info steps.vox", "info steps.vox --json",
+                                              "render" + small + "--out a.png", "bench" + small + "--cull full"}) {
+        const Outcome outcome = runInShell(R"(exec "$@" >/dev/full)", arguments);
+        EXPECT_EQ(outcome.status, 2) << arguments;
+        EXPECT_NE(outcome.err.find("standard output: No space left"), std::string::npos) << outcome.err;
+    }
+    for (const char* files : {"--out /dev/full", "--out a.png --depth-out /dev/full"}) {
+        const Outcome outcome = run("render" + small + files);
+        EXPECT_EQ(outcome.status, 2) << files;
+        EXPECT_NE(outcome.err.find("/dev/full: No space left"), std::string::npos) << outcome.err;
+    }
+}
+
+TEST_F(CommandLine, RunningOutOfThreadsOrMemoryIsAnError) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    GTEST_SKIP() << "a sanitizer cannot start under a limit on address space";
+#endif
+    // A header that lists 1,024 chunks.
+    std::string region;
+    for (int i = 0; i < 2048; ++i) region += std::string{0, 0, 2, 1};
+    std::ofstream(folder / "r.0.0.mca", std::ios::binary) << region;
+    const Outcome threads = runInShell(R"(ulimit -s 2000000; ulimit -v 1500000; exec "$@")", "info . --threads 256");
+    EXPECT_EQ(threads.status, 2);
+    EXPECT_NE(threads.err.find("cannot start a thread"), std::string::npos) << threads.err;
+
+    std::ofstream(folder / "large.vox") << "VOX ";
+    fs::resize_file(folder / "large.vox", 900 << 20);
+    const Outcome memory = runInShell(R"(ulimit -v 500000; exec "$@")", "info large.vox");
+    EXPECT_EQ(memory.status, 2);
+    EXPECT_NE(memory.err.find("out of memory"), std::string::npos) << memory.err;
 }
 
 TEST_F(CommandLine, AnObserverSeesOnlyWhatTheCameraKept) {

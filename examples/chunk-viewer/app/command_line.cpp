@@ -29,7 +29,9 @@ constexpr const char* kSummary = R"(Draws voxel worlds with terracull.
 WORLD is a Minecraft Java save, a folder of region files, one .mca file or a .vox file.
 Without it the built-in world is used. Y is up and units are blocks.
 )";
-constexpr const char* kStatuses = "Exit status: 0 done, 1 a check failed, 2 bad arguments or input, 3 no suitable GL.";
+constexpr const char* kStatuses =
+    "Exit status: 0 done; 1 a check failed; 2 bad arguments or input, or out of threads, memory or disk;\n"
+    "3 no suitable GL, or the driver failed.";
 
 /// In the order of Command, after Window.
 constexpr std::array<std::string_view, 6> kCommandNames{"info", "render", "verify", "bench", "fly", "doctor"};
@@ -66,8 +68,8 @@ struct Group {
 };
 
 void addWorldOptions(const Group& add, Options& to) {
-    add.value("--radius", "CHUNKS", "Load the columns this near the eye (32)",
-              [&](Text text) { to.radiusChunks = wholeValue(text, 0, 4096); });
+    add.value("--radius", "CHUNKS", "Load the columns this near the eye (32; all of a .vox file)",
+              [&](Text text) { to.radiusChunks = wholeValue(text, 0, kMostRadiusChunks); });
     add.value("--lod", "PIXELS", "The most pixels that a coarse cell may span; 0 is off (0; window 4)",
               [&](Text text) { to.lodPixels = static_cast<float>(realValue(text, 0.0, 1024.0)); });
     add.flag("--tile", to.tile, "Repeat the largest fully generated rectangle, mirrored");
@@ -165,6 +167,7 @@ void readWords(std::span<const std::string> words, Options& options) {
 
 void applyDefaults(const CLI::App& app, Options& options) {
     const bool measures = options.command == Command::Verify || options.command == Command::Bench;
+    options.radiusGiven = app.count("--radius") > 0;
     if (app.count("--frames") == 0) {
         options.frames = measures || options.command == Command::Fly ? 240 : options.command == Command::Window ? 0 : 1;
     }

@@ -1,20 +1,28 @@
 #include "app/command_line.hpp"
 #include "app/commands.hpp"
+#include "app/report.hpp"
+#include "app/whole_scene.hpp"
+#include "render/gl_objects.hpp"
 #include "scene/headless_scene.hpp"
-#include "scene/log.hpp"
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
 
 namespace viewer {
 namespace {
 
-int run(const Options& options) {
+int run(const Options& given) {
+    if (given.command == Command::Info) return runInfo(given);
+    if (given.command == Command::Doctor) return given.full ? runFullDoctor(given) : runDoctor(given);
+    const Options options = coveringWholeScene(given);
     switch (options.command) {
-        case Command::Info: return runInfo(options);
         case Command::Render: return runRender(options);
         case Command::Verify: return runVerify(options);
         case Command::Bench: return runBench(options);
         case Command::Fly: return runFly(options);
-        case Command::Doctor: return options.full ? runFullDoctor(options) : runDoctor(options);
-        case Command::Window: break;
+        default: break;
     }
 #ifdef VIEWER_WINDOW
     return runWindow(options);
@@ -23,9 +31,52 @@ int run(const Options& options) {
 #endif
 }
 
-int fail(const std::exception& error, int status) {
-    logger().error("chunk-viewer: {}", error.what());
+/// It allocates nothing, since memory may be what has run out.
+int fail(int status, const char* cause, const char* more = "") {
+    std::fprintf(stderr, "chunk-viewer: %s%s\n", cause, more);
     return status;
+}
+
+/// Says what the exception in flight means, and returns the exit status for it.
+int reportException() {
+    using terracull::ErrorCode;
+    constexpr const char* kUseLess = "; try a smaller --radius or --size, or fewer --threads";
+    try {
+        throw;
+    } catch (const NoGlError& error) {
+        return fail(kExitNoGl, error.what());
+    } catch (const GlAllocationError& error) {
+        return fail(kExitNoGl, error.what(), "; try a smaller --size, --msaa or --radius");
+    } catch (const terracull::Error& error) {
+        if (error.code() == ErrorCode::OutOfMemory) return fail(kExitNoGl, error.what(), kUseLess);
+        const bool driver = error.code() == ErrorCode::UnsupportedContext || error.code() == ErrorCode::ShaderFailed ||
+                            error.code() == ErrorCode::GlFailed;
+        return fail(driver ? kExitNoGl : kExitBadInput, error.what());
+    } catch (const std::bad_alloc&) {
+        return fail(kExitBadInput, "out of memory", kUseLess);
+    } catch (const std::system_error& error) {
+        if (error.code() != std::errc::resource_unavailable_try_again) return fail(kExitBadInput, error.what());
+        return fail(kExitBadInput, "cannot start a thread, since the system has run out of threads or memory",
+                    "; try fewer --threads");
+    } catch (const std::exception& error) {
+        return fail(kExitBadInput, error.what());
+    }
+}
+
+/// Memory can also run out where nothing can catch it: in a destructor, or on a thread of the driver's.
+void exitOnUncaughtShortage() {
+    static const std::terminate_handler usual = std::set_terminate([] {
+        try {
+            if (const std::exception_ptr exception = std::current_exception()) std::rethrow_exception(exception);
+        } catch (const std::bad_alloc&) {
+            std::_Exit(reportException());
+        } catch (const std::system_error&) {
+            std::_Exit(reportException());
+        } catch (...) {
+            usual();
+        }
+        usual();
+    });
 }
 
 }  // namespace
@@ -33,16 +84,17 @@ int fail(const std::exception& error, int status) {
 
 int main(int argc, char** argv) {
     using namespace viewer;
-    using terracull::ErrorCode;
+    exitOnUncaughtShortage();
+#ifdef SIGXFSZ
+    // A write past the limit on a file's size then fails, as on a full disk, instead of killing the process.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     try {
         const std::optional<Options> options = parseCommandLine(argc, argv);
-        return options ? run(*options) : kExitDone;
-    } catch (const NoGlError& error) {
-        return fail(error, kExitNoGl);
-    } catch (const terracull::Error& error) {
-        const bool driver = error.code() == ErrorCode::UnsupportedContext || error.code() == ErrorCode::ShaderFailed;
-        return fail(error, driver ? kExitNoGl : kExitBadInput);
-    } catch (const std::exception& error) {
-        return fail(error, kExitBadInput);
+        const int status = options ? run(*options) : kExitDone;
+        flushOutput();
+        return status;
+    } catch (const std::exception&) {
+        return reportException();
     }
 }

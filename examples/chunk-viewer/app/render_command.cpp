@@ -1,4 +1,5 @@
 #include "app/commands.hpp"
+#include "app/empty_picture.hpp"
 #include "app/image_files.hpp"
 #include "app/loaded_scene.hpp"
 #include "app/memory_use.hpp"
@@ -36,20 +37,29 @@ int runRender(const Options& options) {
     const std::unique_ptr<Strategy> strategy = newStrategy();
     const std::unique_ptr<Renderer> renderer = scene.makeRenderer(newStrategy);
 
-    CameraDesc camera;
-    for (int frame = 0; frame < options.frames; ++frame) {
-        camera = scene.camera(frame);
-        RenderSettings settings = scene.renderSettings(camera, frame);
-        settings.keepDepth = !options.depthOut.empty();
-        if (options.observerEye && frame == options.frames - 1) {
-            settings.fogBlocks = 0.0F;
-            renderer->renderFrozen(*strategy, camera, observerCamera(scene, *options.observerEye, camera), settings);
-        } else {
-            renderer->render(*strategy, camera, settings);
-        }
+    const int last = options.frames - 1;
+    for (int frame = 0; frame < last; ++frame) {
+        const CameraDesc camera = scene.camera(frame);
+        renderer->render(*strategy, camera, scene.renderSettings(camera, frame));
     }
-    writePng(options.out, options.width, options.height, renderer->readColour());
-    if (!options.depthOut.empty()) writePfm(options.depthOut, options.width, options.height, renderer->readDepth());
+    const CameraDesc camera = scene.camera(last);
+    const CameraDesc seeing = options.observerEye ? observerCamera(scene, *options.observerEye, camera) : camera;
+    RenderSettings settings = scene.renderSettings(camera, last);
+    settings.keepDepth = true;
+    if (options.observerEye) settings.fogBlocks = 0.0F;
+    const auto drawLast = [&](Strategy& drawn) {
+        if (options.observerEye) {
+            renderer->renderFrozen(drawn, camera, seeing, settings);
+        } else {
+            renderer->render(drawn, camera, settings);
+        }
+        return renderer->readColour();
+    };
+    const std::vector<std::uint8_t> rgb = drawLast(*strategy);
+    const std::vector<float> depths = renderer->readDepth();
+    requireLiveContext();
+    writePng(options.out, options.width, options.height, rgb);
+    if (!options.depthOut.empty()) writePfm(options.depthOut, options.width, options.height, depths);
 
     const terracull::TerrainStats stats = scene.terrain().stats();
     const MemoryUse memory = memoryUse(loaded.memoryOf(options.strategies.front()), strategy->memory());
@@ -67,6 +77,10 @@ int runRender(const Options& options) {
                  {"gpu_mib", memory.gpuMib},
                  {"peak_ram_mib", memory.peakRamMib}},
                 options.json);
+
+    const DrawnPicture picture{seeing, settings, rgb, depths};
+    if (!showsTerrain(picture, *strategy, drawLast))
+        logger().warn("The picture has no terrain in it: {}", whyNoTerrain(scene.world(), options, picture));
     return kExitDone;
 }
 

@@ -2,7 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cerrno>
 #include <cstdio>
+#include <cstring>
+#include <stdexcept>
 
 namespace terracull {
 
@@ -46,7 +49,12 @@ void printReport(const std::vector<ReportEntry>& entries, bool json) {
         for (const auto& [key, value] : object.items()) printValue(key, value);
     }
     // So that what is logged next comes after it, where both go to one file.
-    std::fflush(stdout);
+    flushOutput();
+}
+
+void flushOutput() {
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return;
+    throw std::runtime_error(std::string("cannot write to the standard output: ") + std::strerror(errno));
 }
 
 }  // namespace viewer

@@ -17,6 +17,10 @@ struct ReportEntry {
 };
 
 /// Prints a command's result on stdout: one JSON object, or a line for each entry and each note.
+/// Throws as flushOutput() does.
 void printReport(const std::vector<ReportEntry>& entries, bool json);
+
+/// Throws std::runtime_error if anything that was printed on stdout could not be written.
+void flushOutput();
 
 }  // namespace viewer

@@ -27,6 +27,25 @@ void requireSamples(const TextureDesc& desc) {
                                 offered + "1");
 }
 
+// Asking the object, unlike glGetError(), leaves earlier errors for whoever checks those.
+void requireStorage(const Texture& texture, const TextureDesc& desc) {
+    GLint width = 0;
+    glGetTextureLevelParameteriv(texture.name(), 0, GL_TEXTURE_WIDTH, &width);
+    if (width == desc.width) return;
+    throw GlAllocationError("the OpenGL driver has no memory for the " + std::to_string(desc.width) + "x" +
+                            std::to_string(desc.height) + " texture '" + desc.label + "'");
+}
+
+const char* framebufferFault(GLenum status) {
+    switch (status) {
+        case GL_FRAMEBUFFER_UNSUPPORTED: return "it does not support its formats together, or has no memory for it";
+        case GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT: return "a texture of it has no storage, or cannot be drawn to";
+        case GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT: return "it has no texture";
+        case GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE: return "its textures differ in their sample counts";
+        default: return "it is incomplete";
+    }
+}
+
 GLuint createBuffer() {
     GLuint name = 0;
     glCreateBuffers(1, &name);
@@ -59,6 +78,12 @@ Buffer::Buffer(const char* label, std::size_t sizeBytes) : GlObject(createBuffer
     // GL refuses empty storage.
     glNamedBufferStorage(name(), static_cast<GLsizeiptr>(std::max<std::size_t>(sizeBytes, 1)), nullptr,
                          GL_DYNAMIC_STORAGE_BIT);
+    GLint64 allocated = 0;
+    glGetNamedBufferParameteri64v(name(), GL_BUFFER_SIZE, &allocated);
+    if (allocated == 0) {
+        throw GlAllocationError("the OpenGL driver has no memory for the " + std::to_string(sizeBytes) +
+                                " bytes of buffer '" + label + "'");
+    }
 }
 
 std::vector<int> sampleCounts(GLenum format) {
@@ -77,6 +102,7 @@ Texture makeTexture(const TextureDesc& desc) {
         requireSamples(desc);
         Texture texture = createTexture(GL_TEXTURE_2D_MULTISAMPLE, desc.label);
         glTextureStorage2DMultisample(texture.name(), desc.samples, desc.format, desc.width, desc.height, GL_TRUE);
+        requireStorage(texture, desc);
         return texture;
     }
     Texture texture = createTexture(array ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, desc.label);
@@ -85,6 +111,7 @@ Texture makeTexture(const TextureDesc& desc) {
     } else {
         glTextureStorage2D(texture.name(), desc.levels, desc.format, desc.width, desc.height);
     }
+    requireStorage(texture, desc);
     glTextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTextureParameteri(texture.name(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     return texture;
@@ -111,7 +138,8 @@ Framebuffer makeFramebuffer(const char* label, std::initializer_list<Attachment>
 
     const GLenum status = glCheckNamedFramebufferStatus(name, GL_DRAW_FRAMEBUFFER);
     if (status != GL_FRAMEBUFFER_COMPLETE) {
-        throw std::runtime_error(std::string("framebuffer '") + label + "' has status " + std::to_string(status));
+        throw GlAllocationError(std::string("the OpenGL driver refuses framebuffer '") + label +
+                                "': " + framebufferFault(status) + " (status " + std::to_string(status) + ")");
     }
     return framebuffer;
 }

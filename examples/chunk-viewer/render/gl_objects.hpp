@@ -7,10 +7,17 @@
 #include <cstddef>
 #include <initializer_list>
 #include <span>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
 namespace viewer {
+
+/// The driver could not make a buffer, a texture or a framebuffer. Its usual reason is a lack of memory.
+class GlAllocationError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
 
 enum class GlKind { Buffer, Texture, Sampler, Framebuffer, VertexArray, Shader, Program };
 
@@ -45,7 +52,7 @@ using VertexArray = GlObject<GlKind::VertexArray>;
 class Buffer : public GlObject<GlKind::Buffer> {
 public:
     Buffer() = default;
-    /// `label` names it in debuggers and driver messages. The contents are undefined.
+    /// `label` names it in debuggers and driver messages. The contents are undefined. Throws GlAllocationError.
     Buffer(const char* label, std::size_t sizeBytes);
 
     template <typename T, std::size_t Extent>
@@ -78,7 +85,8 @@ struct TextureDesc {
 /// The sample counts above 1 that the driver offers for a format, highest first.
 std::vector<int> sampleCounts(GLenum format);
 
-/// With nearest filtering. Throws std::invalid_argument for a size or sample count that the driver lacks.
+/// With nearest filtering. Throws std::invalid_argument for a size or sample count that the driver lacks, and
+/// GlAllocationError.
 Texture makeTexture(const TextureDesc& desc);
 
 struct Attachment {
@@ -87,7 +95,7 @@ struct Attachment {
     int layer = -1;  ///< Of an array texture.
 };
 
-/// Draws to all its colour attachments, in the order given. Throws std::runtime_error if it is not complete.
+/// Draws to all its colour attachments, in the order given. Throws GlAllocationError if it is not complete.
 Framebuffer makeFramebuffer(const char* label, std::initializer_list<Attachment> attachments);
 
 VertexArray makeVertexArray();

@@ -1,6 +1,8 @@
 #include "scene/camera_path.hpp"
 
 #include "scene/mouse_look.hpp"
+#include "scene/scene.hpp"
+#include "world/viewpoint.hpp"
 
 #include <glm/common.hpp>
 
@@ -19,9 +21,18 @@ glm::ivec2 columnOf(const glm::dvec3& position) {
     return glm::floor(glm::dvec2(position.x, position.z) / double{kSectionSize});
 }
 
+/// A moving path takes no notice of the spawn or the radius, so that its figures stay comparable.
+Viewpoint defaultView(const World& world, const Options& options) {
+    if (options.path != PathKind::Still || options.eye) return world.viewpoint();
+    // A small radius has no fog.
+    constexpr double kAlwaysClearBlocks = 80.0;
+    const double clearBlocks = std::max(kAlwaysClearBlocks, kClearShare * options.radiusChunks * kSectionSize);
+    return openingView(world, worldOptions(options), {options.radiusChunks, clearBlocks});
+}
+
 /// What the options ask for, with the world's own viewpoint for whatever they leave out.
 Pose chosenPose(const World& world, const Options& options) {
-    Viewpoint view = options.eye && options.lookAt ? Viewpoint{} : world.viewpoint();
+    Viewpoint view = options.eye && options.lookAt ? Viewpoint{} : defaultView(world, options);
     if (options.eye) {
         const glm::dvec3 eye = *options.eye + glm::dvec3(options.offset);
         view = {eye, eye + (view.lookAt - view.eye)};

@@ -26,6 +26,12 @@ enum class PathKind { Still, Ground, Air, Cave, Teleport, Play };
 /// `verify` and `bench` draw this many frames before those that they count.
 inline constexpr int kWarmUpFrames = 4;
 
+inline constexpr int kMostRadiusChunks = 4096;
+/// Without level of detail, no more columns are loaded than this radius holds.
+inline constexpr int kMostFineRadiusChunks = 512;
+/// The share of the radius that fog leaves clear; see shaders/sky.glsl.
+inline constexpr double kClearShare = 0.65;
+
 struct Options {
     std::string program = {};  ///< As it was started, to start it again.
     Command command = Command::Window;
@@ -42,6 +48,7 @@ struct Options {
     bool tile = false;
     glm::ivec3 offset{0};
     int radiusChunks = 32;
+    bool radiusGiven = false;             ///< Otherwise it grows to hold a whole .vox scene.
     std::optional<float> lodPixels = {};  ///< Only the window has level of detail without being asked.
 
     std::optional<glm::dvec3> eye = {};  ///< These and the observer's are given without the offset.

@@ -1,9 +1,11 @@
 #include "world/vox_source.hpp"
 
+#include "world/vox_view.hpp"
+
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace viewer {
 namespace {
@@ -110,14 +112,26 @@ public:
         const std::vector<Instance> instances = SceneWalker(vox, limits).instances();
         measure(instances, limits);
         std::array<BlockId, 256> ids{};
+        std::unordered_map<std::uint64_t, VoxPatch> patches;
         forEachVoxel(instances, [&](const glm::ivec3& block, std::uint8_t colour) {
             if (ids[colour] == kAir)
                 ids[colour] = table.coloured(vox.materials[colour].colour, vox.materials[colour].kind);
             Column& column = columns_[keyOf(block)];
             if (column.pages.empty())
                 column.allocate(column.firstSection, column.firstSection + column.sectionCount - 1);
-            column.cell(block.x & 15, block.y, block.z & 15) = ids[colour];
+            if (std::exchange(column.cell(block.x & 15, block.y, block.z & 15), ids[colour]) != kAir) return;
+            const std::uint64_t section = terracull::sectionKey({block.x >> 4, block.y >> 4, block.z >> 4});
+            VoxPatch& patch = patches.try_emplace(section, VoxPatch{block, block}).first->second;
+            patch = {glm::min(patch.min, block), glm::max(patch.max, block), patch.voxels + 1};
         });
+
+        std::vector<VoxPatch> list;
+        list.reserve(patches.size());
+        for (const auto& [section, patch] : patches) {
+            list.push_back(patch);
+            districts_.insert(columnKey(glm::ivec2(patch.min.x, patch.min.z) >> (4 + kDistrictShift)));
+        }
+        view_ = viewOfPatches(list);
     }
 
     Column load(glm::ivec2 pos) const override {
@@ -128,7 +142,13 @@ public:
     Extent extent() const override { return {min_ >> 4, max_ >> 4}; }
 
     bool mayHold(const ColumnRect& rect) const override {
-        return rect.min != rect.max || columns_.contains(columnKey(rect.min));
+        if (rect.min == rect.max) return columns_.contains(columnKey(rect.min));
+        for (int z = rect.min.y >> kDistrictShift; z <= rect.max.y >> kDistrictShift; ++z) {
+            for (int x = rect.min.x >> kDistrictShift; x <= rect.max.x >> kDistrictShift; ++x) {
+                if (districts_.contains(columnKey({x, z}))) return true;
+            }
+        }
+        return false;
     }
 
     std::vector<glm::ivec2> positions() const override {
@@ -139,14 +159,12 @@ public:
         return result;
     }
 
-    std::optional<Viewpoint> viewpoint() const override {
-        const glm::dvec3 size(max_ - min_ + 1);
-        const glm::dvec3 centre = glm::dvec3(min_) + size / 2.0;
-        // From the editor's front right, just far enough for the whole scene to fit the default field of view.
-        return Viewpoint{centre + glm::dvec3(0.39, 0.38, 0.6) * (glm::length(size) + 2.0), centre};
-    }
+    std::optional<Viewpoint> viewpoint() const override { return view_; }
 
 private:
+    /// A district is 16 by 16 columns. Levels of detail skip the empty ones, which are most of a sparse scene.
+    static constexpr int kDistrictShift = 4;
+
     static std::uint64_t keyOf(const glm::ivec3& block) { return columnKey({block.x >> 4, block.z >> 4}); }
 
     /// Finds every column's sections, so that a scene past a limit is refused before its blocks are allocated.
@@ -175,6 +193,8 @@ private:
     std::unordered_map<std::uint64_t, Column> columns_;
     glm::ivec3 min_{0};
     glm::ivec3 max_{0};
+    std::unordered_set<std::uint64_t> districts_;
+    Viewpoint view_;
 };
 
 }  // namespace
