@@ -252,6 +252,16 @@ TEST_F(CommandLine, RunningOutOfThreadsOrMemoryIsAnError) {
     const Outcome memory = runInShell(R"(ulimit -v 500000; exec "$@")", "info large.vox");
     EXPECT_EQ(memory.status, 2);
     EXPECT_NE(memory.err.find("out of memory"), std::string::npos) << memory.err;
+
+    // Whichever allocation is the first to fail, the viewer's own or the driver's.
+    writeSteps();
+    for (int mib = 320; mib <= 800; mib += 40) {
+        const Outcome outcome =
+            runInShell("ulimit -c 0; ulimit -v " + std::to_string(mib << 10) + R"(; LP_NUM_THREADS=2 exec "$@")",
+                       "render steps.vox --size 8192x8192 --threads 2 --out a.png");
+        EXPECT_GE(outcome.status, 2) << mib << '\n' << outcome.err;
+        EXPECT_NE(outcome.err.find("chunk-viewer: "), std::string::npos) << mib << '\n' << outcome.err;
+    }
 }
 
 TEST_F(CommandLine, AnObserverSeesOnlyWhatTheCameraKept) {

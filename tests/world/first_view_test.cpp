@@ -223,6 +223,12 @@ TEST_F(FirstViews, ATallSceneFitsThePictureUnlessTheRadiusIsTooSmall) {
     EXPECT_TRUE(hasInView(whole, {0, 319, 0}, 500, 35));
     const Viewpoint close = opening(options("a.vox"), {1});
     EXPECT_TRUE(hasInView(close, {0, static_cast<int>(close.lookAt.y), 0}, 40));
+
+    // Seen whole, this one would be a line that can fall between two columns of pixels.
+    for (int z = -2040; z < 2048; z += 16) storeys.push_back("0 0 " + std::to_string(z));
+    writeCubes(8, storeys);
+    const Viewpoint thin = opening(options("a.vox"));
+    EXPECT_TRUE(hasInView(thin, {0, static_cast<int>(thin.lookAt.y), 0}, 200));
 }
 
 TEST(ParallelFor, RunningOutOfMemoryOnAnotherThreadReachesTheCaller) {

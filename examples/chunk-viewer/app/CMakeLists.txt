@@ -1,4 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+endif()
 add_executable(chunk-viewer ${sources})
 target_compile_definitions(chunk-viewer PRIVATE TERRACULL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chunk-viewer PRIVATE viewer_bench viewer_doctor viewer_mesh viewer_system host_glad

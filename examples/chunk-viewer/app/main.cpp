@@ -1,11 +1,11 @@
 #include "app/command_line.hpp"
 #include "app/commands.hpp"
 #include "app/report.hpp"
+#include "app/shortage_signals.hpp"
 #include "app/whole_scene.hpp"
 #include "render/gl_objects.hpp"
 #include "scene/headless_scene.hpp"
 
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
@@ -85,9 +85,8 @@ void exitOnUncaughtShortage() {
 int main(int argc, char** argv) {
     using namespace viewer;
     exitOnUncaughtShortage();
-#ifdef SIGXFSZ
-    // A write past the limit on a file's size then fails, as on a full disk, instead of killing the process.
-    std::signal(SIGXFSZ, SIG_IGN);
+#ifndef _WIN32
+    handleShortageSignals();
 #endif
     try {
         const std::optional<Options> options = parseCommandLine(argc, argv);

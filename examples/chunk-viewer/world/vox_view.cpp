@@ -26,8 +26,11 @@ struct PatchGroup {
     }
     [[nodiscard]] glm::dvec3 centre() const { return (low + high) / 2.0; }
     [[nodiscard]] double diagonal() const { return glm::distance(low, high); }
-    /// Whether it fills about a thousandth of the picture from there, or is near enough for single voxels to show.
-    [[nodiscard]] bool showsFrom(double distance) const { return distance <= std::max(64.0, 16.0 * std::sqrt(area)); }
+    /// Whether from there it fills about a thousandth of the picture and is a few pixels thick, even in a small one.
+    /// From near by, single voxels show.
+    [[nodiscard]] bool showsFrom(double distance) const {
+        return distance <= 64.0 || distance <= std::min(16.0 * std::sqrt(area), 100.0 * area / diagonal());
+    }
 };
 
 /// How far back along `back` an eye must be for a picture of 70 degrees and 4:3 to hold every patch.
