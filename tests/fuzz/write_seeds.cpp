@@ -36,6 +36,13 @@ int main(int argc, char** argv) {
         if (count % 2 == 0) region.resize((region.size() + 7) / 8 * 8);
         writeFile(corpus / "region" / name, region);
     }
+    for (const Data& spawn :
+         {nbtInt("SpawnX", 1) + nbtInt("SpawnY", 64) + nbtInt("SpawnZ", -3),
+          nbtCompound("spawn", nbtInts("pos", {1, 64, -3}) + nbtString("dimension", "minecraft:the_end"))}) {
+        for (const int scheme : {1, 3})
+            writeFile(corpus / "level" / ("seed" + std::to_string(++count)),
+                      compress(scheme, nbtCompound("", nbtCompound("Data", spawn))));
+    }
     writeFile(corpus / "vox" / "scene", voxScene());
     writeFile(corpus / "vox" / "model", voxFile(voxModel(2, 2, 2, {{1, 1, 1, 9}}) + voxOldMaterial(9, 2, 0.5F)));
     writeFile(corpus / "vox" / "compressed", voxFile(voxCompressedModel(2, 3, 4, {{1, 2, 3, 9}})));
