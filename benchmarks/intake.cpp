@@ -69,7 +69,7 @@ std::size_t splitAndUpload(const std::vector<std::byte>& vertices, const HostVer
 }
 
 void setColumn(MeshStore& store, std::uint64_t key, const Column& column) {
-    std::array<Mesh, viewer::kMeshPasses.size()> meshes;
+    std::array<PassMesh, viewer::kMeshPasses.size()> meshes;
     for (std::size_t pass = 0; pass < meshes.size(); ++pass)
         meshes[pass] = {viewer::kMeshPasses[pass].pass, column[pass]};
     store.set({.key = key, .meshes = meshes});

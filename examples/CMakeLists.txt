@@ -33,6 +33,7 @@ terracull_example(01-blocks terracull::terrain host_glad)
 terracull_example(03-own-indices terracull::cull host_glad)
 terracull_example(05-game-look terracull::terrain host_glad)
 terracull_example(06-endless-world terracull::terrain host_glad)
+terracull_example(07-own-vertices terracull::mesh_store host_glad)
 
 terracull_example(04-old-engine terracull::terracull host_glad)
 # Its two renderers are versions of one file, with the same private names.

@@ -68,7 +68,7 @@ public:
 
     void enqueue(std::vector<SectionUpdate> batch) override {
         std::vector<std::array<viewer::PassVertices, kMeshPasses.size()>> made(batch.size());
-        std::vector<std::array<Mesh, kMeshPasses.size()>> meshes(batch.size());
+        std::vector<std::array<PassMesh, kMeshPasses.size()>> meshes(batch.size());
         std::vector<MeshChunk> chunks;
         for (std::size_t i = 0; i < batch.size(); ++i) {
             auto& [pos, mesh, leaf, words] = batch[i];

@@ -82,7 +82,7 @@ struct MeshStoreDesc {
 };
 
 /// A chunk's faces in one pass.
-struct Mesh {
+struct PassMesh {
     Pass pass = Pass::Primary;
     std::span<const std::byte> vertices = {};
     /// Of MeshFormat::indexBits, or narrower.
@@ -94,7 +94,7 @@ struct Mesh {
 struct MeshChunk {
     std::uint64_t key = 0;  ///< The host's. ViewReport::sectionsSeen has it once for each section of the chunk.
     /// At most one for each pass, and any may be empty. If all are, the chunk is removed.
-    std::span<const Mesh> meshes = {};
+    std::span<const PassMesh> meshes = {};
     glm::ivec3 origin{0};
     std::uint32_t word = 0;  ///< The host's; see MeshStoreDesc::drawData.
 };

@@ -95,7 +95,7 @@ MeshStoreDesc readStoreDesc(const TcMeshStoreDesc* desc) {
     return result;
 }
 
-Mesh readPassMesh(const TcPassMesh& given, Pass pass, std::uint32_t strideBytes, int indexBits) {
+PassMesh readPassMesh(const TcPassMesh& given, Pass pass, std::uint32_t strideBytes, int indexBits) {
     const std::size_t most = PTRDIFF_MAX / std::max<std::size_t>(strideBytes, sizeof(std::uint32_t));
     if (given.vertexCount > most || given.indexCount > most) {
         detail::fail(ErrorCode::LimitExceeded, "a mesh has ", given.vertexCount, " vertices and ", given.indexCount,
@@ -108,7 +108,7 @@ Mesh readPassMesh(const TcPassMesh& given, Pass pass, std::uint32_t strideBytes,
 }
 
 /// What a MeshChunk's span points into.
-using ChunkMeshes = std::array<Mesh, kMaxPasses>;
+using ChunkMeshes = std::array<PassMesh, kMaxPasses>;
 
 MeshChunk readChunk(const TcMeshStore& store, const TcMeshChunk* chunk, ChunkMeshes& meshes) {
     const TcMeshChunk given = readStruct(chunk, TcMeshChunk{}, "a chunk");

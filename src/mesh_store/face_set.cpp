@@ -21,7 +21,7 @@ double areaAcross(int axis, const glm::dvec3& a, const glm::dvec3& b, const glm:
 
 }  // namespace
 
-FaceSet::FaceSet(const VertexFormat& format, const Mesh& mesh, const glm::ivec3& chunkOrigin) : format_(format) {
+FaceSet::FaceSet(const VertexFormat& format, const PassMesh& mesh, const glm::ivec3& chunkOrigin) : format_(format) {
     const std::size_t vertices = mesh.vertices.size() / format.strideBytes;
     if (mesh.vertices.size() % format.strideBytes != 0) {
         fail(ErrorCode::InvalidArgument, "a mesh has ", mesh.vertices.size(),
@@ -50,7 +50,7 @@ FaceSet::FaceSet(const VertexFormat& format, const Mesh& mesh, const glm::ivec3&
     for (std::uint32_t face = 0; face < count; ++face) faces.push_back(readFace(face));
 }
 
-void FaceSet::readIndices(const Mesh& mesh) {
+void FaceSet::readIndices(const PassMesh& mesh) {
     int bits = 0;
     if (const auto* narrow = std::get_if<std::span<const std::uint16_t>>(&mesh.indices)) {
         bits = 16;

@@ -28,7 +28,7 @@ struct Face {
 class FaceSet {
 public:
     /// Throws as MeshStore::set() does for bad input.
-    FaceSet(const VertexFormat& format, const Mesh& mesh, const glm::ivec3& chunkOrigin);
+    FaceSet(const VertexFormat& format, const PassMesh& mesh, const glm::ivec3& chunkOrigin);
 
     /// The vertex that comes at place `i` of the format's pattern.
     [[nodiscard]] std::uint32_t vertexOf(std::uint32_t face, std::size_t i) const {
@@ -40,7 +40,7 @@ public:
     std::vector<Face> faces;
 
 private:
-    void readIndices(const Mesh& mesh);
+    void readIndices(const PassMesh& mesh);
     [[nodiscard]] Face readFace(std::uint32_t index) const;
     void findCorners(const std::array<std::uint32_t, 6>& vertices, Face& face) const;
     void classify(Face& face) const;

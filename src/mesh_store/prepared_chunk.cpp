@@ -12,7 +12,7 @@ namespace {
 
 class MeshWriter {
 public:
-    MeshWriter(const VertexFormat& format, const Mesh& mesh, const FaceSet& set, const glm::ivec3& chunkOrigin,
+    MeshWriter(const VertexFormat& format, const PassMesh& mesh, const FaceSet& set, const glm::ivec3& chunkOrigin,
                std::uint32_t chunkWord)
         : format_(format), mesh_(mesh), set_(set), chunkOrigin_(chunkOrigin), chunkWord_(chunkWord) {
         prepared.pass = mesh.pass;
@@ -76,7 +76,7 @@ private:
     }
 
     const VertexFormat& format_;
-    const Mesh& mesh_;
+    const PassMesh& mesh_;
     const FaceSet& set_;
     glm::ivec3 chunkOrigin_;
     std::uint32_t chunkWord_;
@@ -94,10 +94,10 @@ std::size_t PreparedChunk::bytes() const {
 
 PreparedChunk prepareChunk(const MeshChunk& chunk, const VertexFormat& format, std::uint32_t passCount) {
     const glm::ivec3 origin = format.chunkRelative ? chunk.origin : glm::ivec3(0);
-    std::array<const Mesh*, kMaxPasses> meshes{};
+    std::array<const PassMesh*, kMaxPasses> meshes{};
     std::array<std::optional<FaceSet>, kMaxPasses> sets;
     std::size_t faces = 0;
-    for (const Mesh& mesh : chunk.meshes) {
+    for (const PassMesh& mesh : chunk.meshes) {
         const auto pass = static_cast<std::uint32_t>(mesh.pass);
         if (pass >= passCount) {
             fail(ErrorCode::InvalidArgument, "a mesh is in pass ", pass, "; MeshStoreDesc::passCount is ", passCount);

@@ -140,7 +140,7 @@ void useMeshStore(const MeshFormat& format, const DrawDataSlots& drawData) {
     const glm::vec3 vertices[] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
     const std::uint16_t triangle[] = {0, 1, 2};
     const std::uint32_t quad[] = {0, 1, 2, 0, 2, 3};
-    Mesh mesh{.vertices = std::as_bytes(std::span(vertices))};
+    PassMesh mesh{.vertices = std::as_bytes(std::span(vertices))};
     if (format.indexBits == 16) mesh.indices = triangle;
     if (format.indexBits == 32) mesh.indices = quad;
     std::array meshes{mesh, mesh};

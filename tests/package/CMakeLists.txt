@@ -11,7 +11,7 @@ add_test(NAME adoption COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption)
 # The hosts below are projects of their own, which `run` builds outside the checkout. This target gives the linter their
 # compile commands.
 add_library(package_hosts OBJECT EXCLUDE_FROM_ALL
-    c_host/glad1_names.c cpp_host/store_host.cpp foreign_macros.cpp mesh_host/main.cpp windows_host/main.c)
+    c_host/glad1_names.c foreign_macros.cpp mesh_host/main.cpp windows_host/main.c)
 target_link_libraries(package_hosts PRIVATE terracull::terracull)
 target_include_directories(package_hosts PRIVATE ${PROJECT_SOURCE_DIR}/examples/common)
 set_target_properties(package_hosts PROPERTIES UNITY_BUILD OFF)

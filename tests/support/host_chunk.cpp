@@ -158,7 +158,7 @@ HostChunk::HostChunk(const MeshSetup& setup, std::uint64_t chunkKey, const glm::
             }
         }
 
-        Mesh mesh{.pass = Pass{pass}};
+        PassMesh mesh{.pass = Pass{pass}};
         if (setup.indexBits != 0) {
             std::vector<std::uint32_t> indices = indexVertices(part.vertices, strideBytes);
             for (std::uint32_t& index : part.triangles) index = indices[index];

@@ -87,7 +87,7 @@ struct HostChunk {
     glm::ivec3 origin;  ///< In the engine's axes, as is all that follows.
     std::uint32_t word;
     std::vector<Part> parts;  ///< By pass.
-    std::vector<Mesh> meshes;
+    std::vector<PassMesh> meshes;
     /// The corners of each face, by its number, as the vertices hold them.
     std::vector<std::array<glm::dvec3, 4>> corners;
 };

@@ -36,7 +36,7 @@ terracull::MeshStore makeMeshStore(const MeshWorld& world, const terracull::Cull
 
     for (const MeshWorld::Section& section : world.sections) {
         std::array<PassVertices, kMeshPasses.size()> made;
-        std::array<terracull::Mesh, kMeshPasses.size()> meshes;
+        std::array<terracull::PassMesh, kMeshPasses.size()> meshes;
         for (std::size_t i = 0; i < kMeshPasses.size(); ++i) {
             made[i] = makeVertices(world, section, kMeshPasses[i]);
             meshes[i] = {kMeshPasses[i].pass, std::as_bytes(std::span(made[i].vertices))};

@@ -31,5 +31,6 @@ add_executable(streaming_host ${streaming_sources})
 target_compile_definitions(streaming_host PRIVATE EXAMPLE_DIR="${examples}/06-endless-world")
 target_link_libraries(streaming_host PRIVATE terracull::terrain example_support glad_plain)
 
-add_executable(store_host store_host.cpp)
-target_link_libraries(store_host PRIVATE terracull::mesh_store example_support)
+add_executable(store_host ${examples}/07-own-vertices/main.cpp)
+target_compile_definitions(store_host PRIVATE EXAMPLE_DIR="${examples}/07-own-vertices")
+target_link_libraries(store_host PRIVATE terracull::mesh_store example_support glad_plain)
