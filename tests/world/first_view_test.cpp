@@ -86,6 +86,7 @@ protected:
     /// Cubes of one size, at these places of the file, where Z is up.
     void writeCubes(int side, const std::vector<std::string>& places) {
         std::vector<Voxel> voxels;
+        voxels.reserve(static_cast<std::size_t>(side) * side * side);
         const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
         for (int i = 0; i < side * side * side; ++i)
             voxels.push_back({byte(i % side), byte(i / side % side), byte(i / side / side), 1});
