@@ -75,7 +75,7 @@ void addWorldOptions(const Group& add, Options& to) {
     add.flag("--tile", to.tile, "Repeat the largest fully generated rectangle, mirrored");
     add.value("--offset", "X,Y,Z", "Move world and camera together, by multiples of 16",
               [&](Text text) { to.offset = offsetValue(text); });
-    add.value("--dimension", "NAME", "overworld, nether, end or namespace:name",
+    add.value("--dimension", "NAME", "overworld, nether, end, namespace:name, or a folder such as DIM7",
               [&](Text text) { to.dimension = text; });
     add.value("--blocks", "FILE", "Rules that override the built-in block table",
               [&](Text text) { to.blockTable = text; });

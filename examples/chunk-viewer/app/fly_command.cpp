@@ -59,6 +59,7 @@ int runFly(const Options& options) {
         RenderSettings settings = scene.renderSettings(camera, frame);
         settings.keepDepth = true;
         renderer->render(*strategy, camera, settings);
+        requireLiveContext();
         const Area area = Area::around(camera.eye, options.radiusChunks, headless.world.extent());
         const HoleCount count = countHoles(camera, renderer->readDepth(), area, floorY);
         if (count.holePixels > 0) logger().warn("Frame {} shows sky in {} ground pixels", frame, count.holePixels);

@@ -11,6 +11,8 @@
 #include "system/ram.hpp"
 #include "world/files.hpp"
 
+#include <cerrno>
+#include <cstring>
 #include <fstream>
 
 namespace viewer {
@@ -117,7 +119,7 @@ private:
         std::ofstream file(desc_.out);
         file << toMarkdown(findings_);
         file.close();
-        if (!file) throw UsageError("cannot write " + pathText(desc_.out));
+        if (!file) throw UsageError("cannot write " + pathText(desc_.out) + ": " + std::strerror(errno));
     }
 
     [[nodiscard]] bool offers(int samples) const {

@@ -16,8 +16,7 @@ namespace {
 
 using terracull::kSectionSize;
 
-/// A radius of 512 without level of detail, which is tens of gigabytes of quads.
-constexpr std::size_t kMostColumns = std::size_t{1025} * 1025;
+constexpr std::size_t kMostColumns = std::size_t{2 * kMostFineRadiusChunks + 1} * (2 * kMostFineRadiusChunks + 1);
 constexpr double kFramesPerSecond = 60.0;
 /// In sections, above and beside the world's own blocks.
 constexpr int kRoomToBuild = 8;
@@ -88,7 +87,10 @@ SectionBox Scene::load(const SectionObserver& observer) {
     logger().info("Loaded {} sections and {} quads in {:.2f} s; {:.0f} MiB of GPU memory", stats.sections,
                   std::reduce(stats.quads.begin(), stats.quads.end()), watch.seconds(),
                   static_cast<double>(stats.memory.reservedBytes) / (1 << 20));
-    if (stats.sections == 0) logger().info("There are no blocks within {} chunks of the eye", options_.radiusChunks);
+    // A picture gets a fuller account.
+    if (stats.sections == 0 && options_.command != Command::Render) {
+        logger().info("There are no blocks within {} chunks of the eye", options_.radiusChunks);
+    }
     return box;
 }
 

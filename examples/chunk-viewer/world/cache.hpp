@@ -33,7 +33,9 @@ public:
         shard.entries[key] = {};
         lock.unlock();
         std::shared_ptr<const Value> value;
+        std::list<std::uint64_t> place;  // Made here, so that nothing can throw while others wait for the value.
         try {
+            place.push_back(key);
             value = std::make_shared<const Value>(make());
         } catch (...) {
             lock.lock();
@@ -48,7 +50,8 @@ public:
             shard.entries.erase(oldest);
             shard.order.pop_front();
         }
-        shard.entries[key] = {value, shard.order.insert(shard.order.end(), key)};
+        shard.entries[key] = {value, place.begin()};
+        shard.order.splice(shard.order.end(), place);
         shard.bytes += cost(*value);
         shard.made.notify_all();
         return value;
