@@ -260,22 +260,23 @@ TEST(Edits, ABrokenBlockLetsDaylightIn) {
     const auto strategy = makeFullStrategy(scene.terrain());
     const auto renderer = scene.makeRenderer();
 
-    // A shaft of four blocks into the first rock, seen from straight above.
-    glm::ivec3 block(8, headless.world.surfaceHeight(8, 8).value_or(0), 8);
-    const CameraDesc camera{.eye = glm::dvec3(block) + glm::dvec3(0.5, 4.0, 0.5),
+    // A shaft through several sections, seen from straight above. It is dug from below, so its last block lights it.
+    const glm::ivec3 mouth(8, headless.world.surfaceHeight(8, 8).value_or(0), 8);
+    const glm::ivec3 floor = mouth - glm::ivec3(0, 40, 0);
+    const CameraDesc camera{.eye = glm::dvec3(mouth) + glm::dvec3(0.5, 4.0, 0.5),
                             .direction = {0, -1, 0},
                             .orthoBlocks = 0.5,
                             .width = 1,
                             .height = 1};
-    for (int rocks = 0; rocks < 4; --block.y) {
-        rocks += headless.world.blocks().appearances()[headless.world.blockAt(block)].kind == BlockKind::Solid ? 1 : 0;
-        stream.setBlock(block, kAir);
+    stream.setBlock(floor, kStone);
+    for (int y = floor.y + 1; y <= mouth.y; ++y) {
+        stream.setBlock({mouth.x, y, mouth.z}, kAir);
+        stream.finish(strategy->view(), makeCamera(scene.camera(0)));
     }
-    stream.finish(strategy->view(), makeCamera(scene.camera(0)));
     renderer->render(*strategy, camera, {.savedLight = false});
     const int inTheOpen = renderer->readColour()[0];
     renderer->render(*strategy, camera, {.keepDepth = true});
-    EXPECT_NEAR(renderer->readDepth()[0], camera.eye.y - (block.y + 1), 0.01);
+    EXPECT_NEAR(renderer->readDepth()[0], camera.eye.y - (floor.y + 1), 0.01);
     EXPECT_NEAR(renderer->readColour()[0], inTheOpen, 8);
 }
 

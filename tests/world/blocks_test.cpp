@@ -104,6 +104,10 @@ TEST(Blocks, ACommentNeedsNoSpace) {
         EXPECT_EQ(lookOf(table, table.named("dirt")).kind, BlockKind::Solid) << comment;
         EXPECT_EQ(table.name(table.numbered(700, 1)), "sand") << comment;
     }
+    BlockTable patterns("air - - ore#* gem#1* dirt");
+    for (const char* name : {"ore#2", "gem#12", "dirt"})
+        EXPECT_EQ(lookOf(patterns, patterns.named(name)).kind, BlockKind::Air) << name;
+    EXPECT_NE(lookOf(patterns, patterns.named("ore")).kind, BlockKind::Air);
     BlockTable table("#solid 000000 - *\n700 = ore#1 ore#2\n- #102030/#405060 - ore#2 #203040");
     EXPECT_EQ(lookOf(table, table.numbered(700, 1)).top, (Colour{0x10, 0x20, 0x30, 255}));
     EXPECT_EQ(lookOf(table, table.numbered(700, 1)).side, (Colour{0x40, 0x50, 0x60, 255}));
@@ -268,6 +272,18 @@ TEST(VoxFiles, EveryTruncatedPrefixIsRefused) {
     for (std::size_t size = 0; size < file.size(); ++size) {
         ASSERT_THROW(parseVox(bytesOf(file.substr(0, size))), WorldError) << size;
     }
+}
+
+TEST(VoxFiles, AnAnimationShowsItsFirstFrameWithVoxelsAndSaysSo) {
+    BlockTable table;
+    const Data file =
+        voxFile(voxModel(1, 1, 1, {}) + voxModel(2, 1, 1, {{1, 0, 0, 1}}) + voxModel(1, 1, 1, {{0, 0, 0, 1}}));
+    std::string log;
+    const auto source = placeVox(parseVox(bytesOf(file)), table, {}, [&](const std::string& line) { log += line; });
+    const Column column = source->load({0, -1});
+    EXPECT_NE(column.at(1, 0, 15), kAir);
+    EXPECT_EQ(column.at(0, 0, 15), kAir);
+    EXPECT_NE(log.find("its 2 models"), std::string::npos) << log;
 }
 
 TEST(VoxFiles, BrokenAndOversizedScenesAreRefused) {

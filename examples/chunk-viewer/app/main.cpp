@@ -16,19 +16,17 @@ namespace {
 int run(const Options& given) {
     if (given.command == Command::Info) return runInfo(given);
     if (given.command == Command::Doctor) return given.full ? runFullDoctor(given) : runDoctor(given);
+#ifdef VIEWER_WINDOW
+    if (given.command == Command::Window) return runWindow(given);
+#endif
     const Options options = coveringWholeScene(given);
     switch (options.command) {
         case Command::Render: return runRender(options);
         case Command::Verify: return runVerify(options);
         case Command::Bench: return runBench(options);
         case Command::Fly: return runFly(options);
-        default: break;
+        default: return renderInstead(options, "This build has no window, since GLFW was not found");
     }
-#ifdef VIEWER_WINDOW
-    return runWindow(options);
-#else
-    return renderInstead(options, "This build has no window, since GLFW was not found");
-#endif
 }
 
 /// It allocates nothing, since memory may be what has run out.

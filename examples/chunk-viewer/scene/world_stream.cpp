@@ -54,7 +54,21 @@ bool WorldStream::finish(terracull::View& view, const terracull::Camera& camera)
 bool WorldStream::setBlock(const glm::ivec3& block, BlockId id) {
     if (glm::clamp(block >> 4, desc_.minSection, desc_.maxSection) != block >> 4) return false;
     world_.setBlock(block, id);
-    streamer_.edit(block);
+
+    // Light spreads through what has been dug, so it may change in every changed block that is joined to this one.
+    std::vector<Block> open{{block.x, block.y, block.z}};
+    std::set<Block> reached{open[0]};
+    changed_.insert(open[0]);
+    while (!open.empty()) {
+        const Block at = open.back();
+        open.pop_back();
+        streamer_.edit({at[0], at[1], at[2]});
+        for (int side = 0; side < 6; ++side) {
+            Block next = at;
+            next[side % 3] += side < 3 ? 1 : -1;
+            if (changed_.contains(next) && reached.insert(next).second) open.push_back(next);
+        }
+    }
     return true;
 }
 

@@ -2,6 +2,8 @@
 
 #include "scene/mesh_workers.hpp"
 
+#include <set>
+
 namespace viewer {
 
 /// Streams a World into a Terrain: terracull::Streamer says what to make, and workers make it.
@@ -24,12 +26,15 @@ public:
     [[nodiscard]] std::size_t pending() const { return pending_; }
 
 private:
+    using Block = std::array<int, 3>;
+
     World& world_;
     const terracull::StreamerDesc desc_;
     terracull::Streamer streamer_;
     MeshWorkers workers_;
     std::size_t pending_ = 0;
     std::size_t asked_ = 0;
+    std::set<Block> changed_;
     bool metBudget_ = false;
 };
 

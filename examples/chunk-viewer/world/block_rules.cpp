@@ -50,13 +50,15 @@ std::array<Value, 2> parsePair(std::string_view word, Value (*parse)(std::string
     return {parse(word.substr(0, slash)), parse(word.substr(slash + 1))};
 }
 
-/// `#` starts a comment, with or without spaces, except in a colour (`#80c0ff`) and before a name's number (`ore#2`).
+/// `#` starts a comment, with or without spaces, except in a colour (`#80c0ff`) and before a name's number
+/// (`ore#2`, `ore#*`).
 std::vector<std::string_view> wordsBeforeComment(std::string_view line) {
     std::vector<std::string_view> words;
     for (const std::string_view word : split(line, " \t")) {
         const std::size_t mark = word.find('#');
         const bool colour = words.size() == 1 && word != "#" && words[0] != "is";
-        const bool numbered = mark > 0 && parseNumber<unsigned>(word.substr(mark + 1));
+        const bool numbered = mark > 0 && mark < word.size() - 1 &&
+                              word.find_first_not_of("0123456789*", mark + 1) == std::string_view::npos;
         if (mark == std::string_view::npos || colour || numbered) {
             words.push_back(word);
             continue;

@@ -4,6 +4,7 @@
 
 #include <glm/common.hpp>
 
+#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -47,6 +48,10 @@ struct Instance {
     Transform transform;
 };
 
+bool hasVoxels(const VoxModel& model) {
+    return !model.voxels.empty();
+}
+
 class SceneWalker {
 public:
     SceneWalker(const VoxFile& vox, const VoxLimits& limits) : vox_(vox), limits_(limits) {}
@@ -54,9 +59,9 @@ public:
     std::vector<Instance> instances() && {
         if (!vox_.nodes.empty()) {
             visit(0, {}, 0);
-        } else if (!vox_.models.empty()) {
-            // Without a scene graph, further models are the frames of an animation.
-            add(vox_.models[0], {.translation = vox_.models[0].size / 2});
+        } else if (const auto first = std::ranges::find_if(vox_.models, hasVoxels); first != vox_.models.end()) {
+            // Without a scene graph, the models are the frames of an animation.
+            add(*first, {.translation = first->size / 2});
         }
         return std::move(instances_);
     }
@@ -199,7 +204,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<ColumnSource> placeVox(const VoxFile& vox, BlockTable& table, const VoxLimits& limits) {
+std::unique_ptr<ColumnSource> placeVox(const VoxFile& vox, BlockTable& table, const VoxLimits& limits,
+                                       const LogSink& log) {
+    if (const auto frames = std::ranges::count_if(vox.models, hasVoxels); log && vox.nodes.empty() && frames > 1) {
+        log("The file has no scene graph, so its " + std::to_string(frames) +
+            " models are the frames of an animation; only the first is shown");
+    }
     return std::make_unique<VoxSource>(vox, table, limits);
 }
 

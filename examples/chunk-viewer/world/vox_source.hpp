@@ -14,6 +14,7 @@ struct VoxLimits {
 };
 
 /// The file's (x, y, z) becomes block (x, z, -1 - y). Throws WorldError.
-std::unique_ptr<ColumnSource> placeVox(const VoxFile& vox, BlockTable& table, const VoxLimits& limits = {});
+std::unique_ptr<ColumnSource> placeVox(const VoxFile& vox, BlockTable& table, const VoxLimits& limits = {},
+                                       const LogSink& log = {});
 
 }  // namespace viewer

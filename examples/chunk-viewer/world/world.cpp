@@ -47,7 +47,7 @@ std::unique_ptr<ColumnSource> openSource(const WorldOptions& options, BlockTable
     const WorldFiles files = findWorldFiles(options.path, options.dimension);
     if (!files.vox) return openRegions(files.regions, table, options.log, options.looks);
     const std::vector<std::uint8_t> bytes = readWholeFile(*files.vox, kMaxVoxFileBytes);
-    return naming(*files.vox, [&] { return placeVox(parseVox(bytes), table); });
+    return naming(*files.vox, [&] { return placeVox(parseVox(bytes), table, {}, options.log); });
 }
 
 glm::ivec3 checkedOffset(const glm::ivec3& offset) {

@@ -1,6 +1,7 @@
 #include "app/commands.hpp"
 #include "app/image_files.hpp"
 #include "app/strategy_by_name.hpp"
+#include "app/whole_scene.hpp"
 #include "app/window/controls.hpp"
 #include "scene/block_ray.hpp"
 #include "scene/log.hpp"
@@ -173,13 +174,14 @@ private:
 int runWindow(const Options& given) {
     const Stopwatch sinceStart;
     const Display display;
-    if (!display.present()) return renderInstead(given, "There is no display");
+    if (!display.present()) return renderInstead(coveringWholeScene(given), "There is no display");
     if (!given.out.empty() || !given.depthOut.empty() || given.observerEye) {
         throw UsageError("--out, --depth-out and --observer-eye are for the render command");
     }
 
     Options options = given;
     options.lodPixels = given.lodPixels.value_or(kDefaultLodPixels);
+    options = coveringWholeScene(options);
     const Switches switches = firstSwitches(options);
     World world(worldOptions(options));
     Window window(display, {options.width, options.height}, options.compatibility);
