@@ -12,6 +12,9 @@
 #ifndef TC_PADDING
 #define TC_PADDING vec3(0.0)
 #endif
+#ifndef TC_HAS_LEVELS
+#define TC_HAS_LEVELS 0
+#endif
 #ifndef TC_OVERLAY_BITS
 #define TC_OVERLAY_BITS 0u
 #endif
@@ -68,6 +71,20 @@ uvec2 tcFindSpan(uint face, uint lastSpan) {
         lastSpan = before ? lastSpan : middle;
     }
     return found;
+}
+
+// The share of its expansion that a corner takes along U and along V. `toViewer` is from the corner.
+//
+// A face on its section's side may be a buried wall. Expanded, an edge of that would stand out of the ground that it
+// ends under, so each edge that the eye can see over is drawn in by a step instead. What truly meets it there is
+// expanded by two. So that one of them is, where two sides meet, Y gives way to neither and X only to Y.
+vec2 tcExpansionShare(TcQuad quad, vec2 side, vec3 inSection, vec3 toViewer, float cellSize) {
+    vec3 outward = quad.alongU * (2.0 * side.x - 1.0) + quad.alongV * (2.0 * side.y - 1.0) + quad.normal;
+    vec3 atSide = vec3(equal(inSection, (8.0 + 8.0 * outward) * cellSize));
+    if (!quad.onGrid || dot(atSide, abs(quad.normal)) == 0.0) return vec2(1.0);
+    vec3 outranked = quad.facing % 3u == 1u ? vec3(1.0) : quad.facing % 3u == 0u ? vec3(0.0, 0.0, 1.0) : vec3(0.0);
+    vec3 drawnIn = vec3(greaterThan(outward * toViewer, vec3(0.0))) * (1.0 - atSide * outranked);
+    return 1.0 - 1.5 * vec2(dot(drawnIn, quad.alongU), dot(drawnIn, quad.alongV));
 }
 
 TerracullCorner terracullCorner() {
@@ -139,6 +156,9 @@ TerracullCorner terracullCorner() {
     vec2 tcInset = side - (2.0 * side - 1.0) * min(tcOutside + tcLeastInset, 0.5);
     // Translucent quads would blend twice where they overlapped.
     if (!quad.expands || tcTranslucent || !quad.drawn) push = vec2(0.0);
+#if TC_HAS_LEVELS
+    push *= tcExpansionShare(quad, side, inSection, tcView.towardViewer - position * tcView.perspective, cellSize);
+#endif
     precise vec3 moved = push.x * quad.alongU + push.y * quad.alongV;
 
     precise vec3 expanded = position + moved;

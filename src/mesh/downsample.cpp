@@ -1,7 +1,7 @@
 // Halves sections for level of detail. Each of a coarse cell's four columns votes for what it shows from above.
 //
 // Rays from the eye pass from finer levels to coarser ones. So a see-through surface may never stand higher than it
-// does one level down: rays would slip under it where the two meet, and show the sea bed dry.
+// does one level down, unless it has sides: rays would slip under it where the two meet, and show the sea bed dry.
 #include <terracull/mesh.hpp>
 
 #include "mesh/distant_blocks.hpp"
@@ -78,8 +78,11 @@ public:
         const BlockId winner = winnerOf(votes);
         if (blocks_[winner].fluid) return fluidAt(x, y, z, winner, columns);
         if (anySolid) return y == kSectionSize - 1 ? coverStandInAt(x, z).value_or(winner) : winner;
-        if (const std::optional<BlockId> lid = lidOf(columns)) return *lid;
-        return winner != 0 ? winner : coverAt(x, y, z, lower, upper);
+        if (const std::optional<BlockId> lid = lidOfShapes(columns)) return *lid;
+        const bool halfFull = std::ranges::none_of(columns, [](const Column& column) { return column.upper.fills; });
+        const bool sea = winner != 0 && halfFull && blocks_.material(winner).layer == Layer::Translucent;
+        const BlockId cube = sea ? tooHighAt(x, y, z, winner) : winner;
+        return cube != 0 ? cube : coverAt(x, y, z, lower, upper);
     }
 
 private:
@@ -108,17 +111,35 @@ private:
         return {};
     }
 
-    /// Water made of cubes or shapes cannot end halfway up a cell. Its stand-in has sides, which close the step.
-    [[nodiscard]] std::optional<BlockId> lidOf(const Columns& columns) const {
+    /// Water made of shapes has no height to keep. Its stand-in has sides, which close the step.
+    [[nodiscard]] std::optional<BlockId> lidOfShapes(const Columns& columns) const {
         const auto isTranslucent = [&](const DistantBlock& block) {
             const Material& material = blocks_.material(block.id);
             return material.form != Material::Form::Empty && material.layer == Layer::Translucent;
         };
-        for (const Column& column : columns) {
-            if (!isTranslucent(column.lower) || isTranslucent(column.upper) || column.upper.fills) continue;
-            if (const std::optional<BlockId> standIn = blocks_.standIn(column.lower.id)) return standIn;
+        for (const auto& [lower, upper, above] : columns) {
+            if (lower.fills || !isTranslucent(lower) || isTranslucent(upper) || upper.fills) continue;
+            if (const std::optional<BlockId> standIn = blocks_.standIn(lower.id)) return standIn;
         }
         return std::nullopt;
+    }
+
+    /// For a cell in which see-through block `id` would stand higher than it does one level down.
+    BlockId tooHighAt(int x, int y, int z, BlockId id) {
+        const auto beneath = [&](int depth, const auto& test) {
+            return std::ranges::any_of(layer(x, 2 * y - depth, z), [&](BlockId other) { return test(blocks_[other]); });
+        };
+        const auto isSolid = [](const DistantBlock& block) { return block.solid; };
+        const auto isSame = [&](const DistantBlock& block) {
+            return block.id == id || (block.fluid && block.fluid == blocks_[id].fluid);
+        };
+        // Left out of the shell, it gets sides where the section ends.
+        const bool inShell = std::min(x, z) < 0 || std::max(x, z) == kSectionSize;
+        const BlockId withSides = inShell ? BlockId{0} : id;
+        if (beneath(1, isSolid) || beneath(2, isSolid)) return blocks_.standIn(id).value_or(withSides);
+        if (!beneath(1, isSame)) return id;  // Ice, or a roof of glass.
+        // The sea sinks to the cell beneath, but not into another section, which would not know to give it a surface.
+        return y > 0 ? BlockId{0} : withSides;
     }
 
     /// The id that gives fluid `winner` the height that it has in the cell's fullest column.
@@ -145,7 +166,7 @@ private:
         if (y == kSectionSize) return winner;
         const BlockId id = blocks_.fluidAtHeight(winner, halfSteps / 2);
         const bool tooHigh = blocks_[id].fluidSteps > halfSteps / 2 + kLeastFluidSteps;
-        return tooHigh ? blocks_.standIn(winner).value_or(id) : id;
+        return tooHigh && !blocks_[id].solid ? tooHighAt(x, y, z, id) : id;
     }
 
     /// For a cell without cubes: the shapes that most of its columns show from above. Those that share the cell

@@ -85,26 +85,35 @@ TERRACULL_ONE_PIECE void meshCubes(Looks& looks, const BlockMasks& masks, const 
     forEachFacing([&](auto facing) { meshFacing<facing()>(looks, masks, cubes, words, shading); });
 }
 
+/// Runs `mesh` with the light that faces take which only `closed` keeps.
+template <typename Mesh>
+void withBuriedLight(MeshJob& job, const BlockMasks& masks, const MeshOptions& options, const Mesh& mesh) {
+    std::optional<SectionCells> buriedLight;
+    const std::uint16_t* const light = job.light;
+    if (light != nullptr) job.light = buriedLight.emplace(BuriedLight(masks).inFront(*options.light)).values.data();
+    mesh();
+    job.light = light;
+}
+
 template <typename Looks>
 void meshAllCubes(Looks& looks, const BlockMasks& masks, const MeshOptions& options) {
     meshCubes(looks, masks, masks.opaque, options.ambientOcclusion ? Shading::Occluded : Shading::Flat);
     meshCubes(looks, masks, masks.translucent, Shading::Translucent);
     if (!options.closed) return;
-    std::optional<SectionCells> buriedLight;
-    const std::uint16_t* const light = looks.job.light;
-    if (light != nullptr)
-        looks.job.light = buriedLight.emplace(BuriedLight(masks).inFront(*options.light)).values.data();
-    meshCubes(looks, masks, masks.opaque, Shading::Buried);
-    looks.job.light = light;
+    withBuriedLight(looks.job, masks, options, [&] { meshCubes(looks, masks, masks.opaque, Shading::Buried); });
 }
 
-TERRACULL_ONE_PIECE void meshFluid(StyledLooks& looks, FluidCells& fluid) {
+/// With Shading::Buried, the faces on the section's sides that are otherwise left out.
+TERRACULL_ONE_PIECE void meshFluid(StyledLooks& looks, FluidCells& fluid, Shading shading) {
     const std::uint64_t wet = wordsWhere(~std::uint64_t{0}, [&](int word) { return fluid.cells(word); });
     forEachFacing([&](auto facing) {
         CellBits faces{};
-        const std::uint64_t words =
-            wordsWhere(wet, [&](int word) { return faces[word] = fluid.faces(word, facing()); });
-        if (words != 0) looks.meshFluidFaces<facing()>(faces, words, fluid);
+        const std::uint64_t words = wordsWhere(wet, [&](int word) {
+            const std::uint64_t shown = fluid.faces(word, facing());
+            return faces[word] =
+                       shading == Shading::Buried ? fluid.cells(word) & cellsOnSide(facing(), word) & ~shown : shown;
+        });
+        if (words != 0) looks.meshFluidFaces<facing()>(faces, words, fluid, shading);
     });
 }
 
@@ -145,7 +154,9 @@ void meshBlocks(MeshJob& job, const BlockMasks& masks, const Palette& palette, c
     }
     for (const BlockId id : use.fluids) {
         FluidCells fluid(job.blocks, palette, masks, id);
-        meshFluid(styled, fluid);
+        meshFluid(styled, fluid, Shading::Flat);
+        if (options.closed && palette.materials[id].layer == Layer::Solid)
+            withBuriedLight(job, masks, options, [&] { meshFluid(styled, fluid, Shading::Buried); });
     }
     if (shader != nullptr) {
         placeShapes(job, masks, palette.shapes, ShapeShader(*shader));

@@ -77,7 +77,7 @@ TERRACULL_ONE_PIECE std::uint64_t StyledLooks::lower(const Word& word, std::uint
         word.evenAlongV &= ~bitIf(!isLevel(lowerings), bit);
         if (shader_ != nullptr) {
             shadeLowered(word, bit, lowerings, (lightVaries >> bit & 1) != 0);
-        } else if (job.light != nullptr && (covered >> bit & 1) != 0) {
+        } else if (job.light != nullptr && !buried_ && (covered >> bit & 1) != 0) {
             // What is in front of a top under a ceiling is the rest of its own cell.
             workedOut_[word.number] |= bitIf(true, bit);
             highData_[word.number * 64 + bit] = job.light[index];
@@ -91,7 +91,9 @@ void StyledLooks::shadeLowered(const Word& word, int bit, const Lowerings& lower
     const Material& material = materialAt(index);
     const QuadPoints points = pointsOfLowered(word.facing, lowerings);
     QuadCorners lights = atEachCorner(shader_->lightAt(index + frontValue(word.facing)));
-    if (lightVaries) {
+    if (buried_ && light_ != nullptr) {
+        lights = atEachCorner(light_->ofBuried(index, word.facing));
+    } else if (lightVaries) {
         lights = valuesAt(light_->ofCell(index, word.facing), points);
     } else if (word.facing == kUp) {
         for (int i = 0; i < 4; ++i) lights[i] = blend(shader_->lightAt(index), lights[i], points[i][1]);

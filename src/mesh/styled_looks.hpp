@@ -34,9 +34,9 @@ public:
         merge<kFacing>(Source::Cubes, faces, words, shading);
     }
     template <int kFacing>
-    void meshFluidFaces(CellBits& faces, std::uint64_t words, FluidCells& fluid) {
+    void meshFluidFaces(CellBits& faces, std::uint64_t words, FluidCells& fluid, Shading shading) {
         fluid_ = &fluid;
-        merge<kFacing>(Source::Fluid, faces, words, Shading::Flat);
+        merge<kFacing>(Source::Fluid, faces, words, shading);
     }
 
     template <int kFacing>

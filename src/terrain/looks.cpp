@@ -21,6 +21,7 @@ Looks::Looks(Pipeline& culler, FacePages& pages, const TerrainDesc& desc)
     : padding_(desc.padding),
       movingBits_(desc.movingBits),
       overlayBits_(desc.overlayBits),
+      hasLevels_(desc.maxLevel > 0),
       overlayDepthBits_(desc.overlayDepthBits),
       shapes_(desc.freeCorners || ShapeTable::anyIsFree(desc.shapes)),
       tables(culler.gl, culler.uploader, pages, addFirstShapes(nameable(desc.shapes))) {
@@ -90,9 +91,9 @@ std::string Looks::stageDefines() const {
 // The padding goes as bits, so that the shader has the very floats that the culler has.
 std::string Looks::vertexDefines() const {
     const auto bitsOf = [this](int layer) { return std::to_string(std::bit_cast<std::uint32_t>(padding_[layer])); };
-    return concat(quadDefines(), "#define TC_OVERLAY_BITS ", std::to_string(overlayBits_),
-                  "u\n#define TC_PADDING uintBitsToFloat(uvec3(", bitsOf(0), "u, ", bitsOf(1), "u, ", bitsOf(2),
-                  "u))\n");
+    return concat(quadDefines(), "#define TC_HAS_LEVELS ", hasLevels_, "\n#define TC_OVERLAY_BITS ",
+                  std::to_string(overlayBits_), "u\n#define TC_PADDING uintBitsToFloat(uvec3(", bitsOf(0), "u, ",
+                  bitsOf(1), "u, ", bitsOf(2), "u))\n");
 }
 
 std::optional<int> Looks::overlayDepthBits() const {

@@ -34,6 +34,7 @@ private:
     std::array<float, kLayerCount> padding_;
     std::uint32_t movingBits_;
     std::uint32_t overlayBits_;
+    bool hasLevels_;
     int overlayDepthBits_;
     ShapeTable shapes_;
 

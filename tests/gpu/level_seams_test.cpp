@@ -34,29 +34,57 @@ std::vector<glm::vec4> paintStrip(Painter& painter, double height) {
     return paint;
 }
 
-TEST_F(LevelSeams, ShowNoDrySeaBed) {
-    const strata::Blocks blocks;
-    Painter painter(
-        {.shapes = blocks.shapes, .maxLevel = 2, .freeCorners = true},
-        "paint = c.data == " + std::to_string(strata::kGround) + "u ? vec4(1, 0, 0, 0) : vec4(0, 1, 0, 0);");
+/// Pixels of a sea, by how many of its faces they show.
+struct Wetness {
+    std::ptrdiff_t dry = 0;
+    std::ptrdiff_t wet = 0;
+    std::ptrdiff_t doubled = 0;
+};
+
+class LevelSeas : public GpuTest {
+protected:
+    Wetness look(BlockId sea, int bed, int top, bool closed = true) {
+        if (!painter_) {
+            painter_.emplace(
+                TerrainDesc{.shapes = blocks_.shapes, .maxLevel = 2, .freeCorners = true},
+                "paint = c.data == " + std::to_string(strata::kGround) + "u ? vec4(1, 0, 0, 0) : vec4(0, 1, 0, 0);");
+        }
+        strata::Levels world(blocks_, strata::groundUnder(bed, sea, top));
+        loadStrip(painter_->terrain, world, [&](const strata::Section& section) {
+            return meshSection(section.blocks, blocks_, {.closed = closed});
+        });
+        Wetness found;
+        for (const glm::vec4& paint : paintStrip(*painter_, top)) {
+            found.dry += paint.x > 0.5F && paint.y < 0.5F ? 1 : 0;
+            found.wet += paint.y > 0.5F ? 1 : 0;
+            found.doubled += paint.y > 1.5F ? 1 : 0;
+        }
+        return found;
+    }
+
+private:
+    strata::Blocks blocks_;
+    std::optional<Painter> painter_;
+};
+
+TEST_F(LevelSeas, ShowNoDryBed) {
     for (const BlockId sea : {strata::kCubeSea, strata::kFluid, strata::kBareCubeSea}) {
         for (const int top : {29, 30, 31, 32, 33}) {
             SCOPED_TRACE(testing::Message() << "block " << sea << " up to " << top);
-            strata::Levels world(blocks, strata::groundUnder(24, sea, top));
-            loadStrip(painter.terrain, world, [&](const strata::Section& section) {
-                return meshSection(section.blocks, blocks, {.closed = true});
-            });
-            const std::vector<glm::vec4> paint = paintStrip(painter, top);
-            const auto wet = std::ranges::count_if(paint, [](const glm::vec4& p) { return p.y > 0.5F; });
-            const auto dry = std::ranges::count_if(paint, [](const glm::vec4& p) { return p.x > 0.5F && p.y < 0.5F; });
-            EXPECT_GT(wet, 20'000);
-            // Cubes without a stand-in are the control: they show that these cameras do look into seams.
+            const Wetness found = look(sea, 24, top);
+            EXPECT_GT(found.wet, 20'000);
             // Translucent quads are not expanded, so a stray pixel may miss the water where they meet.
-            EXPECT_EQ(dry > 4, sea == strata::kBareCubeSea && top != 32) << dry << " dry pixels";
-            if (sea == strata::kFluid) {
-                EXPECT_LT(std::ranges::count_if(paint, [](const glm::vec4& p) { return p.y > 1.5F; }), wet / 100);
-            }
+            EXPECT_LE(found.dry, 4);
+            // At 33 cubes cannot sink, since the cell beneath lies in another section, and so have sides.
+            EXPECT_LT(found.doubled, found.wet / (sea == strata::kFluid ? 100 : top == 33 ? 6 : 10));
         }
+    }
+}
+
+TEST_F(LevelSeas, OfLavaAreClosed) {
+    for (const int top : {29, 31, 33}) {
+        EXPECT_EQ(look(strata::kLava, 24, top).dry, 0) << top;
+        EXPECT_GT(look(strata::kLava, 24, top, false).dry, 50) << "these cameras do look into seams";
     }
 }
 
@@ -79,6 +107,33 @@ TEST_F(LevelSeams, AndBuriedWallsAreLitAsTheGroundIs) {
             EXPECT_EQ(std::ranges::count_if(paint, [](const glm::vec4& p) { return p.x > 0.5F && p.y < 14.5F; }), 0);
             const auto walls = std::ranges::count_if(paint, [](const glm::vec4& p) { return p.z > 0.5F; });
             EXPECT_EQ(walls > 200, top % 4 != 0) << walls << " pixels of wall: a step shows, and nothing else";
+        }
+    }
+}
+
+TEST_F(LevelSeams, ShowNoWallThatIsBuried) {
+    const strata::Blocks blocks;
+    Painter painter({.maxLevel = 2}, "paint = vec4(c.facing == 1u ? 1 : 2, c.level, 0, 0);");
+    View view = painter.terrain.createView({.lodPixels = 0.01F});
+    for (const int top : {40, 47, 48}) {
+        strata::Levels world(blocks, strata::groundUnder(top, strata::kEmpty, top));
+        const auto meshOf = [&](const strata::Section& section) {
+            return meshSection(section.blocks, blocks, {.closed = true});
+        };
+        loadStrip(painter.terrain, world, meshOf);
+        for (int i = 0; i < 8; ++i) {
+            SCOPED_TRACE(testing::Message() << "ground up to " << top << ", camera " << i);
+            const Pose pose = lookAt({1.3, top + 1.62 + i * i * 0.7, 5.7 + 7.1 * i}, {70, top, 34});
+            const Image image = painter.paint(view, makeCamera(pose, {.fovDegrees = 40}, {0, 0, 320, 180}));
+            // At 47 there is a true step up to level 1. No other wall may show, and no crack.
+            int walls = 0;
+            for (std::size_t at = 320; at + 320 < image.colour.size(); ++at) {
+                const auto isGround = [&](std::size_t pixel) { return std::lround(image.colour[pixel].x) == 1; };
+                const bool step = top == 47 && image.colour[at].y > 0.5F && image.colour[at - 320].y < 0.5F;
+                walls += !isGround(at) && isGround(at - 320) && isGround(at + 320) && !step ? 1 : 0;
+            }
+            EXPECT_GT(countPainted(image, 1.0F), 10'000U);
+            EXPECT_EQ(top == 47 ? walls : walls + static_cast<int>(countPainted(image, 2.0F)), 0);
         }
     }
 }

@@ -66,7 +66,7 @@ TEST(DistantSeas, OfFluidKeepTheirHeightAndNeverRise) {
     }
 }
 
-TEST(DistantSeas, AreWholeAtAnyDepthAndRiseOnlyWhereTheyAreOpaque) {
+TEST(DistantSeas, AreWholeAtAnyDepthAndOpaqueOnlyWhereTheyAreShallow) {
     const strata::Blocks blocks(false);
     for (const BlockId sea : {strata::kCubeSea, strata::kFluid}) {
         for (const int top : {26, 31, 32, 33}) {
@@ -75,10 +75,32 @@ TEST(DistantSeas, AreWholeAtAnyDepthAndRiseOnlyWhereTheyAreOpaque) {
                 for (int level = 1; level <= 2; ++level) {
                     SCOPED_TRACE(testing::Message() << sea << " up to " << top << ", " << depth << " deep, " << level);
                     const Surface surface = seenFromAbove(world, blocks, level).at(0);
-                    EXPECT_NEAR(surface.height, top, (1 << level) - 1);
-                    EXPECT_TRUE(surface.id == strata::kSolidSea || (surface.id == sea && surface.height <= top));
-                    EXPECT_TRUE(surface.id == sea || depth < 20 || top % (1 << level) != 0) << "it needs no lid";
+                    EXPECT_NEAR(surface.height, top, 1 << level);
+                    EXPECT_TRUE(surface.id == sea || (surface.id == strata::kSolidSea && depth < 20)) << surface.id;
                 }
+            }
+        }
+    }
+}
+
+TEST(DistantSeas, OfCubesHaveSidesOnlyWhereTheyRise) {
+    const strata::Blocks blocks;
+    for (const int top : kDistantHeights) {
+        for (const int depth : {1, 20}) {
+            strata::Levels world(blocks, strata::groundUnder(top - depth, strata::kBareCubeSea, top));
+            double finer = top;
+            for (int level = 1; level <= (depth == 1 ? top % 2 : kDistantLevels); ++level) {
+                SCOPED_TRACE(testing::Message() << "up to " << top << ", " << depth << " deep, level " << level);
+                const std::vector<Surface> seen = seenFromAbove(world, blocks, level);
+                ASSERT_EQ(seen.size(), 2U) << "one surface, and the bed";
+                const int y = static_cast<int>(seen[0].height - 1) >> (4 + level);
+                const SectionMesh mesh = meshSection(world.section(y, level).blocks, blocks, {.closed = true});
+                const bool rises = seen[0].height > finer;
+                if (rises || finer <= top) {
+                    EXPECT_EQ(mesh.layer(Layer::Translucent).quads.size() > 1, rises);
+                }
+                EXPECT_TRUE(!rises || depth == 1 || top == 33 || top == 65) << "deep water sinks if it can";
+                finer = seen[0].height;
             }
         }
     }

@@ -176,7 +176,6 @@ private:
 
     void addFluidFace(glm::ivec3 cell, int facing, const Material& filling) {
         const glm::ivec3 front = cell + normalOf(facing);
-        if (fluidAt(front) == fluidAt(cell)) return;
         QuadDesc face{.cell = cell, .facing = Facing(facing)};
         bool lowered = false;
         for (int i = 0; i < 4; ++i) {
@@ -184,8 +183,10 @@ private:
             if (point.y > cell.y) face.lowering[i] = loweringAt(point, cell);
             lowered |= face.lowering[i] != 0;
         }
-        if (solid(front) && !(facing == 1 && lowered)) return;
-        add(filling, face, cornersOf(face), facing, solid(front) ? cell : front, false);
+        const bool buried = fluidAt(front) == fluidAt(cell) || (solid(front) && !(facing == 1 && lowered));
+        const bool outside = front[facing % 3] < 0 || front[facing % 3] > 15;
+        if (buried && !(options_.closed && outside && fluidAt(cell)->layer == Layer::Solid)) return;
+        add(filling, face, cornersOf(face), facing, solid(front) ? cell : front, buried);
     }
 
     void addShapes(glm::ivec3 cell, const Material& material) {

@@ -18,6 +18,7 @@ enum Id : BlockId {
     kSheet,        ///< Snow.
     kRoof,         ///< A slab: its top and its bottom.
     kBlade,        ///< An upright shape.
+    kLava,         ///< An opaque fluid of one height.
     kFluid,        ///< It fills 14 sixteenths, and the ids that follow it 2 to 16.
 };
 
@@ -36,6 +37,7 @@ struct Blocks {
         materials[kSheet] = {.form = Shapes, .shapeCount = 1};
         materials[kRoof] = {.form = Shapes, .firstShape = 1, .shapeCount = 2};
         materials[kBlade] = {.form = Shapes, .doubleSided = true, .firstShape = 3, .shapeCount = 1};
+        materials[kLava] = {.form = Fluid, .fluidHeight = 0.875F};
         materials[kFluid] = {
             .form = Fluid, .layer = Layer::Translucent, .solidStandIn = kSolidSea, .fluidHeight = 0.875F};
         for (BlockId id = 0; id <= kFluid; ++id) materials[id].data.fill(id);

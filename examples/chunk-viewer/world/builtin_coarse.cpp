@@ -6,6 +6,7 @@
 #include <glm/vector_relational.hpp>
 
 #include <algorithm>
+#include <climits>
 
 namespace viewer {
 namespace {
@@ -78,7 +79,7 @@ BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, c
 
 std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(const SectionPos& pos,
                                                                               const glm::ivec3& offset,
-                                                                              BlockId seaSurface,
+                                                                              int highestWater,
                                                                               SectionCells& cells) const {
     const int size = 1 << pos.level;
     const glm::ivec3 origin = glm::ivec3(pos.x, pos.y, pos.z) * (kSectionSize * size) - offset;
@@ -92,14 +93,16 @@ std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(co
     cells.values.fill(kAir);
     const int base = pos.y * kSectionSize;
     const int first = std::max((offset.y >> pos.level) - base, -1);
-    const int sea = seaCell(offset, pos.level) - base;
+    const int sea = highestWater - base;
+    const int floor = (offset.y >> pos.level) - base;
     for (int z = -1; z <= kSectionSize; ++z) {
         for (int x = -1; x <= kSectionSize; ++x) {
             const CoarseColumn::Stack& stack = column->stacks[z + 1][x + 1];
-            const int top = stack.groundCells - 1 - base;
+            const bool wet = stack.groundCells <= seaCell(offset, pos.level);
+            const int top = std::min(stack.groundCells - 1 - base, wet ? std::max(sea - 1, floor) : INT_MAX);
+            const BlockId ground = wet && top >= sea ? kWaterStandIn : stack.ground;
             for (int y = first; y <= std::min(std::max(top, sea), kSectionSize); ++y) {
-                const BlockId water = y == sea ? seaSurface : kWater;
-                cells.at(x, y, z) = y > top ? water : y >= top - 1 ? stack.ground : kStone;
+                cells.at(x, y, z) = y > top ? kWater : y >= top - 1 ? ground : kStone;
             }
             const int thin = stack.thinCell - base;
             if (stack.thin != kAir && thin >= -1 && thin <= kSectionSize) cells.at(x, thin, z) = stack.thin;
@@ -118,14 +121,14 @@ std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(co
 }
 
 bool BuiltinSource::fillCoarse(const SectionPos& pos, const glm::ivec3& offset, SectionCells& cells) const {
-    // As in terracull::downsample(), a sea of cubes that ends within a cell gets a solid lid.
-    const bool endsWithCell = (kSeaLevel + offset.y) % (1 << pos.level) == 0;
-    return stampCoarse(pos, offset, endsWithCell ? kWater : kWaterStandIn, cells) != nullptr;
+    // As in terracull::downsample(), a sea of cubes that ends within a cell sinks to the one beneath.
+    const bool sinks = (kSeaLevel + offset.y) % (1 << pos.level) != 0;
+    return stampCoarse(pos, offset, seaCell(offset, pos.level) - (sinks ? 1 : 0), cells) != nullptr;
 }
 
 bool BuiltinSource::fillCoarseLook(const SectionPos& pos, const glm::ivec3& offset, SectionCells& cells,
                                    terracull::SectionChannels& light) const {
-    const std::shared_ptr<const CoarseColumn> column = stampCoarse(pos, offset, kWater, cells);
+    const std::shared_ptr<const CoarseColumn> column = stampCoarse(pos, offset, seaCell(offset, pos.level), cells);
     if (!column) return false;
     if (looks_) {
         lightCoarse(pos, offset, *column, cells, light);

@@ -51,9 +51,9 @@ private:
     };
 
     [[nodiscard]] CoarseColumn sampleCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset) const;
-    /// Null where fillCoarse() returns false. The sea's highest cells get `seaSurface`.
+    /// Null where fillCoarse() returns false. The sea goes up to cell `highestWater`.
     std::shared_ptr<const CoarseColumn> stampCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset,
-                                                    BlockId seaSurface, terracull::SectionCells& cells) const;
+                                                    int highestWater, terracull::SectionCells& cells) const;
     /// `cells` still has plain ids.
     void lightCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset, const CoarseColumn& column,
                      const terracull::SectionCells& cells, terracull::SectionChannels& light) const;

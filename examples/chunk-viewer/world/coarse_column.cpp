@@ -100,10 +100,20 @@ private:
         forEachCell(bottom, coarse, [&](const glm::ivec3& to, std::size_t from) {
             coarse.cell(to.x, to.y, to.z) = halved.values[from];
         });
-        if (!lit_) return;
+        if (!lit_) return sinkSeas(bottom, coarse);
         const SectionChannels halvedLight = terracull::downsampleLight(blocks, light, palette(), 0);
         forEachCell(bottom, coarse, [&](const glm::ivec3& to, std::size_t from) {
             coarse.setCoarseLight(to.x, to.y, to.z, lightOf(halvedLight.values[from]));
+        });
+    }
+
+    /// Halving cannot sink a sea out of the lowest layer of a length, and a column keeps no shell to give it sides.
+    void sinkSeas(int bottom, Column& coarse) const {
+        forEachCell(bottom, coarse, [&](const glm::ivec3& p, std::size_t) {
+            if ((p.y - bottom) % kSectionSize != 0 || coarse.at(p.x, p.y - 1, p.z) != kWater) return;
+            bool open = coarse.cell(p.x, p.y, p.z) == kWater;
+            for (int i = 0; i < 4; ++i) open &= fine_.at(2 * p.x + i % 2, 2 * p.y + 1, 2 * p.z + i / 2) == kAir;
+            if (open) coarse.cell(p.x, p.y, p.z) = kAir;
         });
     }
 
