@@ -87,9 +87,9 @@ struct Material {
     std::uint16_t firstShape = 0;                    ///< Form::Shapes: its run of the shape table.
     std::uint16_t shapeCount = 0;
     /// For downsample(): a solid cube that stands for this cutout or translucent block where one cell holds both it
-    /// and something solid beneath it, or where water cannot keep its height. Without one, distant shallows turn to
-    /// land, forests to trunks, and a sea of cubes can show its bed where levels meet. Snow and other shapes that cover
-    /// the ground may have one too, for a section's top layer, where they cannot always move up.
+    /// and something solid beneath it, or where shallow water cannot keep its height. Without one, distant shallows
+    /// turn to land, and forests to trunks. Snow and other shapes that cover the ground may have one too, for a
+    /// section's top layer, where they cannot always move up.
     std::optional<BlockId> solidStandIn = std::nullopt;
     /// A block of Form::Fluid. For a fluid, the one that stands for all its ids, if that is another. For shapes, and
     /// cubes that are not solid, what they stand in: it fills their cell too, with its own look and height.
@@ -203,10 +203,11 @@ private:
 
 struct MeshOptions {
     bool ambientOcclusion = true;
-    /// Keeps the faces of solid cubes on the section's six sides even where a neighbour hides them. Set it for every
-    /// section under level of detail, where the neighbour may be drawn at another level: seams then show no sky.
-    /// Faces that only this keeps get no ambient occlusion, and the light of an open cell above them. Level 0 can do
-    /// without it if every other level comes from downsample(), which is solid wherever level 0 is.
+    /// Keeps the faces of solid cubes and solid fluids on the section's six sides even where a neighbour hides them.
+    /// Set it for every section under level of detail, where the neighbour may be drawn at another level: seams then
+    /// show no sky. Faces that only this keeps get no ambient occlusion, and the light of an open cell above them.
+    /// Level 0 can do without it if no fluid is solid and every other level comes from downsample(), which is solid
+    /// wherever level 0 is.
     bool closed = false;
     /// Optional. A face takes the value of the cell in front of it, a shape that of its own cell, ORed into the high
     /// 16 bits of Quad::data. Only faces with equal data merge.
@@ -228,8 +229,9 @@ TERRACULL_API SectionMesh meshSection(const SectionCells& blocks, const Palette&
 /// Halves eight sections into the one above them. Child (x, y, z) is at index x + 2 * y + 4 * z; null is all block 0.
 ///
 /// A cell that holds any solid cube becomes a solid cube, so thin floors and walls stay. It takes the look of what
-/// is seen from above, water included. Cells of cutout or translucent cubes alone keep those, but translucent blocks
-/// that end halfway up a cell become their stand-in, if they have one.
+/// is seen from above, water included. Cells of cutout or translucent cubes alone keep those. A translucent sea that
+/// ends halfway up a cell sinks to the cell beneath. If that is ground, it becomes its stand-in. Without one, and in
+/// the lowest layer, it fills the cell and is left out of the shell, so that it has sides.
 /// A fluid counts as a cube of its layer, and shapes that stand in one as that fluid. Its surface takes the id, among
 /// those that look the same, that comes nearest to its height from below: one for each sixteenth keeps a sea level.
 /// Shapes that hide at least half their cell from above, such as snow and slabs, stay where most of a cell shows them,

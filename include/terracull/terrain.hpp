@@ -49,8 +49,8 @@ struct TerrainDesc {
     std::uint32_t overlayBits = 0;
     /// Allows lowered faces and free shapes, for a longer vertex shader. A free shape in `shapes` sets it too.
     bool freeCorners = false;
-    /// The bits of the fixed-point depth buffer in which overlays must win. 0 takes a reversed one from 0 to 1 for
-    /// floats, and any other for 24 bits.
+    /// The bits of the fixed-point depth buffer in which overlays must win, and under level of detail buried walls
+    /// lose. 0 takes a reversed one from 0 to 1 for floats, and any other for 24 bits.
     int overlayDepthBits = 0;
 };
 

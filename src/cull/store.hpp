@@ -64,7 +64,7 @@ public:
     [[nodiscard]] virtual bool refines(const ViewSettings& settings) const = 0;
     /// Whether it takes those spans down to faces, and so can draw them into a guess.
     [[nodiscard]] virtual bool cullsFaces(const ViewSettings& settings) const { return refines(settings); }
-    /// If its vertex shader lifts overlays by TcView::lift: as TerrainDesc::overlayDepthBits.
+    /// If its vertex shader lifts overlays or sinks walls by TcView::lift: as TerrainDesc::overlayDepthBits.
     [[nodiscard]] virtual std::optional<int> overlayDepthBits() const { return std::nullopt; }
     [[nodiscard]] virtual std::unique_ptr<StoreView> makeView() const = 0;
 

@@ -97,7 +97,7 @@ std::string Looks::vertexDefines() const {
 }
 
 std::optional<int> Looks::overlayDepthBits() const {
-    return overlayBits_ != 0 ? std::optional(overlayDepthBits_) : std::nullopt;
+    return overlayBits_ != 0 || hasLevels_ ? std::optional(overlayDepthBits_) : std::nullopt;
 }
 
 }  // namespace terracull::detail
