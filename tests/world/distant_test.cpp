@@ -1,5 +1,6 @@
 // Seas, thin things and light in the levels of detail that World::fillLook() gives.
 #include "look_fixture.hpp"
+#include "world/buried_blocks.hpp"
 #include "world/landscape.hpp"
 
 #include <thread>
@@ -92,21 +93,54 @@ TEST_F(Distant, GroundIsLitAsItIsNearby) {
     }
 }
 
-TEST_F(Distant, WhatIsSolidNearbyIsSolidAtEveryLevel) {
-    const std::vector<std::string> names{"air", "water", "oak_leaves", "snow", "oak_slab", "lava", "glass", "stone"};
-    std::mt19937 random(4);
-    const World& world = open(litChunk(kVersion21, {{0, names, [&](int) { return random() % 8; }}}));
-    EXPECT_FALSE(world.needsClosing(0)) << "which rests on this";
-    const Looked near(world, {0, 0, 0});
-    for (int level = 1; level <= 5; ++level) {
-        EXPECT_TRUE(world.needsClosing(level));
-        const Looked far(world, {0, 0, 0, level});
-        for (int i = 0; i < 4096; ++i) {
-            const glm::ivec3 p(i & 15, i >> 8, i >> 4 & 15);
-            ASSERT_TRUE(!isSolidCube(near.material(p.x, p.y, p.z)) ||
-                        isSolidCube(far.material(p.x >> level, p.y >> level, p.z >> level)));
+TEST_F(Distant, BumpsGoAndThinThingsStay) {
+    const Cells blocks = [](int i) {
+        const glm::ivec3 p(i & 15, i >> 8, i >> 4 & 15);
+        const bool bump = p.y == 4 && p.z == 2 && p.x / 2 == 1;
+        const bool pillar = p.x == 8 && p.z == 8;
+        const bool wall = p.x == 12;
+        const bool floor = p.y == 12 && p.z < 6;
+        return bump ? 2U : p.y < 4 || pillar || wall || floor ? 1U : 0U;
+    };
+    const World& world = open(litChunk(kVersion21, {{0, {"air", "stone", "sand"}, blocks}}));
+    terracull::SectionCells far;
+    world.fill({0, 0, 0, 1}, far);
+    EXPECT_EQ(far.at(1, 2, 1), kAir);
+    EXPECT_EQ(world.blocks().name(far.at(1, 1, 1)), "sand") << "it leaves its look";
+    for (int i = 3; i < 8; ++i) {
+        EXPECT_EQ(far.at(4, i, 4), kStone);
+        EXPECT_EQ(far.at(6, i, i), kStone);
+        EXPECT_EQ(far.at(i, 6, 1), kStone);
+    }
+}
+
+TEST_F(Distant, PlainSeasAreSeeThroughAndNeverRise) {
+    for (const int top : {33, 41, 48, 63, 65, 66}) {
+        const World& world = open(layeredChunk(3, "water", 3, top));
+        for (int level = 1; level <= 3; ++level) {
+            const int cell = top >> level;
+            terracull::SectionCells cells;
+            world.fill({0, (cell - 1) >> 4, 0, level}, cells);
+            EXPECT_EQ(cells.at(1, (cell - 1) & 15, 1), kWater) << top << ", level " << level;
+            EXPECT_EQ(cells.at(1, ((cell - 1) & 15) + 1, 1), kAir) << top << ", level " << level;
         }
     }
+}
+
+TEST(BuriedWalls, AreOfOneBlockExceptNearTheOpen) {
+    BlockTable table;
+    const BlockId ore = table.named("coal_ore");
+    terracull::SectionCells cells;
+    cells.values.fill(kStone);
+    for (int y = 0; y < 16; y += 2) cells.at(0, y, 5) = cells.at(9, y, 15) = ore;
+    const auto quads = [&](const terracull::SectionCells& of) {
+        return terracull::meshSection(of, table.palette(), {.closed = true}).quadCount();
+    };
+    EXPECT_GT(quads(cells), 30U);
+    EXPECT_EQ(quads(withEvenWalls(cells, table.palette())), 6U);
+    cells.at(-1, 7, 6) = kAir;
+    const terracull::SectionCells even = withEvenWalls(cells, table.palette());
+    for (int y = 0; y < 16; y += 2) EXPECT_EQ(even.at(0, y, 5), y == 6 || y == 8 ? ore : kStone) << y;
 }
 
 void fillWith(World& world, const glm::ivec3& first, const glm::ivec3& size, BlockId id) {
@@ -182,7 +216,6 @@ TEST(Builtin, ATowerStandsOnItsDistantGroundAndLeavesTheRest) {
 
 TEST(Builtin, LevelsOfDetailKeepItsSeaSnowAndRoofs) {
     const World world({.looks = true});
-    EXPECT_TRUE(world.needsClosing(0)) << "its coarse ground may lie lower";
     std::map<std::string, int> found;
     for (int i = 0; i < 128 * 128; ++i) {
         // Each is the middle of a cell at level 3.

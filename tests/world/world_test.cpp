@@ -3,6 +3,7 @@
 #include "world/column_grid.hpp"
 #include "world/landscape.hpp"
 #include "world/parallel.hpp"
+#include "world/pared_column.hpp"
 #include "world/region_source.hpp"
 #include "world/tiling.hpp"
 
@@ -69,6 +70,21 @@ TEST_F(Sections, FillSaysWhatIsThere) {
     for (int level = 1; level <= 7; ++level) EXPECT_EQ(flowers.fill({0, 0, 0, level}, cells), Content::NothingCoarse);
 }
 
+/// Level 0 is pared before it is halved.
+void pare(const World& world, const SectionPos& pos, SectionCells& cells) {
+    Column column;
+    column.allocate(-1, 1);
+    for (int i = 0; i < 3 * 4096; ++i) {
+        const glm::ivec3 c(i & 15, (i >> 8) - 16, i >> 4 & 15);
+        column.cell(c.x, c.y, c.z) = world.blockAt(glm::ivec3(pos.x, pos.y, pos.z) * 16 + c);
+    }
+    column = paredColumn(column, world.blocks().palette());
+    for (int i = 0; i < 18 * 256; ++i) {
+        const glm::ivec3 c(i & 15, (i >> 8) - 1, i >> 4 & 15);
+        cells.at(c.x, c.y, c.z) = column.cell(c.x, c.y, c.z);
+    }
+}
+
 TEST_F(Sections, EachLevelIsTheOneBelowDownsampled) {
     for (const bool tile : {false, true}) {
         const glm::ivec3 offset = tile ? glm::ivec3(29'999'984, 48, -80) : glm::ivec3(16, 32, 0);
@@ -80,7 +96,9 @@ TEST_F(Sections, EachLevelIsTheOneBelowDownsampled) {
             std::vector<SectionCells> children(8);
             std::array<const SectionCells*, 8> pointers{};
             for (int i = 0; i < 8; ++i) {
-                world.fill({2 * at.x + (i & 1), 2 * at.y + (i >> 1 & 1), 2 * at.z + (i >> 2), level - 1}, children[i]);
+                const SectionPos child{2 * at.x + (i & 1), 2 * at.y + (i >> 1 & 1), 2 * at.z + (i >> 2), level - 1};
+                world.fill(child, children[i]);
+                if (level == 1) pare(world, child, children[i]);
                 std::replace(children[i].values.begin(), children[i].values.end(), leaves, solidLeaves);
                 pointers[i] = &children[i];
             }
@@ -264,7 +282,8 @@ TEST(Builtin, CoarseLevelsKeepTheFloorAndTheSeaAndHideNothingFiner) {
                     return cells.at(c.x & 15, c.y & 15, c.z & 15);
                 };
                 const BlockId surface = cellAt(top);
-                EXPECT_TRUE(!deep || level > 3 || surface == kWater || surface == kWaterStandIn) << level;
+                // A sea that ends within a cell sinks to the one beneath.
+                EXPECT_TRUE(!deep || level > 3 || (surface == kAir && cellAt(top - (1 << level)) == kWater)) << level;
                 EXPECT_EQ(world.blocks().appearances()[cellAt(offset.y)].kind, BlockKind::Solid) << level;
             }
         }

@@ -1,5 +1,7 @@
 #include "scene/section_maker.hpp"
 
+#include "world/buried_blocks.hpp"
+
 namespace viewer {
 namespace {
 
@@ -9,9 +11,11 @@ using terracull::SectionUpdate;
 SectionUpdate meshCells(const SectionMaker& maker, const terracull::SectionPos& pos, Content content,
                         const terracull::SectionCells& cells, const terracull::Palette& palette,
                         terracull::MeshOptions options) {
-    options.closed = maker.maxLevel > 0 && maker.world.needsClosing(pos.level);
+    options.closed = maker.maxLevel > 0;
     const bool hasFaces = content == Content::Surface || (content == Content::Buried && options.closed);
-    SectionMesh mesh = hasFaces ? terracull::meshSection(cells, palette, options) : SectionMesh{};
+    SectionMesh mesh;
+    if (hasFaces)
+        mesh = terracull::meshSection(options.closed ? withEvenWalls(cells, palette) : cells, palette, options);
     if (maker.observer && pos.level == 0)
         maker.observer(pos, hasFaces || content == Content::Buried ? &cells : nullptr, mesh);
     return {.pos = pos, .mesh = std::move(mesh), .leaf = content == Content::Nothing};

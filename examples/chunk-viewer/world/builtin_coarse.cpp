@@ -1,5 +1,7 @@
 // The built-in world's levels of detail, sampled straight from its height field.
+#include "world/builtin_light.hpp"
 #include "world/builtin_source.hpp"
+#include "world/caves.hpp"
 #include "world/look_cells.hpp"
 #include "world/noise.hpp"
 
@@ -18,9 +20,43 @@ using terracull::SectionPos;
 constexpr int kLastLevelWithTrees = 2;
 constexpr float kCanopyHeight = 6.0F;
 
+/// What lies on most of a coarse cell's ground, and its mean height.
+struct GroundSample {
+    float height = 0.0F;
+    Cover cover = Cover::Grass;
+    bool snowy = false;
+};
+
+using QuarterGrid = HeightGrid<2 * SectionCells::kSide>;
+
+/// `grid` has a point for each quarter of a cell, `step` blocks apart from `first`.
+GroundSample sampleGround(const QuarterGrid& grid, glm::ivec2 first, int step, glm::ivec2 cell) {
+    std::array<std::pair<Cover, bool>, 4> tops{};
+    float sum = 0.0F;
+    for (int i = 0; i < 4; ++i) {
+        const glm::ivec2 point = 2 * cell + glm::ivec2(i & 1, i >> 1);
+        const glm::ivec2 block = first + point * step;
+        const float height = grid.height(point.x, point.y);
+        const Cover cover = coverAt(block.x, block.y, height, grid.slope(point.x, point.y));
+        // Ties fall one way and the other by turns, so that no border moves.
+        tops[(cell.x + cell.y) % 2 == 0 ? i : 3 - i] = {cover, snowLiesAt(block.x, block.y, height, cover)};
+        sum += std::floor(height);
+    }
+    const auto most = std::ranges::max(tops, {}, [&](const auto& top) { return std::ranges::count(tops, top); });
+    return {sum / 4.0F, most.first, most.second};
+}
+
 /// The boundary between cells that is nearest to `y`.
 int nearestCell(int y, int level) {
     return (y + (1 << level) / 2) >> level;
+}
+
+/// As Stack::hollow, for ground whose highest cell has block `top` in its middle.
+std::uint8_t hollowCells(glm::ivec3 top, int size) {
+    constexpr int kDeepestBlocks = 12;
+    int hollow = 0;
+    for (int depth = 0; depth * size < kDeepestBlocks; ++depth, top.y -= size) hollow |= tunnelAt(top) ? 1 << depth : 0;
+    return static_cast<std::uint8_t>(hollow);
 }
 
 /// The cell that holds the sea's surface.
@@ -34,7 +70,8 @@ BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, c
     const int size = 1 << pos.level;
     const int firstX = (pos.x * kSectionSize - 1) * size - offset.x;
     const int firstZ = (pos.z * kSectionSize - 1) * size - offset.z;
-    const HeightGrid<SectionCells::kSide> grid(firstX + size / 2, firstZ + size / 2, size);
+    const glm::ivec2 firstPoint = glm::ivec2(firstX, firstZ) + size / 4;
+    const QuarterGrid grid(firstPoint.x, firstPoint.y, size / 2);
     const int floorCell = offset.y >> pos.level;
     const int seaCells = seaCell(offset, pos.level) + 1;
 
@@ -43,11 +80,10 @@ BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, c
         for (int i = 0; i < SectionCells::kSide; ++i) {
             const int x = firstX + i * size + size / 2;
             const int z = firstZ + k * size + size / 2;
-            float height = grid.height(i, k);
+            auto [height, cover, snowy] = sampleGround(grid, firstPoint, size / 2, {i, k});
             CoarseColumn::Stack& stack = column.stacks[k][i];
-            stack.groundBlocks = static_cast<int>(height);
+            stack.groundBlocks = static_cast<int>(height + 0.5F);
             column.highestSample = std::max(column.highestSample, stack.groundBlocks);
-            const Cover cover = coverAt(x, z, height, grid.slope(i, k));
             // A step is a whole cell tall here, and bare soil on each would turn the hills brown.
             stack.ground = covers_[static_cast<int>(cover)].top;
             const std::optional<Shelter> shelter = shelterNear(x, z, 0);
@@ -55,17 +91,27 @@ BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, c
                 unitHash(x, -7, z) < forestAt(x, z, height)) {
                 stack.ground = conifersAt(x, z, height) ? farConifers_ : farForest_;
                 height += kCanopyHeight;
-            } else if (snowLiesAt(x, z, height, cover)) {
+            } else if (snowy) {
                 stack.thin = snow_;
             }
             const int nearest = nearestCell(static_cast<int>(height) + offset.y, pos.level);
             // The shallowest water keeps a cell of its own, unless that cell is needed for the floor.
-            const bool wet = height < kSeaLevel;
+            const bool wet = stack.groundBlocks < kSeaLevel;
             stack.groundCells =
                 std::max(wet ? std::min(nearest, seaCells - 1) : std::max(nearest, seaCells), floorCell + 1);
             if (wet && stack.groundCells >= seaCells) stack.ground = kWaterStandIn;
+            // A beach that is level with the sea would otherwise stand a block out of it, and hide the shore.
+            if (pos.level == 1 && stack.groundBlocks == kSeaLevel && (kSeaLevel + offset.y) % 2 != 0) {
+                stack.groundCells = seaCells - 1;
+                stack.thin = beach_;
+            }
             stack.thinCell = stack.groundCells;
+            if (pos.level <= kLastLevelWithTrees && cavesOpen(stack.groundBlocks, forestAt(x, z, height))) {
+                stack.hollow = hollowCells({x, stack.groundCells * size - size / 2 - offset.y, z}, size);
+                if (stack.isHollow(stack.groundCells - 1)) stack.thin = kAir;
+            }
             if (!shelter) continue;
+            stack.headroom = static_cast<std::uint8_t>(std::max(shelter->corner.y - stack.groundBlocks, 0));
             stack.thin = roof_;
             stack.thinCell = std::max((shelter->corner.y + offset.y) >> pos.level, stack.groundCells);
         }
@@ -98,11 +144,12 @@ std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(co
     for (int z = -1; z <= kSectionSize; ++z) {
         for (int x = -1; x <= kSectionSize; ++x) {
             const CoarseColumn::Stack& stack = column->stacks[z + 1][x + 1];
-            const bool wet = stack.groundCells <= seaCell(offset, pos.level);
+            const bool wet = stack.groundBlocks < kSeaLevel;
             const int top = std::min(stack.groundCells - 1 - base, wet ? std::max(sea - 1, floor) : INT_MAX);
             const BlockId ground = wet && top >= sea ? kWaterStandIn : stack.ground;
             for (int y = first; y <= std::min(std::max(top, sea), kSectionSize); ++y) {
                 cells.at(x, y, z) = y > top ? kWater : y >= top - 1 ? ground : kStone;
+                if (stack.isHollow(base + y)) cells.at(x, y, z) = kAir;
             }
             const int thin = stack.thinCell - base;
             if (stack.thin != kAir && thin >= -1 && thin <= kSectionSize) cells.at(x, thin, z) = stack.thin;
@@ -160,7 +207,11 @@ void BuiltinSource::lightCoarse(const SectionPos& pos, const glm::ivec3& offset,
             for (int y = kSectionSize; y >= -1; --y) {
                 const int cell = pos.y * kSectionSize + y;
                 const BlockId id = cells.at(x, y, z);
-                int lost = leaves + (stack.thin == roof_ ? std::max(stack.thinCell - cell, 0) * size : 0);
+                int lost = leaves;
+                if (stack.thin == roof_ && cell < stack.thinCell)
+                    lost += cell <= stack.groundCells ? stack.headroom : (stack.thinCell - cell) * size;
+                for (int over = cell + 1; stack.isHollow(cell) && over < stack.groundCells; ++over)
+                    lost += stack.isHollow(over) ? 0 : kRockFade * size;
                 if (id == kWater) {
                     // The bed is lit by its true depth, however far rounding has moved it.
                     const int block = cell == stack.groundCells ? stack.groundBlocks : (cell + 1) * size - offset.y - 1;

@@ -4,7 +4,6 @@ namespace viewer {
 
 ColumnLight castLight(const Column& column, const BlockTable& table) {
     constexpr std::size_t kLayer = 256;
-    constexpr int kRockFade = 3;  // A thin overhang shades, and the roof of a cave darkens.
     const std::span<const Appearance> looks = table.appearances();
     std::vector<ColumnLight::Cells> sections(column.pages.size());
 

@@ -14,6 +14,22 @@ using terracull::kSectionSize;
 constexpr int kSoilDepth = 3;
 constexpr Octave kMeadows{3, 4, 8, 20};
 
+/// What the cell at `corner` shows of a tree, by eight samples. A trunk as wide as a cell would turn a forest brown,
+/// so only level 1 has one, and only a dark one.
+Tree::Part coarsePart(const Tree& tree, const glm::ivec3& corner, int level) {
+    const int half = 1 << (level - 1);
+    int leaves = 0;
+    int wood = 0;
+    for (int i = 0; i < 8; ++i) {
+        const Tree::Part part = tree.partAt(corner + glm::ivec3(i & 1, i >> 1 & 1, i >> 2) * half + half / 2);
+        leaves += part == Tree::Part::Leaves ? 1 : 0;
+        wood += part == Tree::Part::Trunk ? 1 : 0;
+    }
+    if (leaves + wood >= 4) return Tree::Part::Leaves;
+    if (level > 1 || wood == 0) return Tree::Part::None;
+    return leaves > 0 || tree.species == Tree::Species::Birch ? Tree::Part::Leaves : Tree::Part::Trunk;
+}
+
 }  // namespace
 
 BuiltinSource::BuiltinSource(BlockTable& table, bool looks)
@@ -30,6 +46,7 @@ BuiltinSource::BuiltinSource(BlockTable& table, bool looks)
       flowers_{table.named("dandelion"), table.named("poppy"), table.named("oxeye_daisy"), table.named("cornflower")},
       tuft_(table.named("short_grass")),
       snow_(table.named("snow")),
+      beach_(table.named("sandstone_slab")),
       roof_(table.named("brick_slab")),
       post_(table.named("oak_fence")),
       lava_(table.named("lava")),
@@ -59,16 +76,13 @@ void BuiltinSource::stampTree(const Tree& tree, const glm::ivec3& origin, int le
     const glm::ivec3 reach(kMaxTreeRadius, 0, kMaxTreeRadius);
     const glm::ivec3 first = (tree.foot - reach - origin) >> level;
     const glm::ivec3 last = (tree.foot + reach + glm::ivec3(0, tree.height - 1, 0) - origin) >> level;
-    const glm::ivec3 trunk = (tree.foot - origin) >> level;
     for (int y = first.y; y <= last.y; ++y) {
         for (int z = first.z; z <= last.z; ++z) {
             for (int x = first.x; x <= last.x; ++x) {
-                glm::ivec3 sample = origin + glm::ivec3(x, y, z) * (1 << level) + (1 << level) / 2;
-                if (x == trunk.x && z == trunk.z) sample = {tree.foot.x, std::max(sample.y, tree.foot.y), tree.foot.z};
-                const Tree::Part part = tree.partAt(sample);
-                // A trunk as wide as a coarse cell would turn a forest brown.
-                const bool wood = part == Tree::Part::Trunk && (level == 0 || (level == 1 && y <= first.y + 1));
-                if (part != Tree::Part::None) write(glm::ivec3(x, y, z), wood ? blocks.trunk : blocks.leaves);
+                const glm::ivec3 corner = origin + glm::ivec3(x, y, z) * (1 << level);
+                const Tree::Part part = level == 0 ? tree.partAt(corner) : coarsePart(tree, corner, level);
+                if (part != Tree::Part::None)
+                    write({x, y, z}, part == Tree::Part::Trunk ? blocks.trunk : blocks.leaves);
             }
         }
     }
@@ -109,9 +123,7 @@ Column BuiltinSource::load(glm::ivec2 pos) const {
             const float forest = forestAt(origin.x + x, origin.z + z, height);
             if (kind == Cover::Grass) column.cell(x, ground, z) = plantAt(origin.x + x, origin.z + z, forest);
             if (snowLiesAt(origin.x + x, origin.z + z, height, kind)) column.cell(x, ground, z) = snow_;
-            // Caves open only where they leave no water hanging and no tree standing on air.
-            const bool opens = ground > kSeaLevel + 8 && forest == 0.0F;
-            caveCeilings[z * kSectionSize + x] = opens ? ground : ground - 6;
+            caveCeilings[z * kSectionSize + x] = cavesOpen(ground, forest) ? ground : ground - 6;
         }
     }
     carveCaves(pos, caveCeilings, lava_, column);

@@ -18,9 +18,9 @@ public:
     [[nodiscard]] std::vector<glm::ivec2> positions() const override { return {}; }
     [[nodiscard]] std::optional<Viewpoint> viewpoint() const override;
 
-    /// A section above level 0, straight from the height field: no caves, no plants, and far forests as a colour.
-    /// Every call must pass the same `offset`, in blocks. Returns false, writing nothing, if no level has a block
-    /// there.
+    /// A section above level 0, straight from the height field: no plants, of caves only their mouths, and far forests
+    /// as a colour. Every call must pass the same `offset`, in blocks. Returns false, writing nothing, if no level has
+    /// a block there.
     bool fillCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset, terracull::SectionCells& cells) const;
     /// The same with ids of the look palette and their light, but no tints.
     bool fillCoarseLook(const terracull::SectionPos& pos, const glm::ivec3& offset, terracull::SectionCells& cells,
@@ -42,7 +42,15 @@ private:
             int groundBlocks = 0;  ///< Its true height, without the offset.
             int thinCell = 0;
             BlockId ground = kAir;
-            BlockId thin = kAir;  ///< Snow or a roof.
+            BlockId thin = kAir;  ///< Snow, a beach or a roof.
+            std::uint8_t hollow =
+                0;  ///< A bit for each cell, from the ground's highest down, that a tunnel runs through.
+            std::uint8_t headroom = 0;  ///< In blocks, under a roof.
+
+            [[nodiscard]] bool isHollow(int cell) const {
+                const int depth = groundCells - 1 - cell;
+                return depth >= 0 && depth < 8 && (hollow >> depth & 1) != 0;
+            }
         };
         std::array<std::array<Stack, terracull::SectionCells::kSide>, terracull::SectionCells::kSide> stacks;
         std::vector<Tree> trees;
@@ -68,7 +76,7 @@ private:
     std::array<CoverBlocks, 5> covers_;  // By Cover.
     std::array<TreeBlocks, 3> trees_;    // By Tree::Species.
     std::array<BlockId, 4> flowers_;
-    BlockId tuft_, snow_, roof_, post_, lava_, farForest_, farConifers_;
+    BlockId tuft_, snow_, beach_, roof_, post_, lava_, farForest_, farConifers_;
     mutable Cache<CoarseColumn> coarse_{4 * kMebibyte};
 };
 

@@ -24,6 +24,15 @@ constexpr float kCavernThreshold = 0.62F;
 
 using Slice = std::array<std::array<glm::vec3, kSamples>, kSamples>;
 
+glm::vec2 tunnelNoises(int x, int y, int z) {
+    // Y is stretched, so that passages run level more often than upright.
+    return {noise(x, y * 3 / 2, z, 5, 1), noise(x + 13, y * 3 / 2 + 17, z + 19, 5, 2)};
+}
+
+bool isTunnel(const glm::vec2& n) {
+    return n.x * n.x + n.y * n.y < kTunnelRadius * kTunnelRadius;
+}
+
 Slice sampleSlice(glm::ivec2 pos, int y) {
     Slice slice;
     // Caverns close towards their roof and the world's floor.
@@ -32,9 +41,7 @@ Slice sampleSlice(glm::ivec2 pos, int y) {
         for (int i = 0; i < kSamples; ++i) {
             const int x = pos.x * kSectionSize + i * kStep;
             const int z = pos.y * kSectionSize + k * kStep;
-            // Y is stretched, so that passages run level more often than upright.
-            slice[k][i] = {noise(x, y * 3 / 2, z, 5, 1), noise(x + 13, y * 3 / 2 + 17, z + 19, 5, 2),
-                           y < kCavernRoof ? noise(x + 7, y * 2, z + 23, 5, 3) - fade : -1.0F};
+            slice[k][i] = {tunnelNoises(x, y, z), y < kCavernRoof ? noise(x + 7, y * 2, z + 23, 5, 3) - fade : -1.0F};
         }
     }
     return slice;
@@ -66,7 +73,7 @@ void carveCell(const glm::ivec3& origin, const std::array<glm::vec3, 8>& corners
                 between(between(corners[4], corners[5], dx), between(corners[6], corners[7], dx), dz);
             for (int y = origin.y; y < std::min(origin.y + kStep, ceilings[z * kSectionSize + x]); ++y) {
                 const glm::vec3 n = between(below, above, y - origin.y);
-                if (n.z > kCavernThreshold || n.x * n.x + n.y * n.y < kTunnelRadius * kTunnelRadius) {
+                if (n.z > kCavernThreshold || isTunnel(n)) {
                     column.cell(x, y, z) = y < kLavaLevel ? lava : kAir;
                 }
             }
@@ -75,6 +82,10 @@ void carveCell(const glm::ivec3& origin, const std::array<glm::vec3, 8>& corners
 }
 
 }  // namespace
+
+bool tunnelAt(const glm::ivec3& block) {
+    return block.y >= kLowestCave && block.y < kHighestCave && isTunnel(tunnelNoises(block.x, block.y, block.z));
+}
 
 void carveCaves(glm::ivec2 pos, const std::array<int, 256>& ceilings, BlockId lava, Column& column) {
     const int top = std::min(*std::max_element(ceilings.begin(), ceilings.end()), kHighestCave);

@@ -9,4 +9,7 @@ namespace viewer {
 /// with `lava`.
 void carveCaves(glm::ivec2 pos, const std::array<int, 256>& ceilings, BlockId lava, Column& column);
 
+/// Whether a tunnel passes through a block, if nothing keeps it from doing so. Its edge may be a block off.
+bool tunnelAt(const glm::ivec3& block);
+
 }  // namespace viewer

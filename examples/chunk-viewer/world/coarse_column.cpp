@@ -1,6 +1,7 @@
 #include "world/coarse_column.hpp"
 
 #include "world/look_table.hpp"
+#include "world/pared_column.hpp"
 
 #include <algorithm>
 
@@ -32,6 +33,7 @@ public:
         : fine_(fine), table_(table), lit_(ids == Ids::Look), plainPalette_(table.palette()), light_(lit_ ? 8 : 0) {}
 
     Column run() {
+        if (fine_.level == 0) pared_ = paredColumn(fine_, plainPalette_);
         Column coarse{.level = fine_.level + 1, .complete = fine_.complete, .distant = fine_.distant};
         const bool room = needsRoomAbove(fine_, fine_.level == 0 ? plainPalette_ : palette());
         coarse.allocate(fine_.firstSection, fine_.firstSection + fine_.sectionCount - (room ? 0 : 1));
@@ -43,26 +45,14 @@ public:
 private:
     [[nodiscard]] terracull::Palette palette() const { return lit_ ? table_.lookPalette() : table_.palette(); }
 
-    /// Leaves in a coarse cell that is mostly air. Kept, they would swell every crown by half a cell all round.
-    [[nodiscard]] bool isStrayLeaf(int x, int y, int z) const {
-        const auto isLeaves = [&](BlockId id) {
-            const terracull::Material& material = plainPalette_.materials[id];
-            return material.layer == terracull::Layer::Cutout && material.solidStandIn;
-        };
-        if (!isLeaves(fine_.cell(x, y, z))) return false;
-        int air = 0;
-        for (int i = 0; i < 8; ++i) air += fine_.at(x ^ (i & 1), y ^ (i >> 1 & 1), z ^ (i >> 2)) == kAir ? 1 : 0;
-        return air > 4;
-    }
-
     void copyIds(int y, int z, BlockId* to) const {
         BlockId from = kAir;
         BlockId converted = kAir;
         for (int x = 0; x < fine_.side(); ++x) {
-            const BlockId id = fine_.at(x, y, z);
+            const BlockId id = (pared_ ? *pared_ : fine_).at(x, y, z);
             if (id != from) converted = fine_.level > 0 ? id : idToHalve(id, table_, lit_ ? Ids::Look : Ids::Plain);
             from = id;
-            to[x] = lit_ && fine_.level == 0 && id != kAir && isStrayLeaf(x, y, z) ? kAir : converted;
+            to[x] = converted;
         }
     }
 
@@ -74,8 +64,19 @@ private:
         const Light* own = fine_.look->light.row(y, z);
         const Light* above = fine_.look->light.row(y + 1, z);
         const LookTable& looks = table_.looks();
-        for (int x = 0; x < kSectionSize; ++x)
-            to[x] = channelsOf(own[x] == 0 && looks.traits(ids[x]).borrowsLight ? above[x] : own[x]);
+        for (int x = 0; x < kSectionSize; ++x) {
+            const bool pared = own[x] == 0 && ids[x] == kAir && fine_.at(x, y, z) != kAir;
+            const bool borrows = own[x] == 0 && looks.traits(ids[x]).borrowsLight;
+            to[x] = channelsOf(pared ? brightestInCell(x, y, z) : borrows ? above[x] : own[x]);
+        }
+    }
+
+    /// Of the coarse cell that holds a block of level 0.
+    [[nodiscard]] Light brightestInCell(int x, int y, int z) const {
+        Light light = 0;
+        for (int i = 0; i < 8; ++i)
+            light = brighter(light, fine_.look->light.row(y ^ i >> 2, z ^ (i >> 1 & 1))[x ^ (i & 1)]);
+        return light;
     }
 
     /// Writes up to four lengths of `coarse`, from `bottom`.
@@ -134,6 +135,7 @@ private:
     const BlockTable& table_;
     bool lit_;
     terracull::Palette plainPalette_;
+    std::optional<Column> pared_;
     std::vector<SectionCells> blocks_ = std::vector<SectionCells>(8);
     std::vector<SectionChannels> light_;
 };

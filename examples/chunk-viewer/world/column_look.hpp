@@ -24,6 +24,9 @@ constexpr int skyLevel(Light light) {
 constexpr int blockLevel(Light light) {
     return light >> 4;
 }
+constexpr Light brighter(Light a, Light b) {
+    return makeLight(std::max(skyLevel(a), skyLevel(b)), std::max(blockLevel(a), blockLevel(b)));
+}
 
 /// As in LookCells::light.
 constexpr std::uint32_t channelsOf(Light light) {

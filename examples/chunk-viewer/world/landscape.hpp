@@ -29,6 +29,11 @@ Cover coverAt(int x, int z, float height, float slope);
 float forestAt(int x, int z, float height);
 bool conifersAt(int x, int z, float height);
 
+/// Caves reach the surface only where they leave no water hanging and no tree standing on air.
+inline bool cavesOpen(int ground, float forest) {
+    return ground > kSeaLevel + 8 && forest == 0.0F;
+}
+
 /// Whether a layer of snow lies on ground of this cover.
 bool snowLiesAt(int x, int z, float height, Cover cover);
 

@@ -14,10 +14,6 @@ LightCell stepped(const LightCell& cell, const LightCell& step) {
     return {cell[0] + step[0], cell[1] + step[1], cell[2] + step[2]};
 }
 
-Light brighter(Light a, Light b) {
-    return makeLight(std::max(skyLevel(a), skyLevel(b)), std::max(blockLevel(a), blockLevel(b)));
-}
-
 /// What is left one step on. As in the game, full daylight goes down without fading.
 Light faded(Light light, bool downward) {
     const int sky = downward && skyLevel(light) == kMaxLightLevel ? kMaxLightLevel : skyLevel(light) - 1;

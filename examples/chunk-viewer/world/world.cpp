@@ -240,10 +240,6 @@ Content World::fillLook(const SectionPos& pos, LookCells& cells) const {
     return pos.level == 0 ? state_->fillNearLook(pos, cells) : state_->fillDistantLook(pos, cells);
 }
 
-bool World::needsClosing(int level) const {
-    return level > 0 || state_->builtin != nullptr;
-}
-
 Extent World::extent() const {
     return state_->grid.extent();
 }

@@ -75,9 +75,6 @@ public:
     /// The same, with light, tints, fluids, scattered plants and deep snow. Without WorldOptions::looks all is in
     /// daylight on the plains, and every block in its usual state.
     Content fillLook(const terracull::SectionPos& pos, LookCells& cells) const;
-    /// Whether sections of this level need MeshOptions::closed under level of detail. Where each level is made from
-    /// the one below, what is solid at level 0 is solid at every level, and nothing can uncover a wall there.
-    [[nodiscard]] bool needsClosing(int level) const;
 
     /// Along Y this is a bound known without decoding, and so a generous one for a Minecraft world.
     [[nodiscard]] Extent extent() const;
