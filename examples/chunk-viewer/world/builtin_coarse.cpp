@@ -82,7 +82,7 @@ BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, c
             const int z = firstZ + k * size + size / 2;
             auto [height, cover, snowy] = sampleGround(grid, firstPoint, size / 2, {i, k});
             CoarseColumn::Stack& stack = column.stacks[k][i];
-            stack.groundBlocks = static_cast<int>(height + 0.5F);
+            stack.groundBlocks = static_cast<int>(std::lround(height));
             column.highestSample = std::max(column.highestSample, stack.groundBlocks);
             // A step is a whole cell tall here, and bare soil on each would turn the hills brown.
             stack.ground = covers_[static_cast<int>(cover)].top;
