@@ -222,9 +222,7 @@ TEST(ThreadsStream, AnEditAndItsNeighboursAreOneBatch) {
     // Three of the hollow's six walls belong to other sections. The least budget commits a single batch.
     const std::size_t before = quadsOf(scene.terrain());
     stream.setBlock(block, kAir);
-    do {
-        stream.update(view, camera, 1);
-    } while (quadsOf(scene.terrain()) == before && stream.pending() > 0);
+    stream.update(view, camera, 1);
     EXPECT_EQ(quadsOf(scene.terrain()), before + 6);
 }
 

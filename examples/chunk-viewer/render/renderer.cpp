@@ -78,8 +78,7 @@ struct Renderer::Impl {
                           inputs,   tunings, *targets, programs, lights, noVertices.name()};
         if (settings.shadows) {
             frame.begin(Stage::Shadows);
-            terracull::View* leader = strategy.view().settings().lodPixels > 0.0F ? &strategy.view() : nullptr;
-            if (leader != nullptr) leader->setCamera(makeCamera(frozen != nullptr ? *frozen : camera));
+            const terracull::View* leader = strategy.levelsFor(makeCamera(frozen != nullptr ? *frozen : camera));
             shadows->draw(frame.painter(0).depthOnly(), inputs, leader);
         }
         if (settings.path == RenderPath::Tiled) {

@@ -8,12 +8,19 @@ namespace {
 using terracull::Pass;
 using terracull::Phase;
 
+const terracull::View* levelsOf(terracull::View& view, const terracull::Camera& camera) {
+    if (view.settings().lodPixels == 0.0F) return nullptr;
+    view.setCamera(camera);
+    return &view;
+}
+
 class Unculled final : public Strategy {
 public:
     Unculled(terracull::Terrain& terrain, const terracull::ViewSettings& settings)
         : terrain_(terrain), view_(terrain.createView(settings)) {}
 
     void cullEarly(const terracull::Camera& camera) override { view_.setCamera(camera); }
+    const terracull::View* levelsFor(const terracull::Camera& camera) override { return levelsOf(view_, camera); }
     void cullEarlyFollowing(const terracull::Camera& camera, const terracull::View& leader) override {
         view_.setCamera(camera);
         view_.followLevels(leader);
@@ -45,6 +52,7 @@ public:
         view_.setCamera(camera);
         terrain_.cullEarly(view_);
     }
+    const terracull::View* levelsFor(const terracull::Camera& camera) override { return levelsOf(view_, camera); }
     void cullEarlyFollowing(const terracull::Camera& camera, const terracull::View& leader) override {
         seenFrom_ = nullptr;
         view_.setCamera(camera);

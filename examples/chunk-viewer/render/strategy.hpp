@@ -27,6 +27,8 @@ public:
         view().setSettings(settings);
     }
 
+    /// Before cullEarly(): a view whose levels of detail are those that `camera` will get, or null if it has none.
+    [[nodiscard]] virtual const terracull::View* levelsFor(const terracull::Camera& /*camera*/) { return nullptr; }
     /// The same as cullEarly(), with the levels of detail that `leader` draws. The default suits one that has none.
     virtual void cullEarlyFollowing(const terracull::Camera& camera, const terracull::View& /*leader*/) {
         cullEarly(camera);

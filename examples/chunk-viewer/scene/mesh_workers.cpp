@@ -15,11 +15,14 @@ void MeshWorkers::add(std::span<const SectionTask> tasks) {
     const std::scoped_lock lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
     if (tasks.empty()) return;
-    const auto firstCalm = std::ranges::find(tasks, false, &SectionTask::urgent);
-    queue_.insert(queue_.begin(), tasks.begin(), firstCalm);
-    queue_.insert(queue_.end(), firstCalm, tasks.end());
+    queue_.insert(queue_.end(), tasks.begin(), tasks.end());
     undelivered_ += tasks.size();
     added_.notify_all();
+}
+
+void MeshWorkers::make(const SectionTask& task) {
+    terracull::SectionUpdate made = maker_.section(task.pos);
+    streamer_.deliver(task, std::move(made.mesh).value_or(terracull::SectionMesh{}), made.leaf);
 }
 
 void MeshWorkers::waitAtMost(std::chrono::milliseconds time) {
@@ -31,7 +34,7 @@ void MeshWorkers::waitAtMost(std::chrono::milliseconds time) {
 std::vector<SectionTask> MeshWorkers::takeRun() {
     const SectionTask first = queue_.front();
     const auto end = std::find_if(queue_.begin() + 1, queue_.end(), [&](const SectionTask& task) {
-        if (task.urgent || first.urgent || task.pos.level != first.pos.level) return true;
+        if (task.pos.level != first.pos.level) return true;
         if (task.pos.level < maker_.maxLevel) return task.pos.parent() != first.pos.parent();
         return task.pos.x != first.pos.x || task.pos.z != first.pos.z;
     });
@@ -47,9 +50,7 @@ void MeshWorkers::work(const std::stop_token& stop) {
             const std::vector<SectionTask> run = takeRun();
             lock.unlock();
             for (const SectionTask& task : run) {
-                if (stop.stop_requested() || !streamer_.wants(task)) continue;
-                terracull::SectionUpdate made = maker_.section(task.pos);
-                streamer_.deliver(task, std::move(made.mesh).value_or(terracull::SectionMesh{}), made.leaf);
+                if (!stop.stop_requested() && streamer_.wants(task)) make(task);
             }
             lock.lock();
             undelivered_ -= run.size();

@@ -20,6 +20,8 @@ public:
 
     /// Rethrows what a worker threw.
     void add(std::span<const terracull::SectionTask> tasks);
+    /// Does a task on the caller's thread.
+    void make(const terracull::SectionTask& task);
     /// Returns sooner if all that was added has been delivered.
     void waitAtMost(std::chrono::milliseconds time);
 

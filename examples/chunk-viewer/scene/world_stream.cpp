@@ -32,12 +32,17 @@ WorldStream::WorldStream(World& world, terracull::Terrain& terrain, const Sectio
 void WorldStream::update(terracull::View& view, const terracull::Camera& camera, std::size_t uploadBytes) {
     view.setCamera(camera);
     const terracull::StreamStep step = streamer_.update(view, uploadBytes);
-    workers_.add(step.make);
+    const auto firstCalm = std::ranges::find(step.make, false, &terracull::SectionTask::urgent);
+    workers_.add({firstCalm, step.make.end()});
     pending_ = step.pending;
     asked_ += step.make.size();
     if (step.atBudget && !std::exchange(metBudget_, true)) {
         logger().warn("The GPU's memory is full, so distant terrain is coarser or missing; lower --radius");
     }
+    if (firstCalm == step.make.begin()) return;
+    // An edit is a few sections, and the workers may be busy with long ones. So it is made here, and shows at once.
+    for (const terracull::SectionTask& task : std::span(step.make.begin(), firstCalm)) workers_.make(task);
+    update(view, camera, 0);
 }
 
 bool WorldStream::finish(terracull::View& view, const terracull::Camera& camera) {

@@ -19,7 +19,7 @@ public:
     /// The same, until all that is known to be needed has loaded. Returns whether anything had to be made.
     bool finish(terracull::View& view, const terracull::Camera& camera);
 
-    /// Changes a block, unless it lies where nothing is ever loaded. Every mesh that it alters appears in one frame.
+    /// Changes a block, unless it lies where nothing is ever loaded. The next update() shows it.
     bool setBlock(const glm::ivec3& block, BlockId id);
 
     /// As StreamStep::pending.

@@ -43,8 +43,8 @@ private:
             int thinCell = 0;
             BlockId ground = kAir;
             BlockId thin = kAir;  ///< Snow, a beach or a roof.
-            std::uint8_t hollow =
-                0;  ///< A bit for each cell, from the ground's highest down, that a tunnel runs through.
+            /// A bit for each cell, from the ground's highest down, that a tunnel runs through.
+            std::uint8_t hollow = 0;
             std::uint8_t headroom = 0;  ///< In blocks, under a roof.
 
             [[nodiscard]] bool isHollow(int cell) const {

@@ -217,6 +217,8 @@ struct World::State {
     std::unique_ptr<ColumnSource> source;
     const BuiltinSource* builtin;
     ColumnGrid grid;
+    std::mutex viewMutex;
+    std::optional<Viewpoint> view;
 
     std::atomic<bool> edited = false;
     mutable std::shared_mutex editMutex;
@@ -280,7 +282,10 @@ std::optional<int> World::surfaceHeight(int blockX, int blockZ) const {
 }
 
 Viewpoint World::viewpoint() const {
-    return firstView(*this, state_->opened, *state_->source, state_->grid.tile());
+    State& s = *state_;
+    const std::scoped_lock lock(s.viewMutex);
+    if (!s.view) s.view = firstView(*this, s.opened, *s.source, s.grid.tile());
+    return *s.view;
 }
 
 void World::setBlock(const glm::ivec3& block, BlockId id) {

@@ -21,7 +21,7 @@ inline constexpr int kMaxOffsetBlocks = 30'000'000;
 
 struct WorldOptions {
     std::filesystem::path path = {};        ///< Empty: the built-in world.
-    std::string dimension = "overworld";    ///< Or "nether", "end", or a data pack's "namespace:name".
+    std::string dimension = "overworld";    ///< Or "nether", "end", "namespace:name" or a folder such as "DIM7".
     std::filesystem::path blockTable = {};  ///< A file of rules that override the built-in ones.
     bool tile = false;                      ///< Repeats the largest fully generated rectangle, mirrored, without end.
     glm::ivec3 offset{0};                   ///< In blocks, multiples of 16. All of World's coordinates include it.
@@ -72,7 +72,7 @@ public:
     /// section at the bottom of a Minecraft or built-in world is stone, so that it has no bottom faces.
     /// Neighbouring columns share decoded chunks, so go column by column.
     Content fill(const terracull::SectionPos& pos, terracull::SectionCells& cells) const;
-    /// The same, with light, tints, fluids, scattered plants and deep snow. Without WorldOptions::looks all is in
+    /// The same, with light, tints, fluids and scattered plants. Without WorldOptions::looks all is in
     /// daylight on the plains, and every block in its usual state.
     Content fillLook(const terracull::SectionPos& pos, LookCells& cells) const;
 
@@ -89,7 +89,7 @@ public:
     [[nodiscard]] BlockId blockAt(const glm::ivec3& block) const;
     /// The Y just above a column's highest cube (ground, water, leaves or glass); none if it has no cube.
     [[nodiscard]] std::optional<int> surfaceHeight(int blockX, int blockZ) const;
-    /// A good first view, from open air. It may decode a few dozen chunks.
+    /// A good first view, from open air. The first call may decode every chunk to find one.
     [[nodiscard]] Viewpoint viewpoint() const;
 
     /// In memory only. Remesh the sections of every level whose cells or shell hold the block.
