@@ -1,6 +1,6 @@
 // The one exception type of the library, beside std::bad_alloc. A call that throws either leaves sections, passes and
-// settings as they were, except that Terrain::commit() keeps the batches before the one that failed. If the cause is a
-// lack of memory or a failed GL call, the frame may have ended too: start again from cullEarly().
+// settings as they were, except that a store's commit() and Streamer::update() keep what they did before. If the cause
+// is a lack of memory or a failed GL call, the frame may have ended too: start again from cullEarly().
 // Threads: any.
 #pragma once
 

@@ -205,9 +205,9 @@ struct MeshOptions {
     bool ambientOcclusion = true;
     /// Keeps the faces of solid cubes and solid fluids on the section's six sides even where a neighbour hides them.
     /// Set it for every section under level of detail, where the neighbour may be drawn at another level: seams then
-    /// show no sky. Faces that only this keeps get no ambient occlusion, and the light of an open cell above them.
-    /// Level 0 can do without it if no fluid is solid and every other level comes from downsample(), which is solid
-    /// wherever level 0 is.
+    /// show no sky. Faces that only this keeps get no ambient occlusion or overlay, and the light of an open cell above
+    /// them. Level 0 can do without it if no fluid is solid and every other level comes from downsample(), which is
+    /// solid wherever level 0 is.
     bool closed = false;
     /// Optional. A face takes the value of the cell in front of it, a shape that of its own cell, ORed into the high
     /// 16 bits of Quad::data. Only faces with equal data merge.

@@ -21,7 +21,7 @@ struct StreamerDesc {
     /// UINT32_MAX it is kept, far or not, until memory runs out.
     std::uint32_t keepFrames = 600;
     /// No more is asked for while this many sections are being made or wait to be uploaded, besides those of edits.
-    std::uint32_t mostTasks = 512;
+    std::uint32_t maxTasks = 512;
 };
 
 /// A section for the host to make, from the world as it is by then.

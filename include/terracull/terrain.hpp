@@ -51,7 +51,7 @@ struct TerrainDesc {
     bool freeCorners = false;
     /// The bits of the fixed-point depth buffer in which overlays must win, and under level of detail buried walls
     /// lose. 0 takes a reversed one from 0 to 1 for floats, and any other for 24 bits.
-    int overlayDepthBits = 0;
+    int depthBits = 0;
 };
 
 struct SectionUpdate {

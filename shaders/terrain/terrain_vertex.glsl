@@ -54,7 +54,7 @@ struct TerracullCorner {
     uint shape;
     bool doubleSided;
     float tcLiftSlope;  // Below zero unless it is an overlay.
-    bool tcSinks;       // It may be an upright buried wall.
+    float tcMostSink;   // In blocks. Above zero if it may be an upright buried wall.
 };
 
 const uint terracullNoShape = 0xFFFFFFFFu;
@@ -74,6 +74,9 @@ uvec2 tcFindSpan(uint face, uint lastSpan) {
     return found;
 }
 
+// In cells. A true wall must stay in front of what lies behind its cube.
+const float tcMaxSink = 0.25;
+
 // A face on its section's side may be a buried wall, which must not show through the ground that it ends under.
 bool tcMayBeWall(TcQuad quad, float cellSize) {
     return quad.onGrid && dot(quad.from, abs(quad.normal)) == (quad.facing < 3u ? 16.0 * cellSize : 0.0);
@@ -81,12 +84,15 @@ bool tcMayBeWall(TcQuad quad, float cellSize) {
 
 // The share of its expansion that a corner of such a face takes, along U and along V. Each edge that the eye can see
 // over is drawn in by a step instead; what truly meets it there is expanded by two. Where two sides of the section
-// meet, one of them has to be: so Y gives way to neither of the others, and X only to Y.
-vec2 tcExpansionShare(TcQuad quad, vec2 side, vec3 inSection, vec3 toViewer, float cellSize) {
+// meet, one of them has to be: so Y gives way to neither of the others, and X only to Y. An upright face that is seen
+// nearly edge-on cannot expand that far, so no edge is drawn in from one. `pushCells` is this corner's expansion.
+vec2 tcExpansionShare(TcQuad quad, vec2 side, vec3 inSection, vec3 toViewer, float cellSize, vec2 pushCells) {
     vec3 outward = quad.alongU * (2.0 * side.x - 1.0) + quad.alongV * (2.0 * side.y - 1.0);
     vec3 atSide = vec3(equal(inSection, (8.0 + 8.0 * outward) * cellSize));
     vec3 outranked = quad.facing % 3u == 1u ? vec3(1.0) : quad.facing % 3u == 0u ? vec3(0.0, 0.0, 1.0) : vec3(0.0);
-    vec3 drawnIn = vec3(greaterThan(outward * toViewer, vec3(0.0))) * (1.0 - atSide * outranked);
+    precise vec3 leastHeight = (abs(pushCells.x * quad.alongU) + abs(pushCells.y * quad.alongV)) * vec3(2.0, 0.0, 2.0) *
+                               (length(toViewer) / tcMaxExpansion);
+    vec3 drawnIn = vec3(greaterThan(outward * toViewer, leastHeight)) * (1.0 - atSide * outranked);
     return 1.0 - 1.5 * vec2(dot(drawnIn, quad.alongU), dot(drawnIn, quad.alongV));
 }
 
@@ -159,14 +165,11 @@ TerracullCorner terracullCorner() {
     vec2 tcInset = side - (2.0 * side - 1.0) * min(tcOutside + tcLeastInset, 0.5);
     // Translucent quads would blend twice where they overlapped.
     if (!quad.expands || tcTranslucent || !quad.drawn) push = vec2(0.0);
-    corner.tcSinks = false;
+    corner.tcMostSink = 0.0;
 #if TC_HAS_LEVELS
     if (!tcTranslucent && tcMayBeWall(quad, cellSize)) {
-        corner.tcSinks = quad.facing % 3u != 1u;
-        vec2 tcShare = tcExpansionShare(quad, side, inSection, tcView.towardViewer - position * tcView.perspective, cellSize);
-        // Distant ground is so nearly edge-on that the next quad may not be expanded by as much.
-        bvec2 tcGrazed = greaterThan(abs(push), vec2(corner.tcSinks ? cellSize : 0.5 * tcMaxExpansion * cellSize));
-        push *= mix(tcShare, vec2(1.0), tcGrazed);
+        if (quad.facing % 3u != 1u && (tcWords.y & TC_OVERLAY_BITS) == 0u) corner.tcMostSink = tcMaxSink * cellSize;
+        push *= tcExpansionShare(quad, side, inSection, tcView.towardViewer - position * tcView.perspective, cellSize, push / cellSize);
     }
 #endif
     precise vec3 moved = push.x * quad.alongU + push.y * quad.alongV;
@@ -211,8 +214,15 @@ vec4 terracullPosition(TerracullCorner corner, vec3 displacement) {
         clip.z += (tcView.lift.x * corner.tcLiftSlope + tcView.lift.y) * clip.w + tcView.lift.z;
     }
 #if TC_HAS_LEVELS
-    // Coarse depth would let a wall tie with the ground over it. Culling may take a quad to be nearer than it is.
-    if (corner.tcSinks) clip.z -= tcView.lift.y * clip.w + tcView.lift.z;
+    // Coarse depth would let a wall tie with the ground over it. Culling may take a quad to be nearer than it is, but
+    // none may come back from before the near plane.
+    precise vec4 tcInWindow = tcView.windowFromEye * vec4(position, 1.0);
+    if (corner.tcMostSink > 0.0 && tcInWindow.z < tcInWindow.w && clip.w > 0.0) {
+        precise vec3 tcAway = normalize(position * tcView.perspective - tcView.towardViewer) * corner.tcMostSink;
+        precise vec2 tcStep = (tcView.clipFromEye * vec4(tcAway, 0.0)).zw;
+        precise float tcMost = abs(tcStep.x - clip.z / clip.w * tcStep.y);
+        clip.z -= clamp(tcView.lift.y * clip.w + tcView.lift.z, -tcMost, tcMost);
+    }
 #endif
     return corner.tcDrawn ? clip : vec4(2.0, 2.0, 0.5, 1.0);
 }

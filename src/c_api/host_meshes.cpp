@@ -144,6 +144,13 @@ TcStatus tcAllocatorFree(TcAllocator* allocator, const TcRange* range) {
     return guarded([&] { need(allocator, "allocator").allocator.free(toCpp(need(range, "range"))); });
 }
 
+TcStatus tcAllocatorSlideDown(TcAllocator* allocator, const TcRange* range, TcRange* outRange) {
+    return guarded([&] {
+        TcRange& out = need(outRange, "outRange");
+        out = toC<TcRange>(need(allocator, "allocator").allocator.slideDown(toCpp(need(range, "range"))));
+    });
+}
+
 TcStatus tcAllocatorResize(TcAllocator* allocator, uint32_t capacity) {
     return guarded([&] { need(allocator, "allocator").allocator.resize(capacity); });
 }

@@ -23,7 +23,7 @@ struct Twin<TcStreamerDesc> {
         copy(c.maxSection, cpp.maxSection);
         copy(c.rangeBlocks, cpp.rangeBlocks);
         copy(c.detailBlocks, cpp.detailBlocks);
-        copy(c.mostTasks, cpp.mostTasks);
+        copy(c.maxTasks, cpp.maxTasks);
     }
 };
 

@@ -18,7 +18,7 @@ struct Twin<TcTerrainDesc> {
         copy(c.movingBits, cpp.movingBits);
         copy(c.overlayBits, cpp.overlayBits);
         copy(c.freeCorners, cpp.freeCorners);
-        copy(c.overlayDepthBits, cpp.overlayDepthBits);
+        copy(c.depthBits, cpp.depthBits);
     }
 };
 

@@ -64,8 +64,8 @@ public:
     [[nodiscard]] virtual bool refines(const ViewSettings& settings) const = 0;
     /// Whether it takes those spans down to faces, and so can draw them into a guess.
     [[nodiscard]] virtual bool cullsFaces(const ViewSettings& settings) const { return refines(settings); }
-    /// If its vertex shader lifts overlays or sinks walls by TcView::lift: as TerrainDesc::overlayDepthBits.
-    [[nodiscard]] virtual std::optional<int> overlayDepthBits() const { return std::nullopt; }
+    /// If its vertex shader lifts overlays or sinks walls by TcView::lift: as TerrainDesc::depthBits.
+    [[nodiscard]] virtual std::optional<int> depthBits() const { return std::nullopt; }
     [[nodiscard]] virtual std::unique_ptr<StoreView> makeView() const = 0;
 
 protected:

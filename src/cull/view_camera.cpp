@@ -60,7 +60,7 @@ const FrustumExtractor& ViewCamera::frustum(const char* forCall) const {
 layout::TcView ViewCamera::pack() const {
     static_cast<void>(frustum("culling or drawing"));
     layout::TcView block = packViewBlock(camera_, settings_, gl_.driver.subpixelBits);
-    if (overlayDepthBits) packLift(block, camera_.clip, *overlayDepthBits);
+    if (depthBits) packLift(block, camera_.clip, *depthBits);
     if (followed_) {
         block.lodEye = followed_->eye;
         block.lodReachSquared = followed_->reachSquared;

@@ -48,8 +48,8 @@ public:
     [[nodiscard]] const layout::TcView& block() const { return block_; }
     [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
-    std::optional<int> overlayDepthBits;  ///< As Store's.
-    std::uint32_t levelSample = 0;        ///< As TcView's.
+    std::optional<int> depthBits;   ///< As Store's.
+    std::uint32_t levelSample = 0;  ///< As TcView's.
 
 private:
     const Device& gl_;

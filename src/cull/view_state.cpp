@@ -16,7 +16,7 @@ ViewState::ViewState(const Device& gl, StagingRing& ring, const SectionTables& t
       stores_(stores.begin(), stores.end()) {
     for (const Store* store : stores) {
         storeViews_.push_back(store->makeView());
-        if (const auto bits = store->overlayDepthBits()) frame.camera.overlayDepthBits = bits;
+        if (const auto bits = store->depthBits()) frame.camera.depthBits = bits;
     }
     setSettings(settings);
 }

@@ -25,7 +25,8 @@ public:
     /// These use up `faces`, as FaceMerger::run() does.
     template <int kFacing>
     void meshCubeFaces(CellBits& faces, std::uint64_t words, Shading shading) {
-        if (use_.overlays) {
+        // An overlay is lifted, so one on a buried wall would show through the ground.
+        if (use_.overlays && shading != Shading::Buried) {
             CellBits overlaid{};
             const std::uint64_t overlaidWords =
                 wordsWhere(words, [&](int word) { return overlaid[word] = findOverlays(word, faces[word], kFacing); });

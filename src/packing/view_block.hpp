@@ -13,7 +13,7 @@ glm::ivec2 pyramidBaseFor(const glm::ivec2& size);
 /// All but the stamps, the limits and what depends on the depth source.
 layout::TcView packViewBlock(const Camera& camera, const ViewSettings& settings, int subpixelBits);
 
-/// Sets how far overlays are lifted, and widens the margins by as much. `depthBits` is TerrainDesc::overlayDepthBits.
+/// Sets how far overlays are lifted, and widens the margins by as much. `depthBits` is TerrainDesc::depthBits.
 void packLift(layout::TcView& view, const ClipConvention& clip, int depthBits);
 
 /// Sets the guard band from how the view has turned since the last frame. A matrix of zeros says that there was none.

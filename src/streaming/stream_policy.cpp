@@ -226,7 +226,7 @@ void StreamPolicy::request() {
     orderColumns();
 
     const auto mayLoadColumn = [&] { return !columns_.empty() && rankOf(columns_.back().unit) < ceiling_; };
-    while (loader.loadingSections() < desc_.mostTasks && (mayLoadColumn() || !families_.empty())) {
+    while (loader.loadingSections() < desc_.maxTasks && (mayLoadColumn() || !families_.empty())) {
         const bool family = !mayLoadColumn() || (!families_.empty() && families_.back().order < columns_.back().order);
         std::vector<Wish>& wishes = family ? families_ : columns_;
         loader.request(wishes.back().unit).neededInFrame = frame_;

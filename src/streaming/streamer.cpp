@@ -42,7 +42,7 @@ const StreamerDesc& checked(const StreamerDesc& desc, int maxLevel) {
         fail(ErrorCode::InvalidArgument, "a column of level ", maxLevel, " would have ", height + 1,
              " sections; the limit is ", kMostSectionsInAColumn);
     }
-    if (desc.mostTasks == 0) fail(ErrorCode::InvalidArgument, "StreamerDesc::mostTasks is 0; it must be at least 1");
+    if (desc.maxTasks == 0) fail(ErrorCode::InvalidArgument, "StreamerDesc::maxTasks is 0; it must be at least 1");
     checkRange(desc, maxLevel);
     return desc;
 }

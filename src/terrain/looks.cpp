@@ -22,12 +22,11 @@ Looks::Looks(Pipeline& culler, FacePages& pages, const TerrainDesc& desc)
       movingBits_(desc.movingBits),
       overlayBits_(desc.overlayBits),
       hasLevels_(desc.maxLevel > 0),
-      overlayDepthBits_(desc.overlayDepthBits),
+      depthBits_(desc.depthBits),
       shapes_(desc.freeCorners || ShapeTable::anyIsFree(desc.shapes)),
       tables(culler.gl, culler.uploader, pages, addFirstShapes(nameable(desc.shapes))) {
-    if (overlayDepthBits_ != 0 && (overlayDepthBits_ < 16 || overlayDepthBits_ > 32)) {
-        fail(ErrorCode::InvalidArgument, "TerrainDesc::overlayDepthBits is ", overlayDepthBits_,
-             "; it must be 0, or from 16 to 32");
+    if (depthBits_ != 0 && (depthBits_ < 16 || depthBits_ > 32)) {
+        fail(ErrorCode::InvalidArgument, "TerrainDesc::depthBits is ", depthBits_, "; it must be 0, or from 16 to 32");
     }
 }
 
@@ -96,8 +95,8 @@ std::string Looks::vertexDefines() const {
                   bitsOf(1), "u, ", bitsOf(2), "u))\n");
 }
 
-std::optional<int> Looks::overlayDepthBits() const {
-    return overlayBits_ != 0 || hasLevels_ ? std::optional(overlayDepthBits_) : std::nullopt;
+std::optional<int> Looks::depthBits() const {
+    return overlayBits_ != 0 || hasLevels_ ? std::optional(depthBits_) : std::nullopt;
 }
 
 }  // namespace terracull::detail

@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::string vertexDefines() const;
     [[nodiscard]] bool padsOpaqueLayers() const { return padding_[0] + padding_[1] > 0.0F; }
     /// As Store's.
-    [[nodiscard]] std::optional<int> overlayDepthBits() const;
+    [[nodiscard]] std::optional<int> depthBits() const;
 
 private:
     [[nodiscard]] std::string quadDefines() const;
@@ -35,7 +35,7 @@ private:
     std::uint32_t movingBits_;
     std::uint32_t overlayBits_;
     bool hasLevels_;
-    int overlayDepthBits_;
+    int depthBits_;
     ShapeTable shapes_;
 
 public:

@@ -15,7 +15,7 @@ public:
                const QuadDrawer& drawer);
 
     [[nodiscard]] bool refines(const ViewSettings& settings) const override { return faceBudgetOf(settings) != 0; }
-    [[nodiscard]] std::optional<int> overlayDepthBits() const override { return looks_.overlayDepthBits(); }
+    [[nodiscard]] std::optional<int> depthBits() const override { return looks_.depthBits(); }
     [[nodiscard]] std::unique_ptr<StoreView> makeView() const override;
 
 private:

@@ -263,6 +263,9 @@ TEST(CAllocator, AllocatesGrowsAndFrees) {
     EXPECT_EQ(stats.capacity, 200U);
     EXPECT_EQ(stats.used, 50U);
     EXPECT_EQ(stats.end, 110U);
+    ASSERT_OK(tcAllocatorSlideDown(allocator, &second, &second));
+    EXPECT_EQ(second.offset, 0U);
+    EXPECT_OK(tcAllocatorFree(allocator, &second));
     tcAllocatorDestroy(allocator);
 }
 

@@ -143,8 +143,8 @@ TEST(CStreamerDesc, HasTheDefaultsOfCpp) {
     const terracull::StreamerDesc cpp;
     EXPECT_EQ(glm::ivec3(c.minSection[0], c.minSection[1], c.minSection[2]), cpp.minSection);
     EXPECT_EQ(glm::ivec3(c.maxSection[0], c.maxSection[1], c.maxSection[2]), cpp.maxSection);
-    EXPECT_EQ(std::tie(c.rangeBlocks, c.detailBlocks, c.keepFrames, c.mostTasks),
-              std::tie(cpp.rangeBlocks, cpp.detailBlocks, cpp.keepFrames, cpp.mostTasks));
+    EXPECT_EQ(std::tie(c.rangeBlocks, c.detailBlocks, c.keepFrames, c.maxTasks),
+              std::tie(cpp.rangeBlocks, cpp.detailBlocks, cpp.keepFrames, cpp.maxTasks));
 }
 
 TEST_F(CStreamer, LoadsEditsAndDrops) {
@@ -229,7 +229,7 @@ TEST_F(CStreamer, AViewFollowsAnothersLevels) {
 TEST_F(CStreamer, RefusesBadInput) {
     EXPECT_STATUS(tcStreamerCreate(nullptr, &desc, &streamer), INVALID_ARGUMENT);
     EXPECT_STATUS(tcStreamerCreate(terrain, &desc, nullptr), INVALID_ARGUMENT);
-    desc.mostTasks = 0;
+    desc.maxTasks = 0;
     EXPECT_STATUS(tcStreamerCreate(terrain, &desc, &streamer), INVALID_ARGUMENT);
     desc = defaults(tcStreamerDescInit);
     desc.structSize += 8;

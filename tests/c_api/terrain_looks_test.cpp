@@ -86,15 +86,15 @@ TEST_F(CTerrainLooks, TheDescIsAsInCpp) {
     desc.movingBits = 0x100;
     desc.overlayBits = 0x200;
     desc.freeCorners = 1;
-    desc.overlayDepthBits = 16;
+    desc.depthBits = 16;
     ASSERT_OK(create());
     const terracull::Terrain twin(
         {.culler = {.loadGl = headlessGetProcAddress}, .movingBits = 0x100, .overlayBits = 0x200, .freeCorners = true});
     EXPECT_TRUE(vertexGlsl() == twin.vertexGlsl());
 
-    desc.overlayDepthBits = 8;
+    desc.depthBits = 8;
     EXPECT_STATUS(create(), INVALID_ARGUMENT);
-    EXPECT_PRED_FORMAT2(testing::IsSubstring, "overlayDepthBits is 8", tcLastError());
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "depthBits is 8", tcLastError());
 }
 
 TEST_F(CTerrainLooks, AnUpdateKeepsReplacesOrClearsWords) {

@@ -138,5 +138,61 @@ TEST_F(LevelSeams, ShowNoWallThatIsBuried) {
     }
 }
 
+/// A terrain with levels cannot tell a true wall on a section's side from a buried one.
+class TrueWalls : public GpuTest {
+protected:
+    static Quad wallAt(int z, int inset, std::uint32_t data) {
+        const int side = kSectionSize - 2 * inset;
+        return packQuad(
+            {.cell = {inset, inset, z}, .facing = Facing::PosZ, .width = side, .height = side, .data = data});
+    }
+    Image paint(const Pose& pose, const Lens& lens, GLenum depthFormat = GL_DEPTH_COMPONENT24) {
+        View view = painter.terrain.createView();
+        return painter.paint(view, makeCamera(pose, lens, {0, 0, 96, 96}), depthFormat);
+    }
+
+    static constexpr std::uint32_t kOverlay = 4;
+    const Shape sheet{.corner = {0, 0, 1}, .edgeU = {1, 0, 0}, .edgeV = {0, 1, 0}};
+    Painter painter{{.shapes = {&sheet, 1}, .maxLevel = 1, .overlayBits = kOverlay}, "paint = vec4(c.data, 0, 0, 0);"};
+};
+
+TEST_F(TrueWalls, HideWhatIsBehindThemInCoarseDepth) {
+    painter.terrain.set({}, SectionMesh({{{wallAt(15, 0, 1), wallAt(13, 2, 2)}, {}, {}}}), true);
+    for (const double distance : {400, 600, 800}) {
+        const Image image = paint(lookAt({9, 9, distance}, {8, 8, 16}), {.fovDegrees = 4, .farPlane = 4000});
+        EXPECT_GT(countPainted(image, 1.0F), 500U) << distance;
+        EXPECT_EQ(countPainted(image, 2.0F), 0U) << distance;
+    }
+}
+
+TEST_F(TrueWalls, StayClippedBeforeTheNearPlane) {
+    // The far face keeps the section in the frustum.
+    painter.terrain.set({}, SectionMesh({{{wallAt(15, 0, 1), wallAt(3, 0, 2)}, {}, {}}}), true);
+    const Image image =
+        paint(lookAt({8, 8, 17}, {8, 8, 0}), {.parallelHalfHeight = 4, .nearPlane = 1.1, .farPlane = 500'000});
+    EXPECT_EQ(countPainted(image, 2.0F), image.colour.size());
+}
+
+TEST_F(TrueWalls, WinAsOverlays) {
+    const Quad base = packQuad({.cell = {8, 8, 15}, .facing = Facing::Unassigned, .data = 1});
+    painter.terrain.set({}, SectionMesh({{{base}, {wallAt(15, 0, kOverlay)}, {}}}), true);
+    const Image image = paint(lookAt({8.5, 8.5, 26}, {8.5, 8.5, 16}), {.fovDegrees = 17});
+    EXPECT_EQ(countPainted(image, kOverlay), image.colour.size());
+}
+
+TEST_F(TrueWalls, LeaveNoCrackBesideOneThatIsNearlyEdgeOn) {
+    const Quad side = packQuad({.cell = {15, 0, 0}, .facing = Facing::PosX, .width = 16, .height = 16, .data = 1});
+    painter.terrain.set({}, SectionMesh({{{wallAt(15, 0, 1), side}, {}, {}}}), true);
+    painter.terrain.set({1, 0, -1}, SectionMesh({{{wallAt(15, 0, 1)}, {}, {}}}), true);
+    View view = painter.terrain.createView();
+    const Pose pose = lookAt({16.25, 8, 216}, {16, 8, 16});
+    // The corner creeps across the centres of a column of pixels, by a quarter of a sub-pixel step each time.
+    for (int i = -16; i <= 16; ++i) {
+        const Lens lens{.fovDegrees = 1.5, .jitterPixels = {0.5 + i / 1024.0, 0}};
+        const Image image = painter.paint(view, makeCamera(pose, lens, {0, 0, 16, 16}));
+        EXPECT_EQ(countPainted(image, 1.0F), image.colour.size()) << i;
+    }
+}
+
 }  // namespace
 }  // namespace terracull::test

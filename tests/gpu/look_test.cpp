@@ -209,7 +209,7 @@ TEST_F(LiftedQuads, AlwaysWinOverTheirBase) {
     };
     for (const auto& [format, bits, reversed] :
          {Depth{GL_DEPTH_COMPONENT32F, 0, true}, {GL_DEPTH24_STENCIL8, 0, false}, {GL_DEPTH_COMPONENT16, 16, true}}) {
-        Painter painter({.shapes = {&lying, 1}, .overlayBits = kOverlays, .overlayDepthBits = bits},
+        Painter painter({.shapes = {&lying, 1}, .overlayBits = kOverlays, .depthBits = bits},
                         "paint = vec4(c.data & 255u);");
         View view = painter.terrain.createView();
         Random random(8);

@@ -113,7 +113,7 @@ const Pose kOverTheGround{{5, 6, 7}, 0, -20};
 
 TEST_F(Streamers, WithoutLevelsKeepTheSquareInRangeNearestFirst) {
     StreamerDesc desc = flatWorld(100, 0);
-    desc.mostTasks = 50;
+    desc.maxTasks = 50;
     FlatHost host({}, desc);
     host.ask(kOverTheGround);
     ASSERT_EQ(host.tasks.size(), 50U);
@@ -273,7 +273,7 @@ TEST_F(Streamers, AnEditDoesNotWaitForWhatHasBeenDropped) {
 TEST_F(Streamers, EditsInEveryFrameDoNotHoldUpLoading) {
     for (const std::size_t budgetBytes : {SIZE_MAX, std::size_t{1} << 15}) {
         StreamerDesc desc = flatWorld(80, 0);
-        desc.mostTasks = budgetBytes == SIZE_MAX ? 1 : 512;
+        desc.maxTasks = budgetBytes == SIZE_MAX ? 1 : 512;
         FlatHost host({.budgetBytes = budgetBytes}, desc);
         if (budgetBytes != SIZE_MAX) {
             ASSERT_TRUE(host.settle(kOverTheGround).atBudget);
@@ -330,7 +330,7 @@ TEST_F(Streamers, NameBadInput) {
     EXPECT_ERROR(CoordinateOutOfRange, Streamer(terrain, {.maxSection = {1 << 21, 4, 0}}));
     EXPECT_ERROR(InvalidArgument, Streamer(terrain, {.rangeBlocks = NAN}));
     EXPECT_ERROR(InvalidArgument, Streamer(terrain, {.rangeBlocks = INFINITY}));
-    EXPECT_ERROR(InvalidArgument, Streamer(terrain, {.mostTasks = 0}));
+    EXPECT_ERROR(InvalidArgument, Streamer(terrain, {.maxTasks = 0}));
     Streamer streamer(terrain, {});
     EXPECT_ERROR(InvalidArgument, streamer.setRange(-1, 0));
     View view = terrain.createView();

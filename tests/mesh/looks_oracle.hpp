@@ -157,7 +157,7 @@ private:
             face.ambientOcclusion[i] = sides == 2 ? 3 : sides + solid(front + u + v);
         }
         add(material, face, cornersOf(face), facing, front, buried);
-        if (material.overlay && (material.overlaidFacings >> facing & 1) != 0) {
+        if (!buried && material.overlay && (material.overlaidFacings >> facing & 1) != 0) {
             add(palette_.materials[*material.overlay], face, cornersOf(face), facing, front, buried);
         }
     }

@@ -16,7 +16,7 @@ terracull::StreamerDesc withEnoughTasks(terracull::StreamerDesc desc, int maxLev
     constexpr int kLeastTasks = 1024;
     constexpr int kColumnsOfLevel0 = 128;
     const int height = ((desc.maxSection.y - desc.minSection.y) >> maxLevel) + 1;
-    desc.mostTasks = static_cast<std::uint32_t>(std::max(kLeastTasks, height * (kColumnsOfLevel0 >> maxLevel)));
+    desc.maxTasks = static_cast<std::uint32_t>(std::max(kLeastTasks, height * (kColumnsOfLevel0 >> maxLevel)));
     return desc;
 }
 

@@ -10,7 +10,7 @@ namespace viewer {
 /// Threads: the one on which the context is current.
 class WorldStream {
 public:
-    /// `maker` reads `world`. That and the terrain must outlive it. It chooses `desc.mostTasks` itself.
+    /// `maker` reads `world`. That and the terrain must outlive it. It chooses `desc.maxTasks` itself.
     WorldStream(World& world, terracull::Terrain& terrain, const SectionMaker& maker, terracull::StreamerDesc desc,
                 unsigned threads);
 

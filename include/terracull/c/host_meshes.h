@@ -61,6 +61,7 @@ TERRACULL_API void tcAllocatorDestroy(TcAllocator* allocator);
 /* Finding no room is not an error. Writes `outRange` only if room is found. */
 TERRACULL_API TcStatus tcAllocatorAllocate(TcAllocator* allocator, uint32_t size, TcBool* outFound, TcRange* outRange);
 TERRACULL_API TcStatus tcAllocatorFree(TcAllocator* allocator, const TcRange* range);
+TERRACULL_API TcStatus tcAllocatorSlideDown(TcAllocator* allocator, const TcRange* range, TcRange* outRange);
 TERRACULL_API TcStatus tcAllocatorResize(TcAllocator* allocator, uint32_t capacity);
 TERRACULL_API TcStatus tcAllocatorStats(const TcAllocator* allocator, TcAllocatorStats* outStats);
 

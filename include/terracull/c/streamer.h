@@ -39,7 +39,7 @@ typedef struct TcStreamerDesc {
     int32_t maxSection[3];
     double rangeBlocks;
     double detailBlocks;
-    uint32_t mostTasks;
+    uint32_t maxTasks;
     uint32_t reserved; /* Ignored. It fills what would be padding. */
 } TcStreamerDesc;
 

@@ -24,7 +24,7 @@ typedef struct TcTerrainDesc {
     uint32_t movingBits;
     uint32_t overlayBits;
     TcBool freeCorners;
-    int32_t overlayDepthBits;
+    int32_t depthBits;
 } TcTerrainDesc;
 
 typedef struct TcSectionUpdate {
