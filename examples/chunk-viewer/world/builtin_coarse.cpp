@@ -18,6 +18,7 @@ using terracull::SectionCells;
 using terracull::SectionPos;
 
 constexpr int kLastLevelWithTrees = 2;
+constexpr float kSteepestWithHalves = 0.5F;
 constexpr float kCanopyHeight = 6.0F;
 
 /// What lies on most of a coarse cell's ground, and its mean height.
@@ -100,10 +101,13 @@ BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, c
             stack.groundCells =
                 std::max(wet ? std::min(nearest, seaCells - 1) : std::max(nearest, seaCells), floorCell + 1);
             if (wet && stack.groundCells >= seaCells) stack.ground = kWaterStandIn;
-            // A beach that is level with the sea would otherwise stand a block out of it, and hide the shore.
-            if (pos.level == 1 && stack.groundBlocks == kSeaLevel && (kSeaLevel + offset.y) % 2 != 0) {
-                stack.groundCells = seaCells - 1;
-                stack.thin = beach_;
+            // Half cells keep a hill's steps as low and as close as they are nearby, and a beach level with its sea.
+            const int halves = nearestCell(stack.groundBlocks + offset.y, pos.level - 1);
+            // Where steps are less than a cell apart, they would only cost quads.
+            const bool gentle = grid.slope(2 * i, 2 * k) < kSteepestWithHalves || stack.groundBlocks == kSeaLevel;
+            if (pos.level == 1 && gentle && !wet && halves % 2 != 0) {
+                stack.groundCells = halves >> 1;
+                stack.thin = snowy ? snowySlab_ : covers_[static_cast<int>(cover)].slab;
             }
             stack.thinCell = stack.groundCells;
             if (pos.level <= kLastLevelWithTrees && cavesOpen(stack.groundBlocks, forestAt(x, z, height))) {
@@ -161,7 +165,8 @@ std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(co
             if (glm::any(glm::lessThan(p, glm::ivec3(-1))) || glm::any(glm::greaterThan(p, glm::ivec3(kSectionSize))))
                 return;
             BlockId& cell = cells.at(p.x, p.y, p.z);
-            if (cell == kAir || cell == snow_) cell = id;
+            const CoarseColumn::Stack& stack = column->stacks[p.z + 1][p.x + 1];
+            if (cell == kAir || (cell == stack.thin && cell != roof_)) cell = id;
         });
     }
     return column;

@@ -30,6 +30,7 @@ private:
     struct CoverBlocks {
         BlockId top;
         BlockId under;
+        BlockId slab;  ///< For half a coarse cell.
     };
     struct TreeBlocks {
         BlockId trunk;
@@ -42,7 +43,7 @@ private:
             int groundBlocks = 0;  ///< Its true height, without the offset.
             int thinCell = 0;
             BlockId ground = kAir;
-            BlockId thin = kAir;  ///< Snow, a beach or a roof.
+            BlockId thin = kAir;  ///< Snow, half a cell of ground, or a roof.
             /// A bit for each cell, from the ground's highest down, that a tunnel runs through.
             std::uint8_t hollow = 0;
             std::uint8_t headroom = 0;  ///< In blocks, under a roof.
@@ -76,7 +77,7 @@ private:
     std::array<CoverBlocks, 5> covers_;  // By Cover.
     std::array<TreeBlocks, 3> trees_;    // By Tree::Species.
     std::array<BlockId, 4> flowers_;
-    BlockId tuft_, snow_, beach_, roof_, post_, lava_, farForest_, farConifers_;
+    BlockId tuft_, snow_, snowySlab_, roof_, post_, lava_, farForest_, farConifers_;
     mutable Cache<CoarseColumn> coarse_{4 * kMebibyte};
 };
 
