@@ -1,6 +1,5 @@
 #include "support/mesh_scene.hpp"
 
-#include "support/stray_samples.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
@@ -232,28 +231,6 @@ std::array<glm::dvec3, 4> MeshScene::cornersAt(const glm::vec4& colour, float sw
     return corners;
 }
 
-void MeshScene::dropExplained(View& view, const Shot& shot, const Image& got, const Image& wanted,
-                              std::vector<std::size_t>& samples) {
-    std::erase_if(samples, [&](std::size_t i) {
-        return wanted.colour[i].x != 0 && !setup_.welded &&
-               pokesThrough(cornersAt(wanted.colour[i], shot.sway), camera(), got, wanted, i);
-    });
-    if (samples.empty()) return;
-
-    // A driver may cull a sliver by its area before snapping in one draw, and after snapping in another. llvmpipe does
-    // the former if any vertex of the batch is clipped. Where plain draws disagree for that reason, either is right.
-    std::vector<Image> images;
-    for (const Company company : {Company::Nothing, Company::AClippedTriangle}) {
-        company_ = company;
-        images.push_back(renderUnculled(view, shot).image);
-    }
-    company_ = Company::ItsChunk;
-    const bool ordered = ordersLayers(view);
-    std::erase_if(samples, [&](std::size_t i) {
-        return sameSample(got, images[0], i, ordered) != sameSample(got, images[1], i, ordered);
-    });
-}
-
 void MeshScene::useProgram(const View&, const Shot&, bool culled) {
     const glm::dvec3 block = glm::floor(camera().origin);
     const glm::vec3 corner(-block);
@@ -318,7 +295,10 @@ void MeshScene::drawPlainly(const View& view, Pass pass) const {
     for (const auto& [key, resident] : chunks_) {
         if (resident.hidden || index >= resident.buffers.size()) continue;
         const std::size_t count = resident.chunk.parts[index].triangles.size() / perFace;
-        for (std::uint32_t face = 0; face < count; ++face) faces.push_back({&resident, face});
+        for (std::uint32_t face = 0; face < count; ++face) {
+            const glm::vec2 id(resident.chunk.word + 1, resident.chunk.parts[index].firstFace + face);
+            if (!way_.draws || way_.draws(pass, id)) faces.push_back({&resident, face});
+        }
     }
     if (pass == Pass::Sorted && ordersLayers(view)) sortBackToFront(faces);
 
@@ -328,9 +308,9 @@ void MeshScene::drawPlainly(const View& view, Pass pass) const {
         const HostChunk::Part& part = resident->chunk.parts[index];
         for (std::size_t first = face * perFace; first < (face + 1) * perFace; first += 3) {
             for (std::size_t i = first; i < first + 3; ++i) indices.push_back(part.triangles[i]);
-            if (company_ == Company::AClippedTriangle)
+            if (way_.company == Company::AClippedTriangle)
                 indices.insert(indices.end(), 3, part.vertices.size() / strideBytes_);
-            if (runs.empty() || runs.back().first != resident || company_ == Company::Nothing) runs.emplace_back();
+            if (runs.empty() || runs.back().first != resident || way_.company == Company::Nothing) runs.emplace_back();
             runs.back() = {resident, indices.size()};
         }
     }

@@ -51,6 +51,12 @@ private:
     };
     /// What else is in a plain draw with each triangle.
     enum class Company { ItsChunk, Nothing, AClippedTriangle };
+    /// One of the ways in which a host could have drawn the same faces.
+    struct PlainWay {
+        Company company = Company::ItsChunk;
+        /// `id` is a colour's x and y. Without this, every face is drawn.
+        std::function<bool(Pass pass, const glm::vec2& id)> draws = nullptr;
+    };
 
     [[nodiscard]] Camera hostCamera(const Camera& camera) const override;
     [[nodiscard]] std::size_t trianglesPerFace() const override { return setup_.verticesPerFace == 3 ? 1 : 2; }
@@ -62,6 +68,9 @@ private:
     void draw(const View& view, Pass pass, Phase phase) override;
     void drawUnculled(const View& view, Pass pass) override;
 
+    [[nodiscard]] Image renderPlainly(View& view, const Shot& shot, PlainWay way);
+    [[nodiscard]] bool isAChoiceOfSlivers(View& view, const Shot& shot, const Image& got, std::size_t sample);
+    [[nodiscard]] bool hasAStrayLayer(View& view, const Shot& shot, const Image& wanted, std::size_t sample);
     void forget(std::uint64_t key);
     void withStateOf(const View& view, Pass pass, const std::function<void(Pass)>& draws) const;
     void drawPlainly(const View& view, Pass pass) const;
@@ -78,7 +87,7 @@ private:
     std::map<std::uint64_t, Resident> chunks_;
     std::map<std::uint64_t, std::map<std::uint64_t, SectionMesh>> sectionsByChunk_;
     std::uint32_t nextWord_ = 0;
-    Company company_ = Company::ItsChunk;
+    PlainWay way_;
 };
 
 /// What a store for this engine is made from.

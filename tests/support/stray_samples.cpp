@@ -49,7 +49,24 @@ bool crosses(const Triangle& triangle, const glm::dvec3& from, const glm::dvec3&
     return hit.x > 0 && hit.y > 0 && hit.x + hit.y < 1 && hit.z > 0 && hit.z < 1;
 }
 
+/// In pixels of the viewport.
+glm::dvec2 placeOf(std::size_t sample, const Image& image, const Camera& camera) {
+    const auto index = static_cast<int>(sample) / image.samples;
+    glm::vec2 inPixel(0.5F);
+    if (image.samples > 1) glGetMultisamplefv(GL_SAMPLE_POSITION, sample % image.samples, &inPixel.x);
+    return glm::dvec2(index % image.size.x - camera.viewport.x, index / image.size.x - camera.viewport.y) +
+           glm::dvec2(inPixel);
+}
+
 }  // namespace
+
+bool liesOnRay(const std::array<glm::dvec3, 4>& corners, const Camera& camera, const Image& image, std::size_t sample) {
+    const glm::dvec2 pixel = placeOf(sample, image, camera);
+    const glm::dvec3 from = unproject(camera, pixel, 0);
+    const glm::dvec3 to = unproject(camera, pixel, 1 - 1e-7);
+    return crosses({corners[0], corners[1], corners[2]}, from, to) ||
+           crosses({corners[0], corners[2], corners[3]}, from, to);
+}
 
 bool pokesThrough(const std::array<glm::dvec3, 4>& corners, const Camera& camera, const Image& got, const Image& wanted,
                   std::size_t sample) {
@@ -58,12 +75,7 @@ bool pokesThrough(const std::array<glm::dvec3, 4>& corners, const Camera& camera
     };
     if (depthIn(wanted) >= depthIn(got)) return false;
 
-    const auto index = static_cast<int>(sample) / got.samples;
-    glm::vec2 inPixel(0.5F);
-    if (got.samples > 1) glGetMultisamplefv(GL_SAMPLE_POSITION, sample % got.samples, &inPixel.x);
-    const glm::dvec2 pixel =
-        glm::dvec2(index % got.size.x - camera.viewport.x, index / got.size.x - camera.viewport.y) +
-        glm::dvec2(inPixel);
+    const glm::dvec2 pixel = placeOf(sample, got, camera);
     // An infinite far plane has no point on it.
     const glm::dvec3 shown = unproject(camera, pixel, std::min(depthIn(got), 1 - 1e-7));
     const std::array<Triangle, 2> triangles{
