@@ -1,6 +1,5 @@
 #include "support/mesh_scene.hpp"
 
-
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
