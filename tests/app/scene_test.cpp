@@ -1,3 +1,4 @@
+#include "render/gl_objects.hpp"
 #include "scene/headless_scene.hpp"
 #include "scene/holes.hpp"
 
@@ -84,6 +85,16 @@ TEST(CameraPaths, TeleportJumpsWithinTheLoadedArea) {
         EXPECT_TRUE(area.holds({block.x >> 4, block.z >> 4}));
         EXPECT_NE(path.at(frame).eye, path.at(frame - 1).eye);
         EXPECT_NE(path.at(frame).yawRadians, path.at(frame - 1).yawRadians);
+    }
+}
+
+TEST(Framebuffers, OneThatIsIncompleteIsNamedWithItsCause) {
+    const HeadlessGl gl(false);
+    try {
+        (void)makeFramebuffer("bare", {});
+        FAIL() << "a framebuffer without a texture was accepted";
+    } catch (const GlAllocationError& error) {
+        EXPECT_NE(std::string(error.what()).find("'bare': it has no texture"), std::string::npos) << error.what();
     }
 }
 
