@@ -202,7 +202,7 @@ ColumnGrid::WideSection ColumnGrid::halveChildren(const SectionPos& pos, Ids ids
     std::array<const SectionChannels*, 8> presentLight{};
     WideSection wide;
     for (int i = 0; i < 8; ++i) {
-        const SectionPos child{2 * pos.x + (i & 1), 2 * pos.y + (i >> 1 & 1), 2 * pos.z + (i >> 2), pos.level - 1};
+        const SectionPos child = pos.child(i);
         const Target target{cells[i], lit ? &light[i] : nullptr};
         const std::optional<Light> open = fillTarget(child, target);
         if (!open) continue;

@@ -56,14 +56,11 @@ bool liesIn(const SectionPos& pos, const glm::ivec3& block, int margin) {
 
 void DistantEdits::apply(const SectionPos& pos, const LevelTarget& target) const {
     const bool lit = target.light != nullptr;
-    const auto childAt = [&](int i) {
-        return SectionPos{2 * pos.x + (i & 1), 2 * pos.y + (i >> 1 & 1), 2 * pos.z + (i >> 2), pos.level - 1};
-    };
     std::vector<LitCells> children(8);
-    for (int i = 0; i < 8; ++i) fill(childAt(i), false, children[i].target(lit));
+    for (int i = 0; i < 8; ++i) fill(pos.child(i), false, children[i].target(lit));
     const std::unique_ptr<LitCells> before = halveEight(children, table, lit);
     for (int i = 0; i < 8; ++i) {
-        const SectionPos child = childAt(i);
+        const SectionPos child = pos.child(i);
         if (std::ranges::none_of(edits, [&](const Edit& edit) { return liesIn(child, edit.block, 1); })) continue;
         if (child.level == 0) {
             fill(child, true, children[i].target(lit));

@@ -1,5 +1,7 @@
 #include "world/visible_blocks.hpp"
 
+#include "world/ray_step.hpp"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -68,24 +70,12 @@ std::optional<glm::ivec3> nearestVisibleBlock(const World& world, const glm::ive
     return nearest.block;
 }
 
-// Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing", 1987.
 std::optional<glm::ivec3> firstVisibleBlock(const World& world, const glm::dvec3& start, const glm::dvec3& direction,
                                             const ViewRange& range) {
     constexpr double kRayBlocks = 384.0;
     for (glm::ivec3 block = glm::floor(start); range.holds(start, block);) {
         if (isVisible(world.blocks(), world.blockAt(block))) return block;
-        int exitAxis = -1;
-        double exitBlocks = kRayBlocks;
-        for (int axis = 0; axis < 3; ++axis) {
-            if (direction[axis] == 0.0) continue;
-            const double wall = block[axis] + (direction[axis] > 0.0 ? 1.0 : 0.0);
-            if (const double distance = (wall - start[axis]) / direction[axis]; distance < exitBlocks) {
-                exitAxis = axis;
-                exitBlocks = distance;
-            }
-        }
-        if (exitAxis < 0) break;
-        block[exitAxis] += direction[exitAxis] > 0.0 ? 1 : -1;
+        if (!stepAlongRay(start, direction, kRayBlocks, block)) break;
     }
     return std::nullopt;
 }

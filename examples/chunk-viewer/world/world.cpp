@@ -67,7 +67,6 @@ glm::ivec3 checkedOffset(const glm::ivec3& offset) {
 struct World::State {
     explicit State(const WorldOptions& options)
         : opened(options),
-          looks(options.looks),
           offset(checkedOffset(options.offset)),
           table(makeTable(options.blockTable, options.log)),
           source(openSource(options, *table)),
@@ -202,7 +201,7 @@ struct World::State {
         if (content < Content::Buried) return content;
         fitVariants(pos, table->looks(), cells.blocks);
         // The built-in world has one biome, and its levels of detail are not made of columns.
-        if (looks && builtin == nullptr) {
+        if (opened.looks && builtin == nullptr) {
             fillDistantTints(grid, pos, cells);
         } else {
             fillEvenTints(kPlains, cells);
@@ -211,7 +210,6 @@ struct World::State {
     }
 
     WorldOptions opened;
-    bool looks;
     glm::ivec3 offset;
     std::unique_ptr<BlockTable> table;
     std::unique_ptr<ColumnSource> source;
