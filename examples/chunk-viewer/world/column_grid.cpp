@@ -171,7 +171,7 @@ bool ColumnGrid::holdsBlocks(const SectionPos& pos, Ids ids) const {
     return false;
 }
 
-Light ColumnGrid::gatherTarget(const SectionPos& pos, const Target& target) const {
+Light ColumnGrid::gatherTarget(const SectionPos& pos, const LevelTarget& target) const {
     const int sections = 1 << pos.level;
     const int side = kSectionSize >> pos.level;
     std::vector<std::pair<Placed, glm::ivec3>> columns;
@@ -185,42 +185,29 @@ Light ColumnGrid::gatherTarget(const SectionPos& pos, const Target& target) cons
             columns.emplace_back(std::move(placed), glm::ivec3(x, offset_.y - pos.y * sections, z) * side);
         }
     }
-    target.cells.values.fill(kAir);
+    target.blocks.values.fill(kAir);
     if (target.light != nullptr) target.light->values.fill(channelsOf(open));
     for (const auto& [placed, corner] : columns) {
-        copyColumn(placed, corner, target.cells);
+        copyColumn(placed, corner, target.blocks);
         if (target.light != nullptr) copyColumnLight(placed, corner, *target.light);
     }
     return open;
 }
 
 ColumnGrid::WideSection ColumnGrid::halveChildren(const SectionPos& pos, Ids ids) const {
-    const bool lit = ids == Ids::Look;
-    std::vector<SectionCells> cells(8);
-    std::vector<SectionChannels> light(lit ? 8 : 0);
-    std::array<const SectionCells*, 8> presentCells{};
-    std::array<const SectionChannels*, 8> presentLight{};
-    WideSection wide;
+    std::array<LevelCells, 8> children;
+    std::optional<Light> open;
     for (int i = 0; i < 8; ++i) {
-        const SectionPos child = pos.child(i);
-        const Target target{cells[i], lit ? &light[i] : nullptr};
-        const std::optional<Light> open = fillTarget(child, target);
-        if (!open) continue;
-        wide.open = std::min(wide.open, *open);
-        presentCells[i] = &target.cells;
-        presentLight[i] = target.light;
+        if (const std::optional<Light> own = fillTarget(pos.child(i), children[i].emplace(ids))) {
+            open = std::min(open.value_or(kDaylight), *own);
+        } else {
+            children[i] = {};
+        }
     }
-    if (presentCells == decltype(presentCells){}) return wide;
-    const terracull::Palette palette = lit ? table_.lookPalette() : table_.palette();
-    wide.cells = std::make_unique<SectionCells>(terracull::downsample(presentCells, palette));
-    if (lit) {
-        wide.light = std::make_unique<SectionChannels>(
-            terracull::downsampleLight(presentCells, presentLight, palette, channelsOf(wide.open)));
-    }
-    return wide;
+    return open ? WideSection{halveEight(children, table_, ids, *open), *open} : WideSection{};
 }
 
-std::optional<Light> ColumnGrid::fillTarget(const SectionPos& pos, const Target& target) const {
+std::optional<Light> ColumnGrid::fillTarget(const SectionPos& pos, const LevelTarget& target) const {
     if (!mayHold(pos)) return std::nullopt;
     if (pos.level <= kMaxColumnLevel) {
         if (!holdsBlocks(pos, target.ids())) return std::nullopt;
@@ -229,8 +216,8 @@ std::optional<Light> ColumnGrid::fillTarget(const SectionPos& pos, const Target&
     // A cell now spans several columns, and which ones depends on the offset: these are cached where they stand.
     Cache<WideSection>& cache = coarse_[static_cast<std::size_t>(target.ids())].wide[pos.level - kMaxColumnLevel - 1];
     const auto wide = cache.get(terracull::sectionKey(pos), [&] { return halveChildren(pos, target.ids()); });
-    if (!wide->cells) return std::nullopt;
-    target.cells = *wide->cells;
+    if (!wide->blocks) return std::nullopt;
+    target.blocks = *wide->blocks;
     if (target.light != nullptr) *target.light = *wide->light;
     return wide->open;
 }

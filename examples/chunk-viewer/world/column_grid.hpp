@@ -3,7 +3,7 @@
 #pragma once
 
 #include "world/cache.hpp"
-#include "world/column.hpp"
+#include "world/halved_cells.hpp"
 
 namespace viewer {
 
@@ -38,17 +38,11 @@ public:
     void gather(const terracull::SectionPos& pos, terracull::SectionCells& cells) const { gatherTarget(pos, {cells}); }
 
 private:
-    struct Target {
-        terracull::SectionCells& cells;
-        terracull::SectionChannels* light = nullptr;
-
-        [[nodiscard]] Ids ids() const { return light != nullptr ? Ids::Look : Ids::Plain; }
-    };
-    struct WideSection {
-        std::unique_ptr<terracull::SectionCells> cells;
-        std::unique_ptr<terracull::SectionChannels> light;
+    struct WideSection : LevelCells {
         Light open = kDaylight;
-        [[nodiscard]] std::size_t bytes() const { return (cells ? sizeof(*cells) : 0) + (light ? sizeof(*light) : 0); }
+        [[nodiscard]] std::size_t bytes() const {
+            return (blocks ? sizeof(*blocks) : 0) + (light ? sizeof(*light) : 0);
+        }
     };
     /// One cache a level, so that large fine columns cannot push out the small coarse ones that cost more to remake.
     struct CoarseCaches {
@@ -58,8 +52,8 @@ private:
     };
 
     /// These return the light of the open air. The first gives none where the public ones return false.
-    std::optional<Light> fillTarget(const terracull::SectionPos& pos, const Target& target) const;
-    Light gatherTarget(const terracull::SectionPos& pos, const Target& target) const;
+    std::optional<Light> fillTarget(const terracull::SectionPos& pos, const LevelTarget& target) const;
+    Light gatherTarget(const terracull::SectionPos& pos, const LevelTarget& target) const;
 
     void findTile();
     [[nodiscard]] std::shared_ptr<const Column> sourceColumn(glm::ivec2 pos, int level, Ids ids) const;

@@ -7,42 +7,20 @@ namespace {
 
 using terracull::kSectionSize;
 using terracull::SectionCells;
-using terracull::SectionChannels;
 using terracull::SectionPos;
-
-struct LitCells {
-    SectionCells blocks;
-    SectionChannels light;
-
-    LevelTarget target(bool lit) { return {blocks, lit ? &light : nullptr}; }
-};
-
-std::unique_ptr<LitCells> halveEight(std::span<const LitCells> children, const BlockTable& table, bool lit) {
-    std::array<const SectionCells*, 8> blocks{};
-    std::array<const SectionChannels*, 8> light{};
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
-        blocks[i] = &children[i].blocks;
-        light[i] = &children[i].light;
-    }
-    const terracull::Palette palette = lit ? table.lookPalette() : table.palette();
-    auto halved = std::make_unique<LitCells>();
-    halved->blocks = terracull::downsample(blocks, palette);
-    if (lit) halved->light = terracull::downsampleLight(blocks, light, palette, 0);
-    return halved;
-}
 
 /// The cells over and under a change go with it. Where the target's ground is a cell off, a tower would otherwise
 /// float, or a pit keep a lid.
-void copyChanges(const LitCells& before, const LitCells& after, const LevelTarget& target) {
+void copyChanges(const LevelCells& before, const LevelCells& after, const LevelTarget& target) {
     constexpr std::size_t kLayer = SectionCells::index(-1, 0, -1);
     const auto changed = [&](std::size_t i) {
-        return i < before.blocks.values.size() && before.blocks.values[i] != after.blocks.values[i];
+        return i < before.blocks->values.size() && before.blocks->values[i] != after.blocks->values[i];
     };
-    for (std::size_t i = 0; i < before.blocks.values.size(); ++i) {
+    for (std::size_t i = 0; i < before.blocks->values.size(); ++i) {
         const bool copied = changed(i) || changed(i + kLayer) || (i >= kLayer && changed(i - kLayer));
-        if (copied) target.blocks.values[i] = after.blocks.values[i];
-        if (target.light != nullptr && (copied || before.light.values[i] != after.light.values[i]))
-            target.light->values[i] = after.light.values[i];
+        if (copied) target.blocks.values[i] = after.blocks->values[i];
+        if (target.light != nullptr && (copied || before.light->values[i] != after.light->values[i]))
+            target.light->values[i] = after.light->values[i];
     }
 }
 
@@ -55,20 +33,21 @@ bool liesIn(const SectionPos& pos, const glm::ivec3& block, int margin) {
 }
 
 void DistantEdits::apply(const SectionPos& pos, const LevelTarget& target) const {
-    const bool lit = target.light != nullptr;
-    std::vector<LitCells> children(8);
-    for (int i = 0; i < 8; ++i) fill(pos.child(i), false, children[i].target(lit));
-    const std::unique_ptr<LitCells> before = halveEight(children, table, lit);
+    const Ids ids = target.ids();
+    std::array<LevelCells, 8> children;
+    for (int i = 0; i < 8; ++i) fill(pos.child(i), false, children[i].emplace(ids));
+    const LevelCells before = halveEight(children, table, ids, kDaylight);
     for (int i = 0; i < 8; ++i) {
         const SectionPos child = pos.child(i);
         if (std::ranges::none_of(edits, [&](const Edit& edit) { return liesIn(child, edit.block, 1); })) continue;
+        const LevelTarget cells{*children[i].blocks, children[i].light.get()};
         if (child.level == 0) {
-            fill(child, true, children[i].target(lit));
+            fill(child, true, cells);
         } else {
-            apply(child, children[i].target(lit));
+            apply(child, cells);
         }
     }
-    copyChanges(*before, *halveEight(children, table, lit), target);
+    copyChanges(before, halveEight(children, table, ids, kDaylight), target);
 }
 
 }  // namespace viewer

@@ -1,7 +1,7 @@
 // Carries edits up the levels of detail.
 #pragma once
 
-#include "world/column.hpp"
+#include "world/halved_cells.hpp"
 
 #include <functional>
 
@@ -14,12 +14,6 @@ struct Edit {
 
 /// Whether a block lies in a section's cells, or within `margin` cells of them.
 bool liesIn(const terracull::SectionPos& pos, const glm::ivec3& block, int margin);
-
-/// A section's cells, to be written. Without `light` the ids are plain, and with it those of the look palette.
-struct LevelTarget {
-    terracull::SectionCells& blocks;
-    terracull::SectionChannels* light = nullptr;
-};
 
 struct DistantEdits {
     /// Writes every cell of a section, with ids as levels of detail have them. Only at level 0 is `edited` ever set.

@@ -141,8 +141,7 @@ struct World::State {
     void fillToHalve(const SectionPos& pos, bool withEdits, const LevelTarget& target) const {
         grid.gather(pos, target.blocks);
         if (withEdits) applyEdits(pos, true, target.blocks);
-        const Ids ids = target.light != nullptr ? Ids::Look : Ids::Plain;
-        convertIds(target.blocks, [&](BlockId plain) { return idToHalve(plain, *table, ids); });
+        convertIds(target.blocks, [&](BlockId plain) { return idToHalve(plain, *table, target.ids()); });
         if (target.light == nullptr) return;
         fillLight(Surroundings(grid, pos), withEdits ? lookEdits(pos) : LookEdits{}, table->looks(), true,
                   target.blocks, *target.light);
