@@ -1,7 +1,9 @@
 // Seas, thin things and light in the levels of detail that World::fillLook() gives.
 #include "look_fixture.hpp"
 #include "world/buried_blocks.hpp"
-#include "world/landscape.hpp"
+#include "world/coarse_trees.hpp"
+
+#include <glm/common.hpp>
 
 #include <thread>
 
@@ -108,9 +110,45 @@ TEST_F(Distant, BumpsGoAndThinThingsStay) {
     EXPECT_EQ(far.at(1, 2, 1), kAir);
     EXPECT_EQ(world.blocks().name(far.at(1, 1, 1)), "sand") << "it leaves its look";
     for (int i = 3; i < 8; ++i) {
-        EXPECT_EQ(far.at(4, i, 4), kStone);
+        EXPECT_EQ(world.blocks().name(far.at(4, i, 4)), "stone");
         EXPECT_EQ(far.at(6, i, i), kStone);
         EXPECT_EQ(far.at(i, 6, 1), kStone);
+    }
+}
+
+/// The box around a block's shapes, in blocks, where it fills `cell` of `level`.
+terracull::Bounds shapesBox(const terracull::Palette& palette, BlockId id, const glm::ivec3& cell, int level) {
+    const terracull::Material& material = palette.materials[id];
+    terracull::Bounds box{glm::vec3(1), glm::vec3(0)};
+    for (const terracull::Shape& shape : palette.shapes.subspan(material.firstShape, material.shapeCount)) {
+        box = {glm::min(box.min, shape.corner), glm::max(box.max, shape.corner + shape.edgeU + shape.edgeV)};
+    }
+    const auto size = static_cast<float>(1 << level);
+    return {(box.min + glm::vec3(cell)) * size, (box.max + glm::vec3(cell)) * size};
+}
+
+TEST_F(Distant, FallsAndPillarsKeepTheirWidthAndPlace) {
+    for (const auto& [name, x, z] : {std::tuple{"lava", 5, 10}, {"oak_log", 12, 3}, {"stone", 0, 15}}) {
+        const Cells blocks = [x = x, z = z](int i) { return i % 256 == z * 16 + x ? 1U : 0U; };
+        const World& world = open(litChunk(kVersion21, {{0, {"air", name}, blocks}}));
+        for (int level = 1; level <= 4; ++level) {
+            SCOPED_TRACE(testing::Message() << name << ", level " << level);
+            terracull::SectionCells plain;
+            world.fill({0, 0, 0, level}, plain);
+            const Looked looked(world, {0, 0, 0, level});
+            const int width = std::max(1 << level >> 2, 1);
+            for (glm::ivec3 cell = glm::ivec3(x, 0, z) >> level; cell.y < 16 >> level; ++cell.y) {
+                EXPECT_EQ(world.blocks().name(plain.at(cell.x, cell.y, cell.z)), name);
+                const glm::vec3 corner(glm::ivec3(x & -width, cell.y << level, z & -width));
+                for (const terracull::Bounds& box :
+                     {shapesBox(world.blocks().palette(), plain.at(cell.x, cell.y, cell.z), cell, level),
+                      shapesBox(world.blocks().lookPalette(), looked.cells->blocks.at(cell.x, cell.y, cell.z), cell,
+                                level)}) {
+                    EXPECT_EQ(box.min, corner);
+                    EXPECT_EQ(box.max, corner + glm::vec3(glm::ivec3(width, 1 << level, width)));
+                }
+            }
+        }
     }
 }
 
@@ -214,6 +252,47 @@ TEST(Builtin, ATowerStandsOnItsDistantGroundAndLeavesTheRest) {
     }
 }
 
+TEST(Builtin, ACrownHasOneSizeWhereverItStandsOnTheGrid) {
+    for (const auto& [species, height] : {std::pair{Tree::Species::Oak, 8}, {Tree::Species::Spruce, 12}}) {
+        for (int level = 1; level <= 2; ++level) {
+            const Tree tree{{100, 70, 100}, height, species};
+            int blocks = 0;
+            for (int i = 0; i < 7 * 7 * height; ++i)
+                blocks += tree.partAt(tree.foot + glm::ivec3(i % 7 - 3, i / 49, i / 7 % 7 - 3)) == Tree::Part::Leaves;
+            for (int i = 0; i < 64; ++i) {
+                const std::vector<TreeCell> cells = coarseTree(tree, {i & 3, i >> 2 & 3, i >> 4}, level);
+                const auto volume = std::ranges::count(cells, Tree::Part::Leaves, &TreeCell::part) << 3 * level;
+                EXPECT_GE(volume, blocks) << level << ", " << i;
+                EXPECT_LE(volume, blocks * 1.7) << level << ", " << i;
+            }
+        }
+    }
+}
+
+TEST(Builtin, SnowyGroundKeepsItsHeightToABlock) {
+    const World world;
+    const terracull::Palette palette = world.blocks().palette();
+    for (int level = 1; level <= 2; ++level) {
+        int steps = 0;
+        for (int i = 0; i < 8; ++i) {
+            const terracull::SectionPos pos{(3072 >> 4 >> level) + i % 4, 112 >> 4 >> level,
+                                            (2560 >> 4 >> level) + i / 4, level};
+            terracull::SectionCells cells;
+            world.fill(pos, cells);
+            for (int k = 0; k < 4096; ++k) {
+                const BlockId id = cells.at(k & 15, k >> 8, k >> 4 & 15);
+                if (world.blocks().name(id) != "terracull:snowy_turf_slab") continue;
+                ++steps;
+                const glm::ivec3 cell = glm::ivec3(pos.x, pos.y, pos.z) * 16 + glm::ivec3(k & 15, k >> 8, k >> 4 & 15);
+                const terracull::Bounds box = shapesBox(palette, id, cell, level);
+                const glm::ivec3 middle((box.min + box.max) / 2.0F);
+                EXPECT_NEAR(box.max.y, std::floor(groundHeight(middle.x, middle.z)), 1.0) << level;
+            }
+        }
+        EXPECT_GT(steps, 50) << level;
+    }
+}
+
 TEST(Builtin, LevelsOfDetailKeepItsSeaSnowAndRoofs) {
     const World world({.looks = true});
     std::map<std::string, int> found;
@@ -231,7 +310,7 @@ TEST(Builtin, LevelsOfDetailKeepItsSeaSnowAndRoofs) {
         if (name.empty() || found[name]++ > 0) continue;
         for (int level = 0; level <= 3; ++level) {
             const TopCell top = topCellAt(world, x, z, level);
-            EXPECT_EQ(top.name, name) << level;
+            EXPECT_EQ(top.name == "terracull:snowy_turf_slab" ? "snow" : top.name, name) << level;
             EXPECT_EQ(top.lightAbove, Levels(15, 0));
             if (name == "water") expectSeaAt(top, level, 63);
         }

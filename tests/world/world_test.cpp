@@ -103,7 +103,13 @@ TEST_F(Sections, EachLevelIsTheOneBelowDownsampled) {
                 pointers[i] = &children[i];
             }
             const SectionCells expected = terracull::downsample(pointers, world.blocks().palette());
-            const SectionCells actual = cellsOf(world, {at.x, at.y, at.z, level});
+            SectionCells actual = cellsOf(world, {at.x, at.y, at.z, level});
+            // What paring took out as pillars comes back as shapes, and has a test of its own.
+            const auto isPillar = [&](BlockId id) {
+                return world.blocks().appearances()[id].kind == BlockKind::Solid &&
+                       !isSolidCube(world.blocks().palette().materials[id]);
+            };
+            std::ranges::replace_if(actual.values, isPillar, kAir);
             int wrong = 0;
             int filled = 0;
             for (int i = 0; i < 4096; ++i) {

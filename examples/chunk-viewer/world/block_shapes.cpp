@@ -11,6 +11,9 @@ using terracull::Layer;
 using terracull::Material;
 using terracull::Shape;
 
+/// Above this level a pillar widens with its cell, or it would fall between the pixels.
+constexpr int kFinestPillarLevel = 2;
+
 class ShapeTable {
 public:
     ShapeTable() {
@@ -35,11 +38,12 @@ public:
             }
         }
         for (int layers = 2; layers < kSnowLayers; ++layers) flats[layers - 1] = addSnow(layers, kSnowVariants - 1);
-        plainCount = shapes.size();
-        addOffsetPlants();
         for (int layers = 1; layers < kSnowLayers; ++layers) {
             for (int sides = 0; sides < kSnowVariants; ++sides) snow[layers - 1][sides] = addSnow(layers, sides);
         }
+        addPillars();
+        plainCount = shapes.size();
+        addOffsetPlants();
     }
 
     std::vector<Shape> shapes;
@@ -50,8 +54,22 @@ public:
     std::array<std::array<ShapeRun, 4>, 2> stairs;
     std::array<ShapeRun, kPlantOffsets> offsetPlants;
     std::array<std::array<ShapeRun, kSnowVariants>, kSnowLayers - 1> snow;
+    std::array<std::vector<ShapeRun>, kFinestPillarLevel> pillars;
 
 private:
+    void addPillars() {
+        for (int level = 1; level <= kFinestPillarLevel; ++level) {
+            const int side = 1 << level;
+            const float width = 1.0F / static_cast<float>(side);
+            for (int i = 0; i < side * side; ++i) {
+                const glm::vec3 corner = glm::vec3(glm::ivec3(i % side, 0, i / side)) * width;
+                std::vector<Shape> faces = box({corner, corner + glm::vec3(width, 1.0F, width)});
+                faces.erase(faces.begin() + static_cast<int>(Facing::NegY));
+                pillars[level - 1].push_back(add(faces));
+            }
+        }
+    }
+
     /// A lattice of sixteen points, turned so that no two share a row: plants then never line up.
     void addOffsetPlants() {
         const auto offset = [](int step) { return (static_cast<float>(step % kPlantOffsets) - 7.5F) / 32.0F; };
@@ -118,6 +136,12 @@ ShapeRun offsetPlant(int offset) {
 
 ShapeRun snowShapes(int layers, int sides) {
     return shapeTable().snow.at(layers - 1).at(sides);
+}
+
+ShapeRun pillarShapes(int x, int z, int level) {
+    const int bits = std::min(level, kFinestPillarLevel);
+    const auto place = [&](int block) { return block >> (level - bits) & ((1 << bits) - 1); };
+    return shapeTable().pillars.at(bits - 1).at(place(z) << bits | place(x));
 }
 
 int layersOf(const Material& flat) {

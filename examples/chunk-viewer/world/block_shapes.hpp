@@ -11,7 +11,7 @@ struct ShapeRun {
 };
 
 std::span<const terracull::Shape> blockShapes();
-/// blockShapes(), followed by the runs that offsetPlant() and snowShapes() name.
+/// blockShapes(), followed by the runs that offsetPlant() names.
 std::span<const terracull::Shape> lookShapes();
 
 inline constexpr int kPlantOffsets = 16;
@@ -22,6 +22,8 @@ inline constexpr std::array kSnowSides{terracull::Facing::PosX, terracull::Facin
 inline constexpr int kSnowVariants = 1 << kSnowSides.size();
 /// The top of snow that does not fill its cell, and those of kSnowSides whose bit is set in `sides`.
 ShapeRun snowShapes(int layers, int sides);
+/// An upright where the column of blocks at (x, z) stands in its cell of `level`, from 1.
+ShapeRun pillarShapes(int x, int z, int level);
 /// The depth of a flat block, from its material in BlockTable::palette().
 int layersOf(const terracull::Material& flat);
 

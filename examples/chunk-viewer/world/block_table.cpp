@@ -87,21 +87,26 @@ std::string_view tableName(std::string_view name) {
 
 struct BlockTable::State {
     /// With `mutex` held alone.
+    BlockId add(std::string_view name, const Appearance& look, const terracull::Material& material) {
+        if (names.size() == kMaxBlockIds) {
+            throw WorldError("the world has more kinds of block than the limit of " + std::to_string(kMaxBlockIds));
+        }
+        names.emplace_back(name);
+        looks.push_back(look);
+        materials.push_back(material);
+        count.store(names.size(), std::memory_order_release);
+        return static_cast<BlockId>(names.size() - 1);
+    }
+
+    /// With `mutex` held alone.
     BlockId append(std::string_view name, const Appearance& look, BlockState blockState, bool needsStandIn = true) {
         std::optional<BlockId> solidLeaves;
         if (needsStandIn && look.kind == BlockKind::Leaves) {
             solidLeaves = append(name, {look.top, look.side, Pattern::Grass, Pattern::Grass, BlockKind::Solid}, {});
         }
-        if (names.size() == kMaxBlockIds) {
-            throw WorldError("the world has more kinds of block than the limit of " + std::to_string(kMaxBlockIds));
-        }
-        const auto id = static_cast<BlockId>(names.size());
-        names.emplace_back(name);
-        looks.push_back(look);
-        materials.push_back(materialOf(id, look, blockState));
-        if (solidLeaves) materials.back().solidStandIn = solidLeaves;
-        count.store(names.size(), std::memory_order_release);
-        return id;
+        terracull::Material material = materialOf(static_cast<BlockId>(names.size()), look, blockState);
+        if (solidLeaves) material.solidStandIn = solidLeaves;
+        return add(name, look, material);
     }
 
     /// With `mutex` held alone.
@@ -139,6 +144,7 @@ struct BlockTable::State {
     std::vector<std::string> names;
     std::map<std::string, NamedBlock, std::less<>> byName;
     std::map<std::pair<Colour, BlockKind>, BlockId> byColour;
+    std::map<std::pair<BlockId, std::uint16_t>, BlockId> byShape;
 };
 
 BlockTable::BlockTable(std::string_view userRules, LogSink log) : state_(std::make_unique<State>()) {
@@ -208,6 +214,19 @@ BlockId BlockTable::coloured(Colour colour, BlockKind kind) {
     BlockId& id = state_->byColour[{colour, kind}];
     if (id == kAir) id = state_->append("voxel", {.top = colour, .side = colour, .kind = kind}, {});
     return id;
+}
+
+BlockId BlockTable::shaped(BlockId of, const ShapeRun& run) const {
+    State& s = *state_;
+    const std::lock_guard lock(s.mutex);
+    BlockId& id = s.byShape[{of, run.first}];
+    if (id != kAir) return id;
+    if (s.names.size() == kMaxBlockIds) return of;
+    terracull::Material material = s.materials.at(of);
+    material.form = terracull::Material::Form::Shapes;
+    material.firstShape = run.first;
+    material.shapeCount = run.count;
+    return id = s.add(std::string(s.names[of]), s.looks[of], material);
 }
 
 terracull::Palette BlockTable::palette() const {

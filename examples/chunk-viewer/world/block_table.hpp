@@ -104,6 +104,7 @@ inline bool isSolidCube(const terracull::Material& material) {
 using LogSink = std::function<void(const std::string&)>;
 
 class LookTable;
+struct ShapeRun;
 
 class BlockTable {
 public:
@@ -117,6 +118,9 @@ public:
     BlockId numbered(int number, int data);
     /// The id of a plain cube of one colour; `kind` is Solid, Emissive or Glass.
     BlockId coloured(Colour colour, BlockKind kind);
+    /// For a level of detail: these of palette()'s shapes, with the name and look of block `of`. If no id is left,
+    /// `of`.
+    BlockId shaped(BlockId of, const ShapeRun& run) const;
 
     /// Covers the ids handed out so far, so ask after filling the cells to mesh. It costs nothing.
     /// Each Material::data is the block's id. The shapes are the same from the start.

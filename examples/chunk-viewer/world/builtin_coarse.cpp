@@ -1,11 +1,11 @@
 // The built-in world's levels of detail, sampled straight from its height field.
+#include "world/block_shapes.hpp"
 #include "world/builtin_light.hpp"
 #include "world/builtin_source.hpp"
 #include "world/caves.hpp"
+#include "world/coarse_trees.hpp"
 #include "world/look_cells.hpp"
 #include "world/noise.hpp"
-
-#include <glm/vector_relational.hpp>
 
 #include <algorithm>
 #include <climits>
@@ -18,7 +18,7 @@ using terracull::SectionCells;
 using terracull::SectionPos;
 
 constexpr int kLastLevelWithTrees = 2;
-constexpr float kSteepestWithHalves = 0.5F;
+constexpr int kLastLevelWithSteps = 2;
 constexpr float kCanopyHeight = 6.0F;
 
 /// What lies on most of a coarse cell's ground, and its mean height.
@@ -50,6 +50,14 @@ GroundSample sampleGround(const QuarterGrid& grid, glm::ivec2 first, int step, g
 /// The boundary between cells that is nearest to `y`.
 int nearestCell(int y, int level) {
     return (y + (1 << level) / 2) >> level;
+}
+
+/// The level whose cells are as tall as the steps of ground at `level` should be. Steps that were less than a cell
+/// apart would only cost quads.
+int stepLevel(float slope, int level) {
+    int step = 0;
+    while (step < level && std::ldexp(slope, level - step) >= 1.0F) ++step;
+    return step;
 }
 
 /// As Stack::hollow, for ground whose highest cell has block `top` in its middle.
@@ -101,30 +109,72 @@ BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, c
             stack.groundCells =
                 std::max(wet ? std::min(nearest, seaCells - 1) : std::max(nearest, seaCells), floorCell + 1);
             if (wet && stack.groundCells >= seaCells) stack.ground = kWaterStandIn;
-            // Half cells keep a hill's steps as low and as close as they are nearby, and a beach level with its sea.
-            const int halves = nearestCell(stack.groundBlocks + offset.y, pos.level - 1);
-            // Where steps are less than a cell apart, they would only cost quads.
-            const bool gentle = grid.slope(2 * i, 2 * k) < kSteepestWithHalves || stack.groundBlocks == kSeaLevel;
-            if (pos.level == 1 && gentle && !wet && halves % 2 != 0) {
-                stack.groundCells = halves >> 1;
-                stack.thin = snowy ? snowySlab_ : covers_[static_cast<int>(cover)].slab;
+            if (pos.level <= kLastLevelWithSteps && !wet) {
+                // Green steps in snow and the edge of a beach stand out, so they keep every block of their height.
+                const bool exact = snowy || stack.groundBlocks == kSeaLevel;
+                const int step = exact ? 0 : stepLevel(grid.slope(2 * i, 2 * k), pos.level);
+                if (step < pos.level) {
+                    const int blocks = nearestCell(stack.groundBlocks + offset.y, step) << step;
+                    stack.groundCells = blocks >> pos.level;
+                    stack.quarters = static_cast<std::uint8_t>((blocks & (size - 1)) * 4 / size);
+                    stack.step = snowy ? &snowySteps_ : &covers_[static_cast<int>(cover)].steps;
+                }
             }
             stack.thinCell = stack.groundCells;
             if (pos.level <= kLastLevelWithTrees && cavesOpen(stack.groundBlocks, forestAt(x, z, height))) {
                 stack.hollow = hollowCells({x, stack.groundCells * size - size / 2 - offset.y, z}, size);
-                if (stack.isHollow(stack.groundCells - 1)) stack.thin = kAir;
+                stack.bared = covers_[static_cast<int>(cover)].under;
+                if (stack.isHollow(stack.groundCells - 1)) {
+                    stack.thin = kAir;
+                    stack.quarters = 0;
+                }
             }
             if (!shelter) continue;
             stack.headroom = static_cast<std::uint8_t>(std::max(shelter->corner.y - stack.groundBlocks, 0));
-            stack.thin = roof_;
+            stack.roofed = true;
+            stack.thin = ((shelter->corner.y + offset.y) & size / 2) != 0 ? upperRoof_ : roof_;
+            stack.quarters = 0;
             stack.thinCell = std::max((shelter->corner.y + offset.y) >> pos.level, stack.groundCells);
         }
     }
-    if (pos.level <= kLastLevelWithTrees) {
-        forEachTree(firstX, firstZ, SectionCells::kSide * size,
-                    [&](const Tree& tree) { column.trees.push_back(tree); });
-    }
+    shapeSteps(column);
+    if (pos.level <= kLastLevelWithTrees) plantCoarse({firstX + size, -offset.y, firstZ + size}, pos.level, column);
     return column;
+}
+
+void BuiltinSource::shapeSteps(CoarseColumn& column) {
+    const auto top = [](const CoarseColumn::Stack& stack) { return 4 * stack.groundCells + stack.quarters; };
+    for (int z = 0; z < kSectionSize; ++z) {
+        for (int x = 0; x < kSectionSize; ++x) {
+            CoarseColumn::Stack& stack = column.stacks[z + 1][x + 1];
+            if (stack.quarters == 0) continue;
+            int sides = 0;
+            for (std::size_t side = 0; side < kSnowSides.size(); ++side) {
+                const int facing = static_cast<int>(kSnowSides[side]);
+                glm::ivec3 next(x, 0, z);
+                next[facing % 3] += facing < 3 ? 1 : -1;
+                const CoarseColumn::Stack& other = column.stacks[next.z + 1][next.x + 1];
+                // The next section may be at another level.
+                const bool outside = std::min(next.x, next.z) < 0 || std::max(next.x, next.z) == kSectionSize;
+                if (outside || other.hollow != 0 || top(other) < top(stack)) sides |= 1 << side;
+            }
+            stack.thin = (*stack.step)[stack.quarters - 1][sides];
+        }
+    }
+}
+
+void BuiltinSource::plantCoarse(const glm::ivec3& origin, int level, CoarseColumn& column) const {
+    const int size = 1 << level;
+    forEachTree(origin.x - size, origin.z - size, SectionCells::kSide * size, [&](const Tree& tree) {
+        const TreeBlocks& blocks = trees_[static_cast<int>(tree.species)];
+        const glm::ivec3 foot = tree.foot - origin;
+        const BlockId trunk = blocks.pillars[level - 1][foot.z & 3][foot.x & 3];
+        for (const auto& [cell, part] : coarseTree(tree, origin, level)) {
+            if (std::min(cell.x, cell.z) < -1 || std::max(cell.x, cell.z) > kSectionSize) continue;
+            column.trees.push_back({cell.y, static_cast<std::int8_t>(cell.x), static_cast<std::int8_t>(cell.z),
+                                    part == Tree::Part::Trunk ? trunk : blocks.leaves, part == Tree::Part::Trunk});
+        }
+    });
 }
 
 std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(const SectionPos& pos,
@@ -153,21 +203,20 @@ std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(co
             const BlockId ground = wet && top >= sea ? kWaterStandIn : stack.ground;
             for (int y = first; y <= std::min(std::max(top, sea), kSectionSize); ++y) {
                 cells.at(x, y, z) = y > top ? kWater : y >= top - 1 ? ground : kStone;
+                if (stack.isHollow(base + y + 1))
+                    cells.at(x, y, z) = (top - y) * size <= kSoilDepth ? stack.bared : kStone;
                 if (stack.isHollow(base + y)) cells.at(x, y, z) = kAir;
             }
             const int thin = stack.thinCell - base;
             if (stack.thin != kAir && thin >= -1 && thin <= kSectionSize) cells.at(x, thin, z) = stack.thin;
         }
     }
-    for (const Tree& tree : column->trees) {
-        if (tree.foot.y > origin.y + (kSectionSize + 1) * size || tree.foot.y + tree.height < origin.y - size) continue;
-        stampTree(tree, origin, pos.level, [&](const glm::ivec3& p, BlockId id) {
-            if (glm::any(glm::lessThan(p, glm::ivec3(-1))) || glm::any(glm::greaterThan(p, glm::ivec3(kSectionSize))))
-                return;
-            BlockId& cell = cells.at(p.x, p.y, p.z);
-            const CoarseColumn::Stack& stack = column->stacks[p.z + 1][p.x + 1];
-            if (cell == kAir || (cell == stack.thin && cell != roof_)) cell = id;
-        });
+    for (const CoarseColumn::Wood& wood : column->trees) {
+        const int y = wood.y - base;
+        if (y < -1 || y > kSectionSize) continue;
+        BlockId& cell = cells.at(wood.x, y, wood.z);
+        const CoarseColumn::Stack& stack = column->stacks[wood.z + 1][wood.x + 1];
+        if (cell == kAir || (!wood.trunk && cell == stack.thin && !stack.roofed)) cell = wood.id;
     }
     return column;
 }
@@ -213,7 +262,7 @@ void BuiltinSource::lightCoarse(const SectionPos& pos, const glm::ivec3& offset,
                 const int cell = pos.y * kSectionSize + y;
                 const BlockId id = cells.at(x, y, z);
                 int lost = leaves;
-                if (stack.thin == roof_ && cell < stack.thinCell)
+                if (stack.roofed && cell < stack.thinCell)
                     lost += cell <= stack.groundCells ? stack.headroom : (stack.thinCell - cell) * size;
                 for (int over = cell + 1; stack.isHollow(cell) && over < stack.groundCells; ++over)
                     lost += stack.isHollow(over) ? 0 : kRockFade * size;

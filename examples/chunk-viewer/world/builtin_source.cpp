@@ -11,43 +11,44 @@ namespace {
 
 using terracull::kSectionSize;
 
-constexpr int kSoilDepth = 3;
 constexpr Octave kMeadows{3, 4, 8, 20};
 
-/// What the cell at `corner` shows of a tree, by eight samples. A trunk as wide as a cell would turn a forest brown,
-/// so only level 1 has one, and only a dark one.
-Tree::Part coarsePart(const Tree& tree, const glm::ivec3& corner, int level) {
-    const int half = 1 << (level - 1);
-    int leaves = 0;
-    int wood = 0;
-    for (int i = 0; i < 8; ++i) {
-        const Tree::Part part = tree.partAt(corner + glm::ivec3(i & 1, i >> 1 & 1, i >> 2) * half + half / 2);
-        leaves += part == Tree::Part::Leaves ? 1 : 0;
-        wood += part == Tree::Part::Trunk ? 1 : 0;
+}  // namespace
+
+BuiltinSource::Steps BuiltinSource::stepsOf(BlockTable& table, std::string_view name) {
+    const BlockId slab = table.named(name);
+    Steps steps{};
+    for (int quarters = 1; quarters < 4; ++quarters) {
+        for (int sides = 0; sides < kSnowVariants; ++sides)
+            steps[quarters - 1][sides] = table.shaped(slab, snowShapes(quarters * kSnowLayers / 4, sides));
     }
-    if (leaves + wood >= 4) return Tree::Part::Leaves;
-    if (level > 1 || wood == 0) return Tree::Part::None;
-    return leaves > 0 || tree.species == Tree::Species::Birch ? Tree::Part::Leaves : Tree::Part::Trunk;
+    return steps;
 }
 
-}  // namespace
+BuiltinSource::TreeBlocks BuiltinSource::treeOf(BlockTable& table, const std::string& species) {
+    TreeBlocks blocks{table.named(species + "_log"), table.named(species + "_leaves"), {}};
+    for (int level = 1; level <= 2; ++level) {
+        for (int i = 0; i < 16; ++i)
+            blocks.pillars[level - 1][i / 4][i % 4] = table.shaped(blocks.trunk, pillarShapes(i % 4, i / 4, level));
+    }
+    return blocks;
+}
 
 BuiltinSource::BuiltinSource(BlockTable& table, bool looks)
     : table_(table),
       looks_(looks),
-      covers_{{{table.named("terracull:turf"), table.named("dirt"), table.named("terracull:turf_slab")},
-               {table.named("sand"), table.named("sand"), table.named("terracull:sand_slab")},
-               {table.named("gravel"), table.named("gravel"), table.named("terracull:gravel_slab")},
-               {kStone, kStone, table.named("terracull:rock_slab")},
-               {table.named("snow_block"), table.named("snow_block"), table.named("terracull:snow_slab")}}},
-      trees_{{{table.named("oak_log"), table.named("oak_leaves")},
-              {table.named("birch_log"), table.named("birch_leaves")},
-              {table.named("spruce_log"), table.named("spruce_leaves")}}},
+      covers_{{{table.named("terracull:turf"), table.named("dirt"), stepsOf(table, "terracull:turf_slab")},
+               {table.named("sand"), table.named("sand"), stepsOf(table, "terracull:sand_slab")},
+               {table.named("gravel"), table.named("gravel"), stepsOf(table, "terracull:gravel_slab")},
+               {kStone, kStone, stepsOf(table, "terracull:rock_slab")},
+               {table.named("snow_block"), table.named("snow_block"), stepsOf(table, "terracull:snow_slab")}}},
+      trees_{{treeOf(table, "oak"), treeOf(table, "birch"), treeOf(table, "spruce")}},
       flowers_{table.named("dandelion"), table.named("poppy"), table.named("oxeye_daisy"), table.named("cornflower")},
+      snowySteps_(stepsOf(table, "terracull:snowy_turf_slab")),
       tuft_(table.named("short_grass")),
       snow_(table.named("snow")),
-      snowySlab_(table.named("terracull:snowy_turf_slab")),
       roof_(table.named("brick_slab")),
+      upperRoof_(table.named("brick_slab", {.half = BlockState::Half::Top})),
       post_(table.named("oak_fence")),
       lava_(table.named("lava")),
       farForest_(table.named("terracull:distant_forest")),
@@ -71,18 +72,18 @@ BlockId BuiltinSource::plantAt(int x, int z, float forest) const {
     return tuft_;
 }
 
-void BuiltinSource::stampTree(const Tree& tree, const glm::ivec3& origin, int level, const WriteCell& write) const {
+void BuiltinSource::stampTree(const Tree& tree, const glm::ivec3& origin, Column& column) const {
     const TreeBlocks& blocks = trees_[static_cast<int>(tree.species)];
-    const glm::ivec3 reach(kMaxTreeRadius, 0, kMaxTreeRadius);
-    const glm::ivec3 first = (tree.foot - reach - origin) >> level;
-    const glm::ivec3 last = (tree.foot + reach + glm::ivec3(0, tree.height - 1, 0) - origin) >> level;
-    for (int y = first.y; y <= last.y; ++y) {
-        for (int z = first.z; z <= last.z; ++z) {
-            for (int x = first.x; x <= last.x; ++x) {
-                const glm::ivec3 corner = origin + glm::ivec3(x, y, z) * (1 << level);
-                const Tree::Part part = level == 0 ? tree.partAt(corner) : coarsePart(tree, corner, level);
-                if (part != Tree::Part::None)
-                    write({x, y, z}, part == Tree::Part::Trunk ? blocks.trunk : blocks.leaves);
+    const glm::ivec3 foot = tree.foot - origin;
+    for (int y = foot.y; y < foot.y + tree.height; ++y) {
+        for (int z = std::max(foot.z - kMaxTreeRadius, 0); z <= std::min(foot.z + kMaxTreeRadius, kSectionSize - 1);
+             ++z) {
+            for (int x = std::max(foot.x - kMaxTreeRadius, 0); x <= std::min(foot.x + kMaxTreeRadius, kSectionSize - 1);
+                 ++x) {
+                const Tree::Part part = tree.partAt(origin + glm::ivec3(x, y, z));
+                BlockId& cell = column.cell(x, y, z);
+                if (part == Tree::Part::Trunk) cell = blocks.trunk;
+                if (part == Tree::Part::Leaves && cell == kAir) cell = blocks.leaves;
             }
         }
     }
@@ -134,13 +135,7 @@ Column BuiltinSource::load(glm::ivec2 pos) const {
         if (opened) column.cell(top.x, top.y, top.z) = kAir;  // Its plant or snow has lost its ground.
     }
 
-    for (const Tree& tree : trees) {
-        stampTree(tree, origin, 0, [&](const glm::ivec3& p, BlockId id) {
-            if (std::min(p.x, p.z) < 0 || std::max(p.x, p.z) >= kSectionSize) return;
-            const bool trunk = id == trees_[static_cast<int>(tree.species)].trunk;
-            if (trunk || column.cell(p.x, p.y, p.z) == kAir) column.cell(p.x, p.y, p.z) = id;
-        });
-    }
+    for (const Tree& tree : trees) stampTree(tree, origin, column);
     if (shelter) stampShelter(*shelter, origin, column);
     column.trim();
     if (looks_) column.look = std::make_shared<const ColumnLook>(ColumnLook{.light = castLight(column, table_)});

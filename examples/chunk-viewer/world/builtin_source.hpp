@@ -1,6 +1,7 @@
 // The endless world that needs no files.
 #pragma once
 
+#include "world/block_shapes.hpp"
 #include "world/cache.hpp"
 #include "world/column.hpp"
 #include "world/landscape.hpp"
@@ -27,14 +28,18 @@ public:
                         terracull::SectionChannels& light) const;
 
 private:
+    /// Ground that fills one to three quarters of a coarse cell, by the sides that it shows, as in snowShapes().
+    using Steps = std::array<std::array<BlockId, kSnowVariants>, 3>;
     struct CoverBlocks {
         BlockId top;
         BlockId under;
-        BlockId slab;  ///< For half a coarse cell.
+        Steps steps;
     };
     struct TreeBlocks {
         BlockId trunk;
         BlockId leaves;
+        /// The trunk at levels 1 and 2, by its Z and X modulo 4.
+        std::array<std::array<std::array<BlockId, 4>, 4>, 2> pillars;
     };
     /// What all coarse sections above one another share.
     struct CoarseColumn {
@@ -43,10 +48,14 @@ private:
             int groundBlocks = 0;  ///< Its true height, without the offset.
             int thinCell = 0;
             BlockId ground = kAir;
-            BlockId thin = kAir;  ///< Snow, half a cell of ground, or a roof.
+            BlockId bared = kAir;  ///< What a tunnel shows just under the ground.
+            BlockId thin = kAir;   ///< Snow, part of a cell of ground, or a roof.
             /// A bit for each cell, from the ground's highest down, that a tunnel runs through.
             std::uint8_t hollow = 0;
             std::uint8_t headroom = 0;  ///< In blocks, under a roof.
+            bool roofed = false;
+            std::uint8_t quarters = 0;  ///< How much of the cell over `groundCells` is ground too.
+            const Steps* step = nullptr;
 
             [[nodiscard]] bool isHollow(int cell) const {
                 const int depth = groundCells - 1 - cell;
@@ -54,10 +63,21 @@ private:
             }
         };
         std::array<std::array<Stack, terracull::SectionCells::kSide>, terracull::SectionCells::kSide> stacks;
-        std::vector<Tree> trees;
+        /// A cell of a tree. Its X and Z are those of the section.
+        struct Wood {
+            std::int32_t y = 0;
+            std::int8_t x = 0;
+            std::int8_t z = 0;
+            BlockId id = kAir;
+            bool trunk = false;
+        };
+        std::vector<Wood> trees;
         int highestSample = 0;
-        [[nodiscard]] std::size_t bytes() const { return sizeof(*this) + trees.capacity() * sizeof(Tree); }
+        [[nodiscard]] std::size_t bytes() const { return sizeof(*this) + trees.capacity() * sizeof(Wood); }
     };
+
+    static Steps stepsOf(BlockTable& table, std::string_view name);
+    static TreeBlocks treeOf(BlockTable& table, const std::string& species);
 
     [[nodiscard]] CoarseColumn sampleCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset) const;
     /// Null where fillCoarse() returns false. The sea goes up to cell `highestWater`.
@@ -68,16 +88,18 @@ private:
                      const terracull::SectionCells& cells, terracull::SectionChannels& light) const;
     void stampShelter(const Shelter& shelter, const glm::ivec3& origin, Column& column) const;
     [[nodiscard]] BlockId plantAt(int x, int z, float forest) const;
-    /// Calls write(cell, id) for a tree's cells of `1 << level` blocks, counted from block `origin`.
-    using WriteCell = std::function<void(const glm::ivec3&, BlockId)>;
-    void stampTree(const Tree& tree, const glm::ivec3& origin, int level, const WriteCell& write) const;
+    void stampTree(const Tree& tree, const glm::ivec3& origin, Column& column) const;
+    /// Gives each part of a cell its shapes, without the sides that its neighbours hide.
+    static void shapeSteps(CoarseColumn& column);
+    void plantCoarse(const glm::ivec3& origin, int level, CoarseColumn& column) const;
 
     const BlockTable& table_;
     bool looks_;
     std::array<CoverBlocks, 5> covers_;  // By Cover.
     std::array<TreeBlocks, 3> trees_;    // By Tree::Species.
     std::array<BlockId, 4> flowers_;
-    BlockId tuft_, snow_, snowySlab_, roof_, post_, lava_, farForest_, farConifers_;
+    Steps snowySteps_;
+    BlockId tuft_, snow_, roof_, upperRoof_, post_, lava_, farForest_, farConifers_;
     mutable Cache<CoarseColumn> coarse_{4 * kMebibyte};
 };
 

@@ -1,5 +1,6 @@
 #include "world/coarse_column.hpp"
 
+#include "world/block_shapes.hpp"
 #include "world/look_table.hpp"
 #include "world/pared_column.hpp"
 
@@ -39,6 +40,8 @@ public:
         coarse.allocate(fine_.firstSection, fine_.firstSection + fine_.sectionCount - (room ? 0 : 1));
         if (lit_) coarse.allocateLight();
         for (int bottom = coarse.bottom(); bottom < coarse.top(); bottom += 2 * kHalvedLength) halve(bottom, coarse);
+        coarse.pillars = (pared_ ? *pared_ : fine_).pillars;
+        standPillars(coarse);
         return coarse;
     }
 
@@ -106,6 +109,17 @@ private:
         forEachCell(bottom, coarse, [&](const glm::ivec3& to, std::size_t from) {
             coarse.setCoarseLight(to.x, to.y, to.z, lightOf(halvedLight.values[from]));
         });
+    }
+
+    /// As cubes they would double in width with each level. A cell has the piece that reaches its middle.
+    void standPillars(Column& coarse) const {
+        const int size = 1 << coarse.level;
+        for (const PillarPiece& piece : coarse.pillars) {
+            BlockId& cell = coarse.cell(piece.x >> coarse.level, piece.y >> coarse.level, piece.z >> coarse.level);
+            if (cell != kAir || (piece.y & (size - 1)) / 2 != size / 4) continue;
+            const BlockId id = table_.shaped(piece.plain, pillarShapes(piece.x, piece.z, coarse.level));
+            cell = lit_ ? table_.looks().distant(id) : id;
+        }
     }
 
     /// Halving cannot sink a sea out of the lowest layer of a length, and a column keeps no shell to give it sides.

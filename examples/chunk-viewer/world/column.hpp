@@ -20,6 +20,14 @@ inline constexpr std::size_t kSectionBlocks = 4096;
 /// At this level a section is one cell.
 inline constexpr int kMaxColumnLevel = 4;
 
+/// Two blocks, one on the other, that have their cell of level 1 to themselves: part of a trunk, or of a fall of lava.
+struct PillarPiece {
+    std::int16_t y = 0;  ///< Of the lower block.
+    std::uint8_t x = 0;
+    std::uint8_t z = 0;
+    BlockId plain = kAir;
+};
+
 /// Holds the sections from the lowest to the highest that has a block; at level L each is 16 >> L cells a side.
 struct Column {
     int level = 0;
@@ -32,13 +40,15 @@ struct Column {
     std::vector<std::vector<BlockId>> pages;
     std::shared_ptr<const ColumnLook> look;  ///< At level 0, with WorldOptions::looks, if the source has one.
     DistantLook distant;
-    std::vector<Light> light;  ///< By cell, above level 0 and with Ids::Look.
+    std::vector<Light> light;          ///< By cell, above level 0 and with Ids::Look.
+    std::vector<PillarPiece> pillars;  ///< What paredColumn() took out, for each level above it to put back.
 
     [[nodiscard]] int side() const { return terracull::kSectionSize >> level; }
     [[nodiscard]] int bottom() const { return firstSection * side(); }
     [[nodiscard]] int top() const { return (firstSection + sectionCount) * side(); }  ///< Exclusive.
     [[nodiscard]] std::size_t bytes() const {
-        return sizeof(Column) + index(0, top(), 0) * sizeof(BlockId) + light.size() + (look ? look->bytes() : 0);
+        return sizeof(Column) + index(0, top(), 0) * sizeof(BlockId) + light.size() +
+               pillars.size() * sizeof(PillarPiece) + (look ? look->bytes() : 0);
     }
 
     /// For Y from bottom() up to top(). A row along X is contiguous.

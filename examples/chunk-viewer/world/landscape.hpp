@@ -14,6 +14,7 @@ inline constexpr int kSeaLevel = 63;  ///< Water lies below it. No coarse cell e
 inline constexpr int kMaxGroundHeight = 208;
 /// Bounds the rise for one block along X plus that for one along Z. A test samples it.
 inline constexpr int kMaxGroundSlope = 8;
+inline constexpr int kSoilDepth = 3;
 inline constexpr int kMaxTreeHeight = 14;
 inline constexpr int kWorldHeight = kMaxGroundHeight + kMaxTreeHeight;
 inline constexpr int kMaxTreeRadius = 3;

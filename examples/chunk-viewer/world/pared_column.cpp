@@ -29,6 +29,7 @@ public:
             const Census& cell = cells_[i];
             const glm::ivec3 corner = cornerOf(i);
             if (cell.leaves > 0 && cell.air > 4) dropLeaves(corner, pared);
+            if (cell.solid == 2 && cell.isBare() && !touchesMassSideways(corner) && takePillar(corner, pared)) continue;
             const bool mostlyOpen = cell.solid > 0 && cell.solid < 4;
             if (mostlyOpen && cell.isBare() && at(corner + glm::ivec3(0, 2, 0)).isBare() &&
                 (cell.solid == 1 || touchesMass(corner)))
@@ -78,11 +79,25 @@ private:
         return census;
     }
 
+    [[nodiscard]] bool massAlong(const glm::ivec3& corner, const glm::ivec3& axis) const {
+        return std::max(at(corner + 2 * axis).solid, at(corner - 2 * axis).solid) >= kLeastMass;
+    }
+    [[nodiscard]] bool touchesMassSideways(const glm::ivec3& corner) const {
+        return massAlong(corner, {1, 0, 0}) || massAlong(corner, {0, 0, 1});
+    }
     [[nodiscard]] bool touchesMass(const glm::ivec3& corner) const {
-        for (int facing = 0; facing < 6; ++facing) {
-            glm::ivec3 next = corner;
-            next[facing % 3] += facing < 3 ? 2 : -2;
-            if (at(next).solid >= kLeastMass) return true;
+        return touchesMassSideways(corner) || massAlong(corner, {0, 1, 0});
+    }
+
+    /// Returns whether the cell's rock is a piece of a pillar.
+    bool takePillar(const glm::ivec3& corner, Column& pared) const {
+        for (int i = 0; i < 4; ++i) {
+            const glm::ivec3 p = blockOf(corner, i);
+            if (!isSolid(column_.cell(p.x, p.y, p.z)) || !isSolid(column_.cell(p.x, p.y + 1, p.z))) continue;
+            pared.pillars.push_back({static_cast<std::int16_t>(p.y), static_cast<std::uint8_t>(p.x),
+                                     static_cast<std::uint8_t>(p.z), column_.cell(p.x, p.y + 1, p.z)});
+            pared.cell(p.x, p.y, p.z) = pared.cell(p.x, p.y + 1, p.z) = kAir;
+            return true;
         }
         return false;
     }
