@@ -28,7 +28,7 @@ std::vector<Surface> seenFromAbove(strata::Levels& world, const Palette& palette
         const strata::Section& section = world.section(y, level);
         const MeshOptions options{.light = kind == LightKind::Flat ? &section.light : nullptr,
                                   .smoothLight = kind == LightKind::Smooth ? &section.smoothLight : nullptr};
-        for (const auto& [layer, quad, shades] : lookUp(meshSection(section.blocks, palette, options))) {
+        for (const auto& [layer, quad, shades] : lookUp(meshSection(world.blocksToMesh(y, level), palette, options))) {
             if (quad.cell.x != 0 || quad.cell.z != 0) continue;
             double top = cornerOf(quad, 0).y;
             if (quad.facing == Facing::Unassigned) {
@@ -66,7 +66,7 @@ TEST(DistantSeas, OfFluidKeepTheirHeightAndNeverRise) {
     }
 }
 
-TEST(DistantSeas, AreWholeAtAnyDepthAndOpaqueOnlyWhereTheyAreShallow) {
+TEST(DistantSeas, AreWholeAtAnyDepthAndOpaqueOnlyWhereTheyCannotSink) {
     const strata::Blocks blocks(false);
     for (const BlockId sea : {strata::kCubeSea, strata::kFluid}) {
         for (const int top : {26, 31, 32, 33}) {
@@ -76,8 +76,28 @@ TEST(DistantSeas, AreWholeAtAnyDepthAndOpaqueOnlyWhereTheyAreShallow) {
                     SCOPED_TRACE(testing::Message() << sea << " up to " << top << ", " << depth << " deep, " << level);
                     const Surface surface = seenFromAbove(world, blocks, level).at(0);
                     EXPECT_NEAR(surface.height, top, 1 << level);
-                    EXPECT_TRUE(surface.id == sea || (surface.id == strata::kSolidSea && depth < 20)) << surface.id;
+                    const bool stuck = depth < 20 || (top == 33 && level == 1);
+                    EXPECT_TRUE(surface.id == sea || (surface.id == strata::kSolidSea && stuck)) << surface.id;
                 }
+            }
+        }
+    }
+}
+
+TEST(DistantSeas, OfCubesRiseOnlyAsTheirStandInAndSinkOnceTheyCan) {
+    const strata::Blocks blocks;
+    for (const strata::Shells shells : {strata::Shells::Halved, strata::Shells::Gathered}) {
+        for (const int top : {31, 33, 35, 63, 65, 66, 67}) {
+            strata::Levels world(blocks, strata::groundUnder(3, strata::kCubeSea, top));
+            world.shells = shells;
+            for (int level = 1; level <= kDistantLevels; ++level) {
+                SCOPED_TRACE(testing::Message() << "up to " << top << ", level " << level);
+                const int sunk = top >> level << level;
+                const bool lid = sunk < top && sunk % (kSectionSize << level) == 0;
+                const std::vector<Surface> seen = seenFromAbove(world, blocks, level);
+                ASSERT_EQ(seen.size(), lid ? 1U : 2U);
+                EXPECT_EQ(seen[0].id, lid ? strata::kSolidSea : strata::kCubeSea);
+                EXPECT_EQ(seen[0].height, lid ? sunk + (1 << level) : sunk);
             }
         }
     }

@@ -57,6 +57,9 @@ struct Section {
     SectionChannels smoothLight;
 };
 
+/// Those that downsample() gives, or those that a host gathers from a level's own sections.
+enum class Shells { Halved, Gathered };
+
 class Levels {
 public:
     using ByHeight = std::function<std::uint16_t(int)>;
@@ -80,12 +83,13 @@ public:
             }
             return made;
         }
+        const std::array halves{blocksToMesh(2 * y, level - 1), blocksToMesh(2 * y + 1, level - 1)};
         std::array<const SectionCells*, 8> blocks{};
         std::array<const SectionCells*, 8> light{};
         std::array<const SectionChannels*, 8> smoothLight{};
         for (int i = 0; i < 8; ++i) {
             const Section& child = section(2 * y + (i >> 1 & 1), level - 1);
-            blocks[i] = &child.blocks;
+            blocks[i] = &halves[i >> 1 & 1];
             light[i] = &child.light;
             smoothLight[i] = &child.smoothLight;
         }
@@ -97,7 +101,18 @@ public:
         return made;
     }
 
+    /// With the chosen `shells`.
+    SectionCells blocksToMesh(int y, int level) {
+        SectionCells blocks = section(y, level).blocks;
+        for (int i = -1; shells == Shells::Gathered && level > 0 && i <= kSectionSize; ++i) {
+            const int height = y * kSectionSize + i;
+            std::fill_n(&blocks.at(-1, i, -1), kLayer, section(height >> 4, level).blocks.at(0, height & 15, 0));
+        }
+        return blocks;
+    }
+
     bool lit = false;
+    Shells shells = Shells::Halved;
 
 private:
     static constexpr std::size_t kLayer = std::size_t{SectionCells::kSide} * SectionCells::kSide;

@@ -122,12 +122,16 @@ private:
         }
     }
 
-    /// Halving cannot sink a sea out of the lowest layer of a length, and a column keeps no shell to give it sides.
+    /// Halving cannot sink a sea out of the lowest layer of a length, and gives it a lid. In a column it can sink.
     void sinkSeas(int bottom, Column& coarse) const {
         forEachCell(bottom, coarse, [&](const glm::ivec3& p, std::size_t) {
             if ((p.y - bottom) % kSectionSize != 0 || coarse.at(p.x, p.y - 1, p.z) != kWater) return;
-            bool open = coarse.cell(p.x, p.y, p.z) == kWater;
-            for (int i = 0; i < 4; ++i) open &= fine_.at(2 * p.x + i % 2, 2 * p.y + 1, 2 * p.z + i / 2) == kAir;
+            bool open = coarse.cell(p.x, p.y, p.z) == kWaterStandIn;
+            for (int i = 0; i < 4; ++i) {
+                const glm::ivec3 lower = 2 * p + glm::ivec3(i % 2, 0, i / 2);
+                open &= fine_.at(lower.x, lower.y + 1, lower.z) == kAir &&
+                        !isSolidCube(plainPalette_.materials[fine_.at(lower.x, lower.y, lower.z)]);
+            }
             if (open) coarse.cell(p.x, p.y, p.z) = kAir;
         });
     }
