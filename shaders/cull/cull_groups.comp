@@ -30,8 +30,8 @@ void cullGroup(uint index) {
     bool keep = facings != 0u && isInView(box, tcView.guardSlack, surfaces);
     // A group is made of whole parents: if it is too far for their level to be refined, so is each of them.
     keep = keep && ((group.info & kHasParent) == 0u ||
-                    wantsFiner(tcView.lodEye, tcView.lodReachSquared, tcView.lodLowestRefined, group.cellOrigin,
-                               int(kGroupCells) * 16 << level, level + 1u));
+                    tcWantsFiner(tcView.lodEye, tcView.lodReachSquared, tcView.lodLowestRefined, group.cellOrigin,
+                                 int(kGroupCells) * 16 << level, level + 1u));
     if (keep && sightOf(box, facings, surfaces, kGroupLevels) != kUnseen) {
         uint item = atomicAdd(groupLists[list].groups.count, 1u);
         COVER_ITEM(groupLists[list].groups.workGroups, item, kShortItemsPerThread * kWorkGroupSize / kEntriesPerGroup);

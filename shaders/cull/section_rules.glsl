@@ -12,10 +12,10 @@ layout(std430, binding = 6) restrict buffer Stamps { uint stamps[]; };
 bool isChosenLevel(uint slot, ivec3 origin, uint info) {
     uint level = levelOf(info);
     int size = 16 << level;
-    bool tooCoarse = wantsFiner(tcView.lodEye, tcView.lodReachSquared, tcView.lodLowestRefined, origin, size, level);
+    bool tooCoarse = tcWantsFiner(tcView.lodEye, tcView.lodReachSquared, tcView.lodLowestRefined, origin, size, level);
     bool parentYields = (info & kHasParent) == 0u ||
-                        wantsFiner(tcView.lodEye, tcView.lodReachSquared, tcView.lodLowestRefined,
-                                   origin & -(2 * size), 2 * size, level + 1u);
+                        tcWantsFiner(tcView.lodEye, tcView.lodReachSquared, tcView.lodLowestRefined,
+                                     origin & -(2 * size), 2 * size, level + 1u);
     uint stride = tcView.levelSample & 0xFFFFu;
     bool sampled = passHas(kOnlyTooCoarse) && stride != 0u && slot % max(stride, 1u) == tcView.levelSample >> 16;
     bool chosen = tooCoarse ? (info & kHasAllChildren) == 0u || sampled : !passHas(kOnlyTooCoarse);

@@ -1,25 +1,11 @@
 // Choices that the GPU and the CPU's unculled reference must make alike, so they use whole numbers alone.
 // This file is both GLSL and C++.
 
+#include "level_rules.glsl"
+
 TC_INLINE ivec3 floorDivide(ivec3 value, ivec3 divisor) {
     ivec3 negative = value >> 31;
     return (value ^ negative) / divisor ^ negative;
-}
-
-// Along one axis: the square of the distance, in cells, from the eye's block to a section that starts at `origin`.
-TC_INLINE uint cellDistanceSquared(int eyeBlock, int origin, int sizeBlocks, uint level) {
-    int gap = max(max(origin - eyeBlock - 1, eyeBlock - origin - sizeBlocks), 0);
-    uint cells = min(uint(gap) >> level, 32767u);
-    return cells * cells;
-}
-
-// Whether cells of `level` in this box would be too large on screen. If true of a box, it is true of all above it.
-TC_INLINE bool wantsFiner(ivec3 eyeBlock, uint reachSquared, uint lowestRefined, ivec3 origin, int sizeBlocks,
-                          uint level) {
-    uint squared = cellDistanceSquared(eyeBlock.x, origin.x, sizeBlocks, level) +
-                   cellDistanceSquared(eyeBlock.y, origin.y, sizeBlocks, level) +
-                   cellDistanceSquared(eyeBlock.z, origin.z, sizeBlocks, level);
-    return level >= lowestRefined && squared < reachSquared;
 }
 
 const int kOrderBits = 7;

@@ -49,8 +49,8 @@ bool StreamEye::seesColumn(const SectionPos& column, const StreamerDesc& desc) c
 
 bool StreamEye::wantsFiner(const SectionPos& pos, double leeway) const {
     const double reachSquared = std::min<double>(levels_.reachSquared * leeway * leeway, UINT32_MAX);
-    return layout::wantsFiner(levels_.eye, static_cast<std::uint32_t>(reachSquared), levels_.lowestRefined,
-                              pos.origin(), pos.sizeBlocks(), pos.level);
+    return layout::tcWantsFiner(levels_.eye, static_cast<std::uint32_t>(reachSquared), levels_.lowestRefined,
+                                pos.origin(), pos.sizeBlocks(), pos.level);
 }
 
 bool StreamEye::differsFrom(const StreamEye& other, int level) const {

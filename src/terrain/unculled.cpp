@@ -32,8 +32,9 @@ private:
     }
 
     void visit(const SectionPos& pos, const SectionStore::Section& section) {
-        bool descends = pos.level > 0 && layout::wantsFiner(view_.lodEye, view_.lodReachSquared, view_.lodLowestRefined,
-                                                            pos.origin(), kSectionSize << pos.level, pos.level);
+        bool descends =
+            pos.level > 0 && layout::tcWantsFiner(view_.lodEye, view_.lodReachSquared, view_.lodLowestRefined,
+                                                  pos.origin(), kSectionSize << pos.level, pos.level);
         for (int i = 0; descends && i < kSectionChildren; ++i) descends = sections_.find(pos.child(i)) != nullptr;
         if (descends) {
             for (int i = 0; i < kSectionChildren; ++i) visit(pos.child(i), *sections_.find(pos.child(i)));
