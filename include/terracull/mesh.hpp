@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -159,7 +160,8 @@ inline constexpr std::uint32_t kMaxLayerQuads = 65536;
 
 namespace detail {
 struct MeshBuilder;
-}
+struct SideCells;
+}  // namespace detail
 
 /// A section's quads, arranged for the GPU.
 class TERRACULL_API SectionMesh {
@@ -197,6 +199,8 @@ private:
     friend struct detail::MeshBuilder;
 
     std::array<LayerMesh, kLayerCount> layers_;
+    std::vector<std::uint16_t> walls_;
+    std::shared_ptr<const detail::SideCells> sideCells_;
     std::uint32_t shapesNeeded_ = 0;
     bool hasLoweredFaces_ = false;
 };

@@ -136,7 +136,8 @@ public:
     /// For hosts that choose ranges themselves. Empty if the section has no quads in that pass. It keeps them from
     /// being moved to give memory back.
     [[nodiscard]] std::optional<QuadRange> locate(const SectionPos& pos, Pass pass) const;
-    /// Draws the host's commands, made from locate(), out of one page. It needs a camera alone.
+    /// Draws the host's commands, made from locate(), out of one page. It needs a camera alone, and leaves out none of
+    /// MeshOptions::closed's walls.
     void drawCommands(const View& view, std::uint32_t page, const IndirectCommands& commands);
 
     /// Missing sections that the newest finished frame of `view` would have drawn, coarsest and then nearest first.

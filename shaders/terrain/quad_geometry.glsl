@@ -56,9 +56,10 @@ uint tcUnpackLowered(uint geometry, out vec4 lowering) {
     uvec4 fields = uvec4(tcShapeOf(geometry)) >> uvec4(0u, 4u, 8u, 12u) & 15u;
     bool level = fields.w == tcLoweredEscape;
     bool side = !level && fields.z == tcLoweredEscape;
-    uvec4 ofSide = fields.x % 3u == 0u ? uvec4(0u, fields.yw, 0u) : uvec4(0u, 0u, fields.wy);
+    uint sideFacing = fields.x & 7u;  // Without tcLoweredWallMark.
+    uvec4 ofSide = sideFacing % 3u == 0u ? uvec4(0u, fields.yw, 0u) : uvec4(0u, 0u, fields.wy);
     lowering = vec4(level ? fields.zzzz : side ? ofSide : fields) / 16.0;
-    return (geometry & (1u << (level ? tcQuadOcclusionShift : tcQuadWidthShift)) - 1u) | (side ? fields.x : 1u) << tcQuadFacingShift;
+    return (geometry & (1u << (level ? tcQuadOcclusionShift : tcQuadWidthShift)) - 1u) | (side ? sideFacing : 1u) << tcQuadFacingShift;
 }
 
 // In cells, and with only what does not depend on the eye.

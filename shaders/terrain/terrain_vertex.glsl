@@ -30,6 +30,7 @@ layout(std430, binding = TC_BINDING + 2) restrict readonly buffer TcTables { uve
 
 #include "quad_geometry.glsl"
 #include "vertex_tables.glsl"
+#include "walls.glsl"
 
 invariant gl_Position;
 
@@ -74,28 +75,6 @@ uvec2 tcFindSpan(uint face, uint lastSpan) {
     return found;
 }
 
-// In cells. A true wall must stay in front of what lies behind its cube.
-const float tcMaxSink = 0.25;
-
-// A face on its section's side may be a buried wall, which must not show through the ground that it ends under.
-bool tcMayBeWall(TcQuad quad, float cellSize) {
-    return quad.onGrid && dot(quad.from, abs(quad.normal)) == (quad.facing < 3u ? 16.0 * cellSize : 0.0);
-}
-
-// The share of its expansion that a corner of such a face takes, along U and along V. Each edge that the eye can see
-// over is drawn in by a step instead; what truly meets it there is expanded by two. Where two sides of the section
-// meet, one of them has to be: so Y gives way to neither of the others, and X only to Y. An upright face that is seen
-// nearly edge-on cannot expand that far, so no edge is drawn in from one. `pushCells` is this corner's expansion.
-vec2 tcExpansionShare(TcQuad quad, vec2 side, vec3 inSection, vec3 toViewer, float cellSize, vec2 pushCells) {
-    vec3 outward = quad.alongU * (2.0 * side.x - 1.0) + quad.alongV * (2.0 * side.y - 1.0);
-    vec3 atSide = vec3(equal(inSection, (8.0 + 8.0 * outward) * cellSize));
-    vec3 outranked = quad.facing % 3u == 1u ? vec3(1.0) : quad.facing % 3u == 0u ? vec3(0.0, 0.0, 1.0) : vec3(0.0);
-    precise vec3 leastHeight = (abs(pushCells.x * quad.alongU) + abs(pushCells.y * quad.alongV)) * vec3(2.0, 0.0, 2.0) *
-                               (length(toViewer) / tcMaxExpansion);
-    vec3 drawnIn = vec3(greaterThan(outward * toViewer, leastHeight)) * (1.0 - atSide * outranked);
-    return 1.0 - 1.5 * vec2(dot(drawnIn, quad.alongU), dot(drawnIn, quad.alongV));
-}
-
 TerracullCorner terracullCorner() {
     uint tcInstance = uint(gl_BaseInstanceARB);
     bool tcListed = (tcInstance & tcJoinsList) != 0u;
@@ -132,6 +111,12 @@ TerracullCorner terracullCorner() {
     corner.doubleSided = quad.twoSided;
     // A span runs from its first visible facing to its last, and may hold hidden ones between those.
     corner.tcDrawn = quad.drawn && (!tcInSpans || tcTranslucent || (tcInfo >> quad.group & 1u) != 0u);
+#if TC_HAS_LEVELS
+    TcSideFace tcOnSide = TcSideFace(false, false, false, false);
+    if (!tcTranslucent) tcOnSide = tcSideFaceOf(quad, tcWords.x, corner.id.x, corner.sectionOrigin, corner.level);
+    if (tcOnSide.leftOut) corner.tcDrawn = false;
+    if (tcOnSide.isWall && quad.onGrid) tcWords.x &= ~tcWallMark;
+#endif
 
     // Corners go counter-clockwise seen from the front, starting so that the diagonal joins the two brighter ones.
     uvec4 shade = uvec4(quad.onGrid ? tcWords.x >> tcQuadOcclusionShift : 0u) >> uvec4(0u, 2u, 4u, 6u) & 3u;
@@ -167,9 +152,10 @@ TerracullCorner terracullCorner() {
     if (!quad.expands || tcTranslucent || !quad.drawn) push = vec2(0.0);
     corner.tcMostSink = 0.0;
 #if TC_HAS_LEVELS
-    if (!tcTranslucent && tcMayBeWall(quad, cellSize)) {
+    if (tcOnSide.mayBeBuried) {
         if (quad.facing % 3u != 1u && (tcWords.y & TC_OVERLAY_BITS) == 0u) corner.tcMostSink = tcMaxSink * cellSize;
-        push *= tcExpansionShare(quad, side, inSection, tcView.towardViewer - position * tcView.perspective, cellSize, push / cellSize);
+        push *= tcExpansionShare(quad, tcOnSide.isBuried, side, inSection, tcView.towardViewer - position * tcView.perspective,
+                                 cellSize, push / cellSize);
     }
 #endif
     precise vec3 moved = push.x * quad.alongU + push.y * quad.alongV;

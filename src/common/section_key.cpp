@@ -1,4 +1,4 @@
-#include <terracull/section.hpp>
+#include "common/section_key.hpp"
 
 #include "common/fail.hpp"
 
@@ -15,9 +15,14 @@ constexpr Field kZ{"z", 22, 22};
 constexpr Field kY{"y", 44, 16};
 constexpr int kLevelShift = 60;
 
-std::uint64_t pack(const Field& field, std::int32_t value) {
+bool holds(const Field& field, std::int32_t value) {
     const std::int32_t limit = 1 << (field.bits - 1);
-    if (value < -limit || value >= limit) {
+    return value >= -limit && value < limit;
+}
+
+std::uint64_t pack(const Field& field, std::int32_t value) {
+    if (!holds(field, value)) {
+        const std::int32_t limit = 1 << (field.bits - 1);
         detail::fail(ErrorCode::CoordinateOutOfRange, "section ", field.name, " is ", value, "; a key holds ", -limit,
                      " to ", limit - 1);
     }
@@ -30,6 +35,10 @@ std::int32_t unpack(const Field& field, std::uint64_t key) {
 }
 
 }  // namespace
+
+bool detail::hasKey(const SectionPos& pos) noexcept {
+    return pos.level >= 0 && pos.level <= kMaxLevel && holds(kX, pos.x) && holds(kY, pos.y) && holds(kZ, pos.z);
+}
 
 std::uint64_t sectionKey(const SectionPos& pos) {
     if (pos.level < 0 || pos.level > kMaxLevel) {

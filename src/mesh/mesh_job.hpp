@@ -10,6 +10,7 @@ struct MeshJob {
     const Material* materials;
     const std::uint16_t* light;
     std::array<std::vector<Quad>, kLayerCount> quads = {};
+    std::vector<Quad> walls = {};  ///< The solid quads that only `closed` keeps, which are not among those.
 
     [[nodiscard]] std::uint32_t lightAt(int index) const {
         return light != nullptr ? std::uint32_t{light[index]} << kLightShift : 0;

@@ -4,6 +4,7 @@
 #include "mesh/buried_light.hpp"
 #include "mesh/mesh_builder.hpp"
 #include "mesh/shape_shader.hpp"
+#include "mesh/side_cells.hpp"
 #include "mesh/styled_looks.hpp"
 
 namespace terracull {
@@ -85,13 +86,16 @@ TERRACULL_ONE_PIECE void meshCubes(Looks& looks, const BlockMasks& masks, const 
     forEachFacing([&](auto facing) { meshFacing<facing()>(looks, masks, cubes, words, shading); });
 }
 
-/// Runs `mesh` with the light that faces take which only `closed` keeps.
+/// Runs `mesh` for the faces that only `closed` keeps: they take another light, and are put aside.
 template <typename Mesh>
-void withBuriedLight(MeshJob& job, const BlockMasks& masks, const MeshOptions& options, const Mesh& mesh) {
+void meshWalls(MeshJob& job, const BlockMasks& masks, const MeshOptions& options, const Mesh& mesh) {
     std::optional<SectionCells> buriedLight;
     const std::uint16_t* const light = job.light;
     if (light != nullptr) job.light = buriedLight.emplace(BuriedLight(masks).inFront(*options.light)).values.data();
+    std::vector<Quad>& solid = job.quads[static_cast<std::size_t>(Layer::Solid)];
+    solid.swap(job.walls);
     mesh();
+    solid.swap(job.walls);
     job.light = light;
 }
 
@@ -100,7 +104,7 @@ void meshAllCubes(Looks& looks, const BlockMasks& masks, const MeshOptions& opti
     meshCubes(looks, masks, masks.opaque, options.ambientOcclusion ? Shading::Occluded : Shading::Flat);
     meshCubes(looks, masks, masks.translucent, Shading::Translucent);
     if (!options.closed) return;
-    withBuriedLight(looks.job, masks, options, [&] { meshCubes(looks, masks, masks.opaque, Shading::Buried); });
+    meshWalls(looks.job, masks, options, [&] { meshCubes(looks, masks, masks.opaque, Shading::Buried); });
 }
 
 /// With Shading::Buried, the faces on the section's sides that are otherwise left out.
@@ -156,7 +160,7 @@ void meshBlocks(MeshJob& job, const BlockMasks& masks, const Palette& palette, c
         FluidCells fluid(job.blocks, palette, masks, id);
         meshFluid(styled, fluid, Shading::Flat);
         if (options.closed && palette.materials[id].layer == Layer::Solid)
-            withBuriedLight(job, masks, options, [&] { meshFluid(styled, fluid, Shading::Buried); });
+            meshWalls(job, masks, options, [&] { meshFluid(styled, fluid, Shading::Buried); });
     }
     if (shader != nullptr) {
         placeShapes(job, masks, palette.shapes, ShapeShader(*shader));
@@ -182,16 +186,24 @@ SectionMesh meshSection(const SectionCells& blocks, const Palette& palette, cons
     // Enough for most sections. The finished mesh is a copy of the exact size.
     constexpr std::size_t kUsualLayerQuads = 2048;
     for (std::vector<Quad>& quads : job.quads) quads.reserve(kUsualLayerQuads);
+    if (options.closed) job.walls.reserve(kUsualLayerQuads);
 
     SectionMesh mesh;
+    const auto arrange = [&](const ShadeTables* tables) {
+        std::vector<Quad>& solid = job.quads[static_cast<std::size_t>(Layer::Solid)];
+        solid.insert(solid.end(), job.walls.begin(), job.walls.end());
+        MeshBuilder::arrange(mesh, job.quads, tables, job.walls.size());
+    };
     if (shaded) {
         CornerShader shader(masks, options, use);
         meshBlocks(job, masks, palette, options, use, &shader);
-        MeshBuilder::arrange(mesh, job.quads, &shader.tables);
+        arrange(&shader.tables);
     } else {
         meshBlocks(job, masks, palette, options, use, nullptr);
-        MeshBuilder::arrange(mesh, job.quads, nullptr);
+        arrange(nullptr);
     }
+    MeshBuilder::setSideCells(mesh,
+                              options.closed ? findSideCells(blocks, palette, masks, use.fluids) : openSideCells());
     return mesh;
 }
 

@@ -35,7 +35,8 @@ std::uint32_t groupOf(Quad quad) {
 }
 
 /// A counting sort. Its counters are laid out so that one vector addition sums all the groups of a tile.
-void groupByFacing(std::span<const Quad> quads, LayerMesh& mesh) {
+/// `placesOfLast` is filled with where the last quads went.
+void groupByFacing(std::span<const Quad> quads, LayerMesh& mesh, std::span<std::uint16_t> placesOfLast) {
     std::array<Posts, kTiles> next{};
     const auto counterOf = [&next](Quad quad) -> std::uint32_t& {
         return next[kPlaceOfCell[quad.geometry & kCellMask]][groupOf(quad)];
@@ -50,7 +51,14 @@ void groupByFacing(std::span<const Quad> quads, LayerMesh& mesh) {
     std::exclusive_scan(totals.begin(), totals.end(), mesh.posts.begin(), 0U);
 
     mesh.quads.assign(quads.begin(), quads.end());
-    for (const Quad quad : quads) mesh.quads[mesh.posts[groupOf(quad)] + counterOf(quad)++] = quad;
+    const auto place = [&](Quad quad) {
+        const std::uint32_t at = mesh.posts[groupOf(quad)] + counterOf(quad)++;
+        mesh.quads[at] = quad;
+        return static_cast<std::uint16_t>(at);
+    };
+    auto quad = quads.begin();
+    for (const auto last = quads.end() - std::ssize(placesOfLast); quad != last; ++quad) place(*quad);
+    for (std::uint16_t& at : placesOfLast) at = place(*quad++);
 }
 
 /// A box of cells as 16 bits an axis, with a bit for each coordinate in use. The union of two boxes is then an OR.
@@ -216,8 +224,9 @@ void indexShades(std::size_t layer, std::vector<Quad>& quads, std::span<const Qu
 }  // namespace
 
 void MeshBuilder::arrange(SectionMesh& section, std::array<std::vector<Quad>, kLayerCount>& quadsByLayer,
-                          const ShadeTables* tables) {
+                          const ShadeTables* tables, std::size_t walls) {
     Needs needs;
+    section.walls_.resize(walls);
     for (std::size_t layer = 0; layer < quadsByLayer.size(); ++layer) {
         // Taken out, so that each layer's input is freed before the next is arranged.
         const std::vector<Quad> quads = std::move(quadsByLayer[layer]);
@@ -230,7 +239,8 @@ void MeshBuilder::arrange(SectionMesh& section, std::array<std::vector<Quad>, kL
             mesh.quads = orderTranslucent(quads, !mesh.shades.empty());
             mesh.posts = ungroupedPosts(0, static_cast<std::uint32_t>(mesh.quads.size()));
         } else {
-            groupByFacing(quads, mesh);
+            groupByFacing(quads, mesh,
+                          static_cast<Layer>(layer) == Layer::Solid ? section.walls_ : std::span<std::uint16_t>());
         }
         measure(mesh, needs);
     }

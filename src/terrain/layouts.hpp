@@ -14,6 +14,7 @@ namespace terracull::layout {
 #undef TC_INLINE
 
 static_assert((tcCutout | tcReordered | tcShaded) == kStoreBits);
+static_assert(tcWallMark == 3U << tcQuadOcclusionShift && tcLoweredWallMark == 8U << tcQuadShapeShift);
 
 }  // namespace terracull::layout
 

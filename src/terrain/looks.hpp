@@ -24,6 +24,7 @@ public:
     [[nodiscard]] std::string stageDefines() const;
     [[nodiscard]] std::string vertexDefines() const;
     [[nodiscard]] bool padsOpaqueLayers() const { return padding_[0] + padding_[1] > 0.0F; }
+    [[nodiscard]] bool hasLevels() const { return hasLevels_; }
     /// As Store's.
     [[nodiscard]] std::optional<int> depthBits() const;
 

@@ -23,11 +23,13 @@ std::uint32_t checkedBinding(const Driver& driver, int first) {
 
 }  // namespace
 
-QuadDrawer::QuadDrawer(const Device& gl, const Looks& looks, int firstBinding)
+QuadDrawer::QuadDrawer(const Device& gl, StagingRing& ring, const Looks& looks, int firstBinding)
     : gl_(gl),
+      ring_(ring),
       looks_(looks),
       binding_(checkedBinding(gl.driver, firstBinding)),
-      pattern_(gl, "terracull index pattern") {
+      pattern_(gl, "terracull index pattern"),
+      amended_(gl, "terracull amended view block", looks.hasLevels() ? sizeof(layout::TcView) : 0) {
     cover(layout::tcFacesPerInstance);
 }
 
@@ -45,8 +47,23 @@ std::string QuadDrawer::glsl() const {
                   terrainShader("terrain/terrain_vertex.glsl"));
 }
 
-QuadDrawer::Scope::Scope(const QuadDrawer& drawer, const ViewCamera& camera, const IndirectDraw& issue)
-    : issue_(issue), bound_(drawer.gl_, drawer.pattern_, drawer.binding_, camera.buffer()) {
+const Buffer& QuadDrawer::viewBlockFor(const ViewCamera& camera, const ViewCamera* chooser) const {
+    if (!looks_.hasLevels() || chooser == &camera) return camera.buffer();
+    layout::TcView block = camera.block();
+    if (chooser != nullptr) {
+        block.lodEye = chooser->block().lodEye;
+        block.lodReachSquared = chooser->block().lodReachSquared;
+        block.lodLowestRefined = chooser->block().lodLowestRefined;
+    } else {
+        block.flags |= layout::tcHostChoosesSections;
+    }
+    ring_.upload(amended_, 0, std::span<const layout::TcView>(&block, 1));
+    return amended_;
+}
+
+QuadDrawer::Scope::Scope(const QuadDrawer& drawer, const ViewCamera& camera, const ViewCamera* chooser,
+                         const IndirectDraw& issue)
+    : issue_(issue), bound_(drawer.gl_, drawer.pattern_, drawer.binding_, drawer.viewBlockFor(camera, chooser)) {
     bound_.bindStorage(2, drawer.looks_.tables.buffer());
 }
 

@@ -54,7 +54,7 @@ public:
     void draw(const ViewFrame& frame, Pass pass, Phase phase, std::uint32_t /*part*/,
               const ViewCamera& camera) const override {
         const IndirectDraw issue(frame.gl, IndexType::Int);
-        const QuadDrawer::Scope scope(drawer_, camera, issue);
+        const QuadDrawer::Scope scope(drawer_, camera, &frame.camera, issue);
         forEachPhase(phase, [&](std::size_t each) {
             if (frame.plan.of(pass).active[each]) drawPhase(scope, frame, pass, each);
         });

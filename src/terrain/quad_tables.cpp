@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t kElementBytes = sizeof(QuadTables::Element);
 constexpr std::size_t kLeastHeapElements = 1024;
+constexpr std::uint32_t kSidesPerElement = kElementBytes / sizeof(std::uint32_t);
+constexpr std::uint32_t kLeastSideSlots = 256;
 constexpr std::size_t kFreePartOfHeap = 32;
 constexpr std::size_t kMostWaitingElements = (std::size_t{8} << 20) / kElementBytes;
 
@@ -26,14 +28,14 @@ void appendElements(std::vector<QuadTables::Element>& elements, std::span<const 
 
 QuadTables::QuadTables(const Device& gl, Uploader& uploader, FacePages& pages, std::span<const Element> shapes)
     : gl_(gl), uploader_(uploader), pages_(pages), buffer_(gl, "terracull quad tables") {
-    shapesEnd_ = heapStart_ = layout::tcFirstShape + static_cast<std::uint32_t>(shapes.size());
-    std::vector<Element> contents{headFor(heapStart_)};
+    shapesEnd_ = sidesStart_ = heapStart_ = layout::tcFirstShape + static_cast<std::uint32_t>(shapes.size());
+    std::vector<Element> contents{headFor(sidesStart_, heapStart_)};
     contents.insert(contents.end(), shapes.begin(), shapes.end());
     buffer_ = Buffer(gl, "terracull quad tables", contents.size() * kElementBytes, contents.data());
 }
 
-QuadTables::Element QuadTables::headFor(std::uint32_t heapStart) const {
-    return {heapStart, directoryRange_.offset, directoryRange_.size, 0};
+QuadTables::Element QuadTables::headFor(std::uint32_t sidesStart, std::uint32_t heapStart) const {
+    return {heapStart, directoryRange_.offset, directoryRange_.size, sidesStart};
 }
 
 void QuadTables::uploadNow(const Buffer& target, std::size_t element, std::span<const Element> contents) const {
@@ -62,22 +64,25 @@ Buffer QuadTables::bufferWithShapes(std::uint32_t heapStart, std::uint32_t heapE
     return buffer_.resized(bytes, Buffer::Contents::Kept, shapesEnd_ * kElementBytes);
 }
 
-void QuadTables::resize(std::uint32_t heapStart, std::uint32_t heapElements) {
+void QuadTables::resize(std::uint32_t sidesStart, std::uint32_t heapStart, std::uint32_t heapElements) {
     const ErrorWatch errors(gl_);
     Buffer other = bufferWithShapes(heapStart, heapElements);
     buffer_.copyTo(other.name(), heapStart_ * kElementBytes, heapStart * kElementBytes, heap_.end() * kElementBytes);
-    const Element head = headFor(heapStart);
+    buffer_.copyTo(other.name(), sidesStart_ * kElementBytes, sidesStart * kElementBytes,
+                   std::min(heapStart_ - sidesStart_, heapStart - sidesStart) * kElementBytes);
+    const Element head = headFor(sidesStart, heapStart);
     uploadNow(other, 0, {&head, 1});
     errors.check("moving tables");
     heap_.resize(heapElements);
     buffer_ = std::move(other);
+    sidesStart_ = sidesStart;
     heapStart_ = heapStart;
     borrowBudget();
 }
 
 void QuadTables::addShapes(std::span<const Element> shapes) {
     const auto end = static_cast<std::uint32_t>(shapesEnd_ + shapes.size());
-    if (end > heapStart_) resize(2 * end, heap_.capacity());
+    if (end > sidesStart_) resize(2 * end, 2 * end + heapStart_ - sidesStart_, heap_.capacity());
     uploadNow(buffer_, shapesEnd_, shapes);
     shapesEnd_ = end;
 }
@@ -111,7 +116,7 @@ RangeAllocator::Range QuadTables::take(std::size_t elements) {
         wanted = std::max(wanted, static_cast<std::size_t>(static_cast<double>(budget) * own / (own + ofPages)));
     }
     wanted = std::min(wanted, allowed);
-    resize(heapStart_, static_cast<std::uint32_t>(std::max(least, std::min(wanted, most - heapStart_))));
+    resize(sidesStart_, heapStart_, static_cast<std::uint32_t>(std::max(least, std::min(wanted, most - heapStart_))));
     return heap_.allocate(size).value();
 }
 
@@ -167,6 +172,20 @@ void QuadTables::reach(std::uint32_t slots) {
     takeDirectory(range);
 }
 
+std::uint32_t QuadTables::sideSlots() const {
+    return (heapStart_ - sidesStart_) * kSidesPerElement;
+}
+
+void QuadTables::resizeSides(std::uint32_t slots) {
+    const std::uint32_t elements = std::max(slots + slots / 4, kLeastSideSlots) / kSidesPerElement;
+    sides_.reach(elements * kSidesPerElement - 1);
+    resize(sidesStart_, sidesStart_ + elements, heap_.capacity());
+}
+
+void QuadTables::reachSides(std::uint32_t slots) {
+    if (slots > sideSlots()) resizeSides(slots);
+}
+
 void QuadTables::describe(std::uint32_t slot, const Handle& shades, const Handle& words) noexcept {
     if (slot >= directoryRange_.size) return;
     directory_.edit(slot) = {shades ? shades->range.offset : 0, shades ? shades->range.offset + shades->mark : 0,
@@ -198,7 +217,9 @@ void QuadTables::repack(std::uint32_t slots) {
         buffer_.copyTo(other.name(), (to + shift) * kElementBytes, to * kElementBytes,
                        (ranges[last].offset + ranges[last].size - ranges[first].offset) * kElementBytes);
     }
-    const Element head(heapStart_, directory.offset, directory.size, 0);
+    buffer_.copyTo(other.name(), sidesStart_ * kElementBytes, sidesStart_ * kElementBytes,
+                   (heapStart_ - sidesStart_) * kElementBytes);
+    const Element head(heapStart_, directory.offset, directory.size, sidesStart_);
     uploadNow(other, 0, {&head, 1});
     errors.check("moving tables");
 
@@ -213,8 +234,9 @@ void QuadTables::repack(std::uint32_t slots) {
 bool QuadTables::endEdit(std::uint32_t slots) noexcept {
     const bool unused = waiting_.empty() && sent_.empty();
     const bool sparse = heap_.capacity() > 2 * std::size_t{heap_.used()} + kLeastHeapElements;
-    if (unused ? heap_.capacity() == 0 : !sparse && heap_.capacity() <= lentElements_) return false;
     try {
+        if (sideSlots() > 2 * slots + kLeastSideSlots) resizeSides(slots);
+        if (unused ? heap_.capacity() == 0 : !sparse && heap_.capacity() <= lentElements_) return false;
         repack(slots);
         return true;
     } catch (...) {
@@ -224,12 +246,13 @@ bool QuadTables::endEdit(std::uint32_t slots) noexcept {
 }
 
 void QuadTables::send(Uploader& uploader) {
-    head_ = headFor(heapStart_);
+    head_ = headFor(sidesStart_, heapStart_);
     uploader.add(buffer_, 0, std::as_bytes(std::span(&head_, 1)));
     for (const Block& block : waiting_) {
         uploader.add(buffer_, (std::size_t{heapStart_} + block.range.offset) * kElementBytes,
                      std::as_bytes(std::span(block.waiting)));
     }
+    sides_.send(uploader, sideSlots(), buffer_, sidesStart_ * kElementBytes);
     directory_.send(uploader, directoryRange_.size, buffer_,
                     (std::size_t{heapStart_} + directoryRange_.offset) * kElementBytes);
 }
@@ -238,6 +261,7 @@ void QuadTables::forgetChanges() noexcept {
     for (Block& block : waiting_) block.waiting = std::vector<Element>();
     sent_.splice(sent_.end(), waiting_);
     waitingElements_ = 0;
+    sides_.forgetChanges();
     directory_.forgetChanges();
 }
 

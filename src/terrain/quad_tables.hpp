@@ -1,5 +1,6 @@
-// The one buffer in which a vertex shader finds all but its quad and its section: the shapes, and a heap of shades and
-// sections' words, with a directory of those by slot. shaders/terrain/terrain_layout.glsl has the layout.
+// The one buffer in which a vertex shader finds all but its quad and its section: the shapes, sections' sides, and a
+// heap of shades and sections' words, with a directory of those by slot. shaders/terrain/terrain_layout.glsl has the
+// layout.
 #pragma once
 
 #include "cull/mirrored_buffer.hpp"
@@ -44,13 +45,20 @@ public:
     /// Makes the directory hold so many slots, if there is any block.
     void reach(std::uint32_t slots);
 
+    /// Makes room for the sides of so many slots, outside the budget. Throws as addShapes() does.
+    void reachSides(std::uint32_t slots);
+    /// There must be room for the slot.
+    void setSides(std::uint32_t slot, std::uint32_t word) noexcept { sides_.edit(slot) = word; }
+
     /// Either may be null. The directory must hold the slot unless both are.
     void describe(std::uint32_t slot, const Handle& shades, const Handle& words) noexcept;
     /// Packs a heap that is mostly empty, or past the budget. If this returns true, blocks have moved, and every slot
     /// must be described again. No slot from `slots` on may be in use.
     bool endEdit(std::uint32_t slots) noexcept;
 
-    [[nodiscard]] bool hasChanges() const override { return !waiting_.empty() || !directory_.changed().empty(); }
+    [[nodiscard]] bool hasChanges() const override {
+        return !waiting_.empty() || !directory_.changed().empty() || !sides_.changed().empty();
+    }
     void send(Uploader& uploader) override;
     void forgetChanges() noexcept override;
 
@@ -63,19 +71,23 @@ private:
     /// The most that the heap may keep.
     [[nodiscard]] std::size_t allowedElements() const;
     void borrowBudget() noexcept;
-    /// Keeps all contents.
-    void resize(std::uint32_t heapStart, std::uint32_t heapElements);
+    /// Keeps all contents, but for sides that no longer fit.
+    void resize(std::uint32_t sidesStart, std::uint32_t heapStart, std::uint32_t heapElements);
+    /// Gives the sides room for a quarter more slots than these.
+    void resizeSides(std::uint32_t slots);
+    [[nodiscard]] std::uint32_t sideSlots() const;
     [[nodiscard]] Buffer bufferWithShapes(std::uint32_t heapStart, std::uint32_t heapElements) const;
     void repack(std::uint32_t slots);
     void uploadNow(const Buffer& target, std::size_t element, std::span<const Element> contents) const;
-    [[nodiscard]] Element headFor(std::uint32_t heapStart) const;
+    [[nodiscard]] Element headFor(std::uint32_t sidesStart, std::uint32_t heapStart) const;
     void takeDirectory(const RangeAllocator::Range& range) noexcept;
 
     const Device& gl_;
     Uploader& uploader_;
     FacePages& pages_;
     Buffer buffer_;
-    std::uint32_t shapesEnd_ = 0;  // These two are in elements of the buffer.
+    std::uint32_t shapesEnd_ = 0;  // These three are in elements of the buffer.
+    std::uint32_t sidesStart_ = 0;
     std::uint32_t heapStart_ = 0;
     RangeAllocator heap_;
     std::list<Block> waiting_;
@@ -84,6 +96,7 @@ private:
     std::size_t lentElements_ = 0;  // Of the budget.
     std::size_t usedBeforeEdit_ = 0;
     std::size_t leavingElements_ = 0;
+    MirroredArray<std::uint32_t> sides_;
     MirroredArray<Element> directory_;
     RangeAllocator::Range directoryRange_;
     Element head_{0};  // As send() last made it.

@@ -1,6 +1,8 @@
 #include "terrain/section_store.hpp"
 
 #include "common/fail.hpp"
+#include "common/section_key.hpp"
+#include "mesh/mesh_builder.hpp"
 #include "terrain/layouts.hpp"
 #include "terrain/quad_drawer.hpp"
 
@@ -95,7 +97,10 @@ void SectionStore::stageLayer(const Change& change, Layer layer, Section& staged
     const Bounds bounds = looks_.measure(mesh, clusterWords_);
     stored.place = &residence_.nextPlace();
     stored.quads = static_cast<std::uint32_t>(mesh.quads.size());
-    pages_.fill(*stored.place, sectionKey(change.pos), std::as_bytes(std::span(mesh.quads)), clusterWords_);
+    const bool marks = maxLevel_ > 0 && layer == Layer::Solid;
+    if (marks) markWalls(*change.mesh, markedQuads_);
+    pages_.fill(*stored.place, sectionKey(change.pos), std::as_bytes(std::span(marks ? markedQuads_ : mesh.quads)),
+                clusterWords_);
 
     const auto cellSize = static_cast<float>(1 << change.pos.level);
     SectionDesc desc{.bounds = {bounds.min * cellSize, bounds.max * cellSize},
@@ -123,6 +128,8 @@ void SectionStore::stage(const Change& change, Section& staged, SectionMetaBuffe
 
     if (change.mesh != nullptr) {
         staged.resident = true;
+        if (maxLevel_ > 0) staged.sides.cells = MeshBuilder::sideCellsOf(*change.mesh);
+        if (staged.sides.cells) staged.sides.word = layout::tcWallsAreMarked;
         for (const Layer layer : {Layer::Solid, Layer::Cutout, Layer::Translucent}) {
             stageLayer(change, layer, staged, edit);
         }
@@ -227,12 +234,21 @@ void SectionStore::takeTables(std::span<const Change> changes) {
         }
         newSlots += kLayerCount + 1;
     }
-    if (newSlots != 0) looks_.tables.reach(culler_.tables.records.end() + newSlots);
+    if (newSlots == 0) return;
+    looks_.tables.reach(culler_.tables.records.end() + newSlots);
+    if (maxLevel_ > 0) looks_.tables.reachSides(culler_.tables.records.end() + newSlots);
 }
 
 void SectionStore::describe(const Section& section) noexcept {
     for (const StoredLayer& layer : section.layers) {
         if (layer.quads != 0) looks_.tables.describe(layer.slot, layer.shades, section.words);
+    }
+    if (maxLevel_ > 0) describeSides(section);
+}
+
+void SectionStore::describeSides(const Section& section) noexcept {
+    for (const StoredLayer& layer : section.layers) {
+        if (layer.quads != 0) looks_.tables.setSides(layer.slot, section.sides.word);
     }
 }
 
@@ -261,6 +277,7 @@ void SectionStore::stageAndCommit(std::span<const Change> changes, std::span<Sec
     }
     for (const Change& change : changes) {
         if (!change.keepsMesh()) tree_.setResident(change.pos, change.mesh != nullptr);
+        if (change.removes() && maxLevel_ > 0) meetNeighbours(change.pos);
     }
 }
 
@@ -282,12 +299,41 @@ void SectionStore::renumber(std::uint32_t slot) noexcept {
 }
 
 void SectionStore::setTreeBits(std::uint64_t key, std::uint32_t bits) {
-    const Section& section = sections_.at(key);
+    Section& section = sections_.at(key);
+    if (std::exchange(section.sides.treeBits, bits) != bits) meetNeighbours(sectionPos(key));
     for (const StoredLayer& layer : section.layers) {
         if (layer.quads != 0) culler_.sections.setInfo(layer.slot, LevelTree::kRecordBits, bits);
     }
     if (section.requestSlot != layout::kNoSlot)
         culler_.sections.setInfo(section.requestSlot, LevelTree::kRecordBits, bits);
+}
+
+void SectionStore::meetNeighbours(const SectionPos& pos) noexcept {
+    const auto sidesOf = [](const Section* section) { return section != nullptr ? &section->sides : nullptr; };
+    const auto meetFiner = [&](Section& coarse, const SectionPos& at, int facing) {
+        std::array<const SectionSides*, 4> finer{};
+        std::ranges::transform(finerNeighboursOf(at, facing), finer.begin(),
+                               [&](const SectionPos& each) { return sidesOf(residentAt(each)); });
+        return meetFinerNeighbours(coarse.sides, facing, finer);
+    };
+    Section* own = residentAt(pos);
+    for (int facing = 0; facing < 6; ++facing) {
+        const int back = (facing + 3) % 6;
+        const SectionPos across = neighbourOf(pos, facing);
+        Section* neighbour = residentAt(across);
+        if (own != nullptr) meetNeighbour(own->sides, facing, sidesOf(neighbour));
+        if (own != nullptr && pos.level > 0) meetFiner(*own, pos, facing);
+        if (neighbour != nullptr && meetNeighbour(neighbour->sides, back, sidesOf(own))) describeSides(*neighbour);
+        Section* coarse = across.parent() != pos.parent() ? residentAt(across.parent()) : nullptr;
+        if (coarse != nullptr && meetFiner(*coarse, across.parent(), back)) describeSides(*coarse);
+    }
+    if (own != nullptr) describeSides(*own);
+}
+
+SectionStore::Section* SectionStore::residentAt(const SectionPos& pos) noexcept {
+    if (!hasKey(pos)) return nullptr;
+    const auto found = sections_.find(sectionKey(pos));
+    return found != sections_.end() && found->second.resident ? &found->second : nullptr;
 }
 
 const SectionStore::Section* SectionStore::find(const SectionPos& pos) const {

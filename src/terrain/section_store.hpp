@@ -4,6 +4,7 @@
 #include "refine/residence.hpp"
 #include "terrain/level_tree.hpp"
 #include "terrain/looks.hpp"
+#include "terrain/section_sides.hpp"
 
 #include <terracull/terrain.hpp>
 
@@ -34,6 +35,7 @@ public:
     struct Section {
         std::array<StoredLayer, kLayerCount> layers;
         QuadTables::Handle words;
+        SectionSides sides;            ///< Only with levels.
         RangeAllocator::Range sorted;  ///< Where its translucent quads go in each view's sorted list.
         /// A record of its whole cube that draws nothing, and asks for children when it is seen.
         std::uint32_t requestSlot = layout::kNoSlot;
@@ -78,6 +80,11 @@ private:
     void describe(const Section& section) noexcept;
     void warnOfGaps(std::span<const Change> changes) noexcept;
     void setTreeBits(std::uint64_t key, std::uint32_t bits);
+    /// Renews the sides of a section that has come, gone or changed in the tree, and those that face it.
+    void meetNeighbours(const SectionPos& pos) noexcept;
+    void describeSides(const Section& section) noexcept;
+    /// Null unless it is resident. `pos` need not have a key.
+    [[nodiscard]] Section* residentAt(const SectionPos& pos) noexcept;
 
     Pipeline& culler_;
     FacePages& pages_;
@@ -92,6 +99,7 @@ private:
     std::array<std::size_t, kLayerCount> quadCounts_{};
     std::vector<Section> staged_;  // Kept so that a steady stream of edits allocates nothing for it.
     std::vector<std::uint32_t> clusterWords_;
+    std::vector<Quad> markedQuads_;
 };
 
 }  // namespace terracull::detail

@@ -16,15 +16,19 @@ using detail::SectionStore;
 
 namespace {
 
+enum class ChosenBy { View, Host };
+
 /// For draws that the culler has no part in, and that need only the view's camera.
 template <typename Draw>
-void drawThrough(detail::Pipeline& pipeline, const detail::QuadDrawer& drawer, const View& view, Draw draw) {
+void drawThrough(detail::Pipeline& pipeline, const detail::QuadDrawer& drawer, const View& view, ChosenBy sections,
+                 Draw draw) {
     detail::ViewFrame& frame = pipeline.views.stateOf(view).frame;
     detail::ErrorWatch errors(pipeline.gl);
     frame.camera.uploadIfChanged();
     pipeline.upload(false);
     const detail::IndirectDraw issue(pipeline.gl, detail::IndexType::Int);
-    draw(detail::QuadDrawer::Scope(drawer, frame.camera, issue), frame);
+    draw(detail::QuadDrawer::Scope(drawer, frame.camera, sections == ChosenBy::View ? &frame.camera : nullptr, issue),
+         frame);
     errors.checkDraws();
 }
 
@@ -53,7 +57,7 @@ detail::TerrainParts::TerrainParts(const TerrainDesc& desc)
              .pageBytes = desc.pageBytes,
              .budgetBytes = desc.budgetBytes}),
       looks(pipeline, pages, desc),
-      drawer(pipeline.gl, looks, desc.firstBinding),
+      drawer(pipeline.gl, pipeline.ring, looks, desc.firstBinding),
       source(pipeline.gl, pipeline.ring, pages, looks, drawer),
       sections(pipeline, pages, looks, source, desc) {
     pipeline.views.addStore(source);
@@ -163,7 +167,7 @@ void Terrain::draw(const View& view, Pass pass, Phase phase, const View* seenFro
 
 void Terrain::drawUnculled(const View& view, Pass pass) {
     Impl& self = impl();
-    drawThrough(self.pipeline, self.drawer, view,
+    drawThrough(self.pipeline, self.drawer, view, ChosenBy::View,
                 [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
                     detail::drawUnculled(self.sections, scope, frame, layerOf(pass));
                 });
@@ -180,7 +184,7 @@ void Terrain::drawCommands(const View& view, std::uint32_t page, const IndirectC
     Impl& self = impl();
     const auto pages = self.pages.pages();
     if (page >= pages.size() || pages[page].isEmpty()) fail(ErrorCode::StaleHandle, "page ", page, " holds no quads");
-    drawThrough(self.pipeline, self.drawer, view,
+    drawThrough(self.pipeline, self.drawer, view, ChosenBy::Host,
                 [&](const detail::QuadDrawer::Scope& scope, const detail::ViewFrame& frame) {
                     scope.draw(pages[page].faces(), frame.tables.records.records(), commands);
                 });

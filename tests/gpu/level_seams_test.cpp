@@ -138,7 +138,7 @@ TEST_F(LevelSeams, ShowNoWallThatIsBuried) {
     }
 }
 
-/// A terrain with levels cannot tell a true wall on a section's side from a buried one.
+/// In a host's own quads, a terrain with levels cannot tell a true wall on a section's side from a buried one.
 class TrueWalls : public GpuTest {
 protected:
     static Quad wallAt(int z, int inset, std::uint32_t data) {

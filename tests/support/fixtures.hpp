@@ -50,7 +50,8 @@ const World& smallHills();
 
 class GpuTest : public testing::Test {
 protected:
-    void SetUp() override { useSharedContext(); }
+    /// Not in SetUp(), since the members of a fixture may need it.
+    GpuTest() { useSharedContext(); }
     void TearDown() override { EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR}); }
 };
 
