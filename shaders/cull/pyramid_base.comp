@@ -2,8 +2,10 @@
 // Levels 0 and 1 of the pyramid: each thread reduces 8 by 8 pixels in its registers.
 
 #include "depth.glsl"
+#include "lists.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+// Wide, so that a software driver reads long runs of each row.
+layout(local_size_x = 16, local_size_y = 4) in;
 
 layout(r32f, binding = 0) restrict writeonly uniform image2D pyramid;
 
@@ -20,18 +22,17 @@ float farthestIn(ivec2 texel) {
     return farthest;
 }
 
-void main() {
-    ivec2 stride = ivec2(gl_NumWorkGroups.xy * gl_WorkGroupSize.xy);
-    for (int y = int(gl_GlobalInvocationID.y); y * 8 < tcView.size.y; y += stride.y) {
-        for (int x = int(gl_GlobalInvocationID.x); x * 8 < tcView.size.x; x += stride.x) {
-            float farthest = 1.0;
-            for (int i = 0; i < 4; ++i) {
-                ivec2 texel = ivec2(x, y) * 2 + ivec2(i & 1, i >> 1);
-                float value = farthestIn(texel);
-                imageStore(pyramid, texel, vec4(value));
-                farthest = min(farthest, value);
-            }
-            imageStore(pyramid, pyramidPlace(ivec2(x, y), 1), vec4(farthest));
-        }
+void reduce(ivec2 tile) {
+    float farthest = 1.0;
+    for (int i = 0; i < 4; ++i) {
+        ivec2 texel = tile * 2 + ivec2(i & 1, i >> 1);
+        float value = farthestIn(texel);
+        imageStore(pyramid, texel, vec4(value));
+        farthest = min(farthest, value);
     }
+    imageStore(pyramid, pyramidPlace(tile, 1), vec4(farthest));
+}
+
+void main() {
+    FOR_EACH_IN(reduce, (tcView.size + 7) / 8)
 }

@@ -7,7 +7,7 @@
 #define LAYERED 1
 #endif
 
-#include "uniforms.glsl"
+#include "lists.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -33,16 +33,16 @@ float depthOf(ivec2 pixel, int index) {
 #endif
 }
 
-void main() {
-    ivec2 stride = ivec2(gl_NumWorkGroups.xy * gl_WorkGroupSize.xy);
-    for (int y = int(gl_GlobalInvocationID.y); y < tcView.size.y; y += stride.y) {
-        for (int x = int(gl_GlobalInvocationID.x); x < tcView.size.x; x += stride.x) {
-            vec2 extremes = vec2(1.0, 0.0);
-            for (int index = 0; index < int(samples); ++index) {
-                float depth = depthOf(ivec2(x, y) + ivec2(viewportX, viewportY), index);
-                extremes = vec2(min(extremes.x, depth), max(extremes.y, depth));
-            }
-            imageStore(resolved, ivec2(x, y), vec4((tcView.flags & tcReversed) != 0u ? extremes.x : extremes.y));
-        }
+void resolve(ivec2 pixel) {
+    vec2 extremes = vec2(1.0, 0.0);
+    for (int index = 0;;) {
+        float depth = depthOf(pixel + ivec2(viewportX, viewportY), index);
+        extremes = vec2(min(extremes.x, depth), max(extremes.y, depth));
+        if (++index >= int(samples)) break;
     }
+    imageStore(resolved, pixel, vec4((tcView.flags & tcReversed) != 0u ? extremes.x : extremes.y));
+}
+
+void main() {
+    FOR_EACH_IN(resolve, tcView.size)
 }

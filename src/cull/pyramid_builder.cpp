@@ -6,7 +6,9 @@
 namespace terracull::detail {
 namespace {
 
-constexpr int kTileSide = 8;  // Of the work groups of pyramid_base.comp and resolve_depth.comp.
+// The work groups of pyramid_base.comp and resolve_depth.comp.
+constexpr glm::ivec2 kBaseGroup(16, 4);
+constexpr glm::ivec2 kResolveGroup(8, 8);
 constexpr int kPixelsPerBaseThread = 2 << layout::kPyramidShift;
 
 Program resolverOf(const Device& gl, bool multisampled, bool layered) {
@@ -19,8 +21,8 @@ std::size_t resolverFor(TextureKind kind) {
     return kind == TextureKind::Array ? 0 : kind == TextureKind::Multisampled ? 1 : 2;
 }
 
-glm::uvec2 tilesOver(const Viewport& viewport, int side) {
-    return {(viewport.width + side - 1) / side, (viewport.height + side - 1) / side};
+glm::uvec2 tilesOver(const Viewport& viewport, const glm::ivec2& tile) {
+    return (glm::ivec2(viewport.width, viewport.height) + tile - 1) / tile;
 }
 
 }  // namespace
@@ -48,7 +50,7 @@ void PyramidBuilder::prepare(const DepthInput& depth, const glm::ivec2& size, Py
 
 void PyramidBuilder::resolve(Compute& compute, const DepthInput& depth, const Viewport& viewport,
                              const Texture& target) const {
-    const glm::uvec2 tiles = tilesOver(viewport, kTileSide);
+    const glm::uvec2 tiles = tilesOver(viewport, kResolveGroup);
     compute.use(
         resolvers_[resolverFor(depth.kind)], {},
         {{"viewportX", viewport.x}, {"viewportY", viewport.y}, {"layer", depth.layer}, {"samples", viewport.samples}});
@@ -71,14 +73,14 @@ void PyramidBuilder::build(Compute& compute, const DepthInput& depth, const View
 void PyramidBuilder::reduce(Compute& compute, GlName depth, const ViewCamera& camera, const Pyramid& pyramid) const {
     const DebugGroup stage = compute.stage("pyramid");
     const Viewport& viewport = camera.camera().viewport;
-    const glm::uvec2 baseTiles = tilesOver(viewport, kTileSide * kPixelsPerBaseThread);
+    const glm::uvec2 baseTiles = tilesOver(viewport, kBaseGroup * kPixelsPerBaseThread);
     compute.use(base_);
     compute.bindTexture(layout::kDepthUnit, depth);
     compute.bindImage(pyramid.levels);
     compute.dispatch(baseTiles.x, baseTiles.y);
     compute.imageBarrier();
 
-    const glm::uvec2 topTiles = tilesOver(viewport, layout::kTopTexelPixels);
+    const glm::uvec2 topTiles = tilesOver(viewport, glm::ivec2(layout::kTopTexelPixels));
     for (std::uint32_t y = 0; y < topTiles.y; y += gl_.driver.maxWorkGroups) {
         for (std::uint32_t x = 0; x < topTiles.x; x += gl_.driver.maxWorkGroups) {
             compute.use(top_, {}, {{"firstTileX", x}, {"firstTileY", y}});
