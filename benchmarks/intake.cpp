@@ -68,11 +68,13 @@ std::size_t splitAndUpload(const std::vector<std::byte>& vertices, const HostVer
     return offsetBytes + sorted.size();
 }
 
-void setColumn(MeshStore& store, std::uint64_t key, const Column& column) {
-    std::array<PassMesh, viewer::kMeshPasses.size()> meshes;
+using ColumnMeshes = std::array<PassMesh, viewer::kMeshPasses.size()>;
+
+ColumnMeshes meshesOf(const Column& column) {
+    ColumnMeshes meshes;
     for (std::size_t pass = 0; pass < meshes.size(); ++pass)
         meshes[pass] = {viewer::kMeshPasses[pass].pass, column[pass]};
-    store.set({.key = key, .meshes = meshes});
+    return meshes;
 }
 
 template <typename Work>
@@ -85,7 +87,8 @@ double microsecondsOf(const Work& work) {
 
 }  // namespace
 
-// The two take turns, each with a fresh buffer or store, so the store pays for the growth of its pages.
+// They take turns, each with a fresh buffer or store. The buffer is made at its final size, and so are the pages of a
+// store that gets one batch. A store that gets a column at a time pays for their growth.
 void compareIntake(benchmark::State& state, const Samples& samples, const HostVertices& layout) {
     const std::unique_ptr<HeadlessContext, void (*)(HeadlessContext*)> context(headlessCreate(1, 1, 0),
                                                                                headlessDestroy);
@@ -96,10 +99,16 @@ void compareIntake(benchmark::State& state, const Samples& samples, const HostVe
         for (const auto& vertices : column) bytes += vertices.size();
     }
 
+    std::vector<ColumnMeshes> meshes(columns.size());
+    std::vector<MeshChunk> chunks;
+    for (std::size_t key = 0; key < columns.size(); ++key)
+        chunks.push_back({.key = key, .meshes = meshes[key] = meshesOf(columns[key])});
+
     const CullerDesc culler{.loadGl = headlessGetProcAddress};
     double plain = 0.0;
     double first = 0.0;
     double again = 0.0;
+    double batch = 0.0;
     for ([[maybe_unused]] const auto iteration : state) {
         UploadRing ring(culler.loadGl, culler.stagingBytes);
         GLuint buffer = 0;
@@ -113,24 +122,32 @@ void compareIntake(benchmark::State& state, const Samples& samples, const HostVe
         });
         glDeleteBuffers(1, &buffer);
 
-        MeshStore store({.culler = culler,
-                         .format = {.strideBytes = layout.strideBytes, .verticesPerFace = layout.verticesPerFace},
-                         .passCount = viewer::kMeshPasses.size()});
-        View view = store.createView();
-        view.setCamera({.clipFromOrigin = glm::dmat4(1.0), .viewport = {.width = 0, .height = 0}});
-        const auto setAll = [&] {
-            for (std::size_t key = 0; key < columns.size(); ++key) setColumn(store, key, columns[key]);
-            // This uploads what was left to wait. With an empty viewport, it culls nothing.
-            store.cullEarly(view);
-        };
-        first += microsecondsOf(setAll);
-        again += microsecondsOf(setAll);
+        for (const bool asBatch : {false, true}) {
+            MeshStore store({.culler = culler,
+                             .format = {.strideBytes = layout.strideBytes, .verticesPerFace = layout.verticesPerFace},
+                             .passCount = viewer::kMeshPasses.size()});
+            View view = store.createView();
+            view.setCamera({.clipFromOrigin = glm::dmat4(1.0), .viewport = {.width = 0, .height = 0}});
+            const auto takeAll = [&] {
+                if (asBatch) {
+                    store.enqueue(chunks);
+                    store.commit();
+                } else {
+                    for (const MeshChunk& chunk : chunks) store.set(chunk);
+                }
+                // This uploads what was left to wait. With an empty viewport, it culls nothing.
+                store.cullEarly(view);
+            };
+            (asBatch ? batch : first) += microsecondsOf(takeAll);
+            if (!asBatch) again += microsecondsOf(takeAll);
+        }
     }
     const auto taken = static_cast<double>(columns.size()) * static_cast<double>(state.iterations());
     const std::size_t faces = bytes / layout.strideBytes / layout.verticesPerFace;
     state.counters["faces"] = static_cast<double>(faces) / static_cast<double>(columns.size());
     state.counters["plain_us"] = plain / taken;
     state.counters["new/plain"] = first / plain;
+    state.counters["batch/plain"] = batch / plain;
     state.counters["replace/plain"] = again / plain;
 }
 
