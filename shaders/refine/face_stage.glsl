@@ -1,5 +1,5 @@
-// The face stage: one thread a job. It picks the few faces of its cluster that deserve the full test, has the work
-// group test them, updates their history, and hands the store those to be drawn.
+// The face stage: one thread a job. Late, it picks the few faces of its cluster that deserve the full test, has the work
+// group test them, and updates their history. Early, it tests those that have one. It hands the store those to be drawn.
 //
 // A store makes a shader of this by including it and defining the three functions below, with storage bindings 0, 4, 6
 // and 7 for its own buffers.
@@ -45,9 +45,20 @@ uint judge(uint candidate, uint face, Section section) {
     Finding finding = testFace(face, section, candidate >> kCandidateFacingsShift, reachOf((candidate & kUnderReview) != 0u));
     // What shows through a pinhole mostly lies far behind whatever will fill it.
     bool remember = !finding.onlyThroughPinhole || (candidate & (kUnderReview | kTrusted)) != 0u;
-    if (finding.shows) return LATE != 0 && remember ? kShown | kRemembered : kShown;
+    if (finding.shows) return remember ? kShown | kRemembered : kShown;
     // A face in the guard band gets here if the filter's looser bounds reached the viewport. It joins the history undrawn.
-    return LATE != 0 && finding.coming ? kRemembered : 0u;
+    return finding.coming ? kRemembered : 0u;
+}
+
+// Returns those of `faces` that pass the full test. The early phase's is short, and most clusters have many faces for
+// it, so sharing them out would cost more than it saves.
+uint judgeAlone(Section section, uint firstFace, uint faces, uint facings) {
+    for (uint left = faces;;) {
+        uint bit = left & -left;
+        if (!testFace(firstFace + uint(max(findLSB(left), 0)), section, facings, reachOf(false)).shows) faces &= ~bit;
+        left -= bit;
+        if (left == 0u) return faces;
+    }
 }
 
 // A thread that is not `busy` only helps the others.
@@ -58,8 +69,8 @@ void cullCluster(uvec2 job, bool busy) {
     uint info = spans[job.y].info;
     Section section = sectionOf(job, info);
     uint history = historyOf(cluster);
-    uint flags = (info & kFacingMask) << kCandidateFacingsShift;
 #if LATE
+    uint flags = (info & kFacingMask) << kCandidateFacingsShift;
     bool hadProof = proofOf(cluster);
     bool proven = hadProof && history != 0u;
     bool due = (cluster + tcView.latePhases) % kFramesPerReview == 0u;
@@ -79,7 +90,7 @@ void cullCluster(uvec2 job, bool busy) {
     }
     keepFaces(verdict & kWholeCluster & ~drawn, glance.lateOnly, firstFace, section, job.y);
 #else
-    keepFaces(judgeTogether(section, firstFace, present & history, 0u, flags), 0u, firstFace, section, job.y);
+    keepFaces(judgeAlone(section, firstFace, present & history, info & kFacingMask), 0u, firstFace, section, job.y);
 #endif
 }
 
