@@ -55,6 +55,7 @@ struct TerracullCorner {
     uint shape;
     bool doubleSided;
     float tcLiftSlope;  // Below zero unless it is an overlay.
+    bool tcIdle;        // It only pads the driver's batch, and has read nothing but zeros.
     float tcMostSink;   // In blocks. Above zero if it may be an upright buried wall.
 };
 
@@ -96,6 +97,7 @@ TerracullCorner terracullCorner() {
     uint tcInfo = tcSection.w;
     bool tcTranslucent = (tcInfo & tcReordered) != 0u;
     if (tcTranslucent) corner.id.y = tcWords.x;
+    corner.tcIdle = tcInfo == 0u;
     corner.level = (tcInfo >> tcLevelShift) & 7u;
     corner.data = (tcInfo & tcShaded) != 0u ? tcWords.y & 0xFFFFu : tcWords.y;
 
@@ -209,6 +211,9 @@ vec4 terracullPosition(TerracullCorner corner, vec3 displacement) {
         precise float tcMost = abs(tcStep.x - clip.z / clip.w * tcStep.y);
         clip.z -= clamp(tcView.lift.y * clip.w + tcView.lift.z, -tcMost, tcMost);
     }
+#endif
+#ifdef TC_PARKS_IDLE
+    if (corner.tcIdle) return vec4(0.0, 0.0, 0.5, 1.0);
 #endif
     return corner.tcDrawn ? clip : vec4(2.0, 2.0, 0.5, 1.0);
 }

@@ -17,6 +17,8 @@ struct KnownTrait {
 constexpr std::array kWorkarounds{
     KnownTrait{&Driver::hoistUniforms, "hoist-uniforms",
                "llvmpipe fetches a uniform for each thread at each use, so shaders copy theirs once at the start"},
+    KnownTrait{&Driver::parkIdleVertices, "park-idle-vertices",
+               "llvmpipe clips a whole batch if a vertex that only pads it lies outside, so those are put inside"},
     KnownTrait{&Driver::avoidDrawCounts, "avoid-draw-counts",
                "lavapipe applies one draw's count to later draws that have none, so no draw is given one"},
     KnownTrait{&Driver::padIndexedDraws, "pad-indexed-draws",
@@ -55,6 +57,7 @@ void recogniseDriver(Driver& driver) {
     // Zink names the Vulkan driver beneath it. Lavapipe calls itself llvmpipe, and has the same shader compiler.
     const bool software = driver.renderer.find("llvmpipe") != std::string::npos;
     driver.hoistUniforms = software;
+    driver.parkIdleVertices = software;
     if (driver.renderer.starts_with("zink")) {
         driver.avoidDrawCounts = software;
         const char* descriptors = std::getenv("ZINK_DESCRIPTORS");

@@ -28,6 +28,7 @@ struct Driver {
 
     // Workarounds. Each has its public name and its reason in driver.cpp.
     bool hoistUniforms = false;
+    bool parkIdleVertices = false;
     bool avoidDrawCounts = false;
     bool padIndexedDraws = false;
     bool padUnindexedDraws = false;

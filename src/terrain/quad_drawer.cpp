@@ -43,8 +43,8 @@ void QuadDrawer::cover(std::size_t quads) {
 }
 
 std::string QuadDrawer::glsl() const {
-    return concat("#define TC_BINDING ", binding_, "\n", looks_.vertexDefines(),
-                  terrainShader("terrain/terrain_vertex.glsl"));
+    return concat("#define TC_BINDING ", binding_, "\n", gl_.driver.parkIdleVertices ? "#define TC_PARKS_IDLE 1\n" : "",
+                  looks_.vertexDefines(), terrainShader("terrain/terrain_vertex.glsl"));
 }
 
 const Buffer& QuadDrawer::viewBlockFor(const ViewCamera& camera, const ViewCamera* chooser) const {

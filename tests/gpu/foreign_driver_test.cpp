@@ -285,6 +285,7 @@ TEST_P(ForeignDriver, GetsNoTuningThatIsMeantForAnother) {
         const std::unique_ptr<Scene> scene = newScene();
         EXPECT_EQ(worksAround(*scene, "hoist-uniforms"), software);
         EXPECT_EQ(texts.countWith("#define HOIST_UNIFORMS 1") > 0, software);
+        EXPECT_EQ(worksAround(*scene, "park-idle-vertices"), software);
         EXPECT_TRUE(scene->culler().driver().faults.empty());
         scene->load(smallHills());
         View view = scene->createView();
