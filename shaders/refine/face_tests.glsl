@@ -63,7 +63,7 @@ bvec4 canShow(Footprint footprint, vec2 centre, float side, vec4 farthest) {
 
 // A face of so few squares is tested pixel by pixel at once. A larger one starts in the pyramid, and goes down so far.
 const int kFewSquares = 8;
-const int kFaceLevels = 4;
+const int kFaceLevels = 5;
 
 uint testAgainstDepth(Footprint footprint) {
     if (footprint.unbounded) return kShows;
