@@ -17,7 +17,7 @@ struct TreeCensus {
     [[nodiscard]] int crown() const { return leaves > 0 ? leaves + wood : 0; }
 };
 
-/// The cells around a tree, from the top down.
+/// The cells around a tree, from the bottom up: at a tie the lower wins, so that skylines do not rise.
 std::vector<TreeCensus> countTree(const Tree& tree, const glm::ivec3& origin, int level) {
     const glm::ivec3 reach(kMaxTreeRadius, 0, kMaxTreeRadius);
     const glm::ivec3 low = tree.foot - reach;
@@ -32,7 +32,7 @@ std::vector<TreeCensus> countTree(const Tree& tree, const glm::ivec3& origin, in
                 if (part == Tree::Part::None) continue;
                 const glm::ivec3 cell = (glm::ivec3(x, y, z) - origin) >> level;
                 const glm::ivec3 p = cell - first;
-                TreeCensus& census = cells[((size.y - 1 - p.y) * size.z + p.z) * size.x + p.x];
+                TreeCensus& census = cells[(p.y * size.z + p.z) * size.x + p.x];
                 census.cell = cell;
                 ++(part == Tree::Part::Leaves ? census.leaves : census.wood);
             }
