@@ -47,8 +47,9 @@ struct MeshFormat {
 
     /// 0 for none, 16 or 32.
     int indexBits = 0;
-    /// How many vertices, or indices, in a row make a face: 3 for a triangle, 6 for two, or 4 for a quad.
-    int verticesPerFace = 4;
+    /// How many vertices, or indices, in a row make a face: 3 for a triangle, 6 for two, or 4 for a quad. 0 means
+    /// 4 vertices, or 6 indices.
+    int verticesPerFace = 0;
     /// The two triangles of a quad of 4.
     std::array<std::uint8_t, 6> quadIndices{0, 1, 2, 0, 2, 3};
     bool clockwise = false;  ///< True if front faces wind clockwise, seen from outside in right-handed coordinates.

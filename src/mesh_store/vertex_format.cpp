@@ -22,6 +22,12 @@ void require(bool holds, const char* field, const T& value, const char* rule) {
     if (!holds) fail(ErrorCode::InvalidArgument, "MeshFormat::", field, " is ", value, "; it must be ", rule);
 }
 
+/// A float such as 0.01F is too far from the hundredth that it stands for, and would leave no face on the grid.
+double intendedScale(double scale) {
+    const double fraction = 1.0 / std::round(1.0 / scale);
+    return std::abs(fraction - scale) <= 0x1p-24 * std::abs(scale) ? fraction : scale;
+}
+
 template <typename T>
 glm::vec<3, T> load(const std::byte* position) {
     std::array<T, 3> numbers;
@@ -46,10 +52,12 @@ VertexFormat::VertexFormat(const MeshFormat& format) : MeshFormat(format) {
              positionOffsetBytes, " ends past MeshFormat::strideBytes, which is ", strideBytes);
     }
     require(indexBits == 0 || indexBits == 16 || indexBits == 32, "indexBits", indexBits, "0, 16 or 32");
+    if (verticesPerFace == 0) verticesPerFace = indexBits != 0 ? 6 : 4;
     require(verticesPerFace == 3 || verticesPerFace == 4 || verticesPerFace == 6, "verticesPerFace", verticesPerFace,
-            "3, 4 or 6");
+            "0, 3, 4 or 6");
     for (int axis = 0; axis < 3; ++axis) {
         require(std::isfinite(scale[axis]) && scale[axis] != 0.0, "scale", scale[axis], "finite, and not 0");
+        scale[axis] = intendedScale(scale[axis]);
         require(std::isfinite(offset[axis]), "offset", offset[axis], "finite");
         require(std::abs(gridOffset[axis]) < 1.0F, "gridOffset", gridOffset[axis], "above -1 and below 1");
         require(sortCellSize[axis] >= 1 && sortCellSize[axis] <= kLargestSortCell, "sortCellSize", sortCellSize[axis],

@@ -10,7 +10,7 @@ namespace {
 
 TEST_F(CMeshStore, InitGivesTheDefaultsOfCpp) {
     desc = defaults(tcMeshStoreDescInit);
-    EXPECT_TRUE(desc.passCount == 3 && desc.verticesPerFace == 4 && desc.scale[2] == 1 && desc.quadIndices[5] == 3);
+    EXPECT_TRUE(desc.passCount == 3 && desc.verticesPerFace == 0 && desc.scale[2] == 1 && desc.quadIndices[5] == 3);
     EXPECT_TRUE(desc.budgetBytes == SIZE_MAX && desc.sortCellSize[0] == 16 && desc.drawData == 0);
     desc.loadGl = headlessGetProcAddress;
     desc.strideBytes = sizeof(Point);

@@ -165,6 +165,7 @@ TEST_F(CMeshStore, BatchesFromAnotherThreadAppearWhole) {
 
 TEST_F(CMeshStore, EachErrorLeavesTheOldMeshDrawing) {
     desc.indexBits = 32;
+    desc.verticesPerFace = 4;
     desc.budgetBytes = size_t{1} << 20;
     create();
     const std::vector<uint32_t> quad = {0, 1, 2, 3};

@@ -142,29 +142,38 @@ TEST_F(BadMeshInput, ACallbackThatThrowsOrGivesNoNumber) {
     EXPECT_EQ(store.stats().gridFaces, 6U);
 }
 
-TEST_F(BadMeshInput, Descriptors){
-#define EXPECT_REFUSED(...)                                                              \
-    {                                                                                    \
-        MeshStoreDesc desc = storeDesc(kPlainMeshes);                                    \
-        desc.__VA_ARGS__;                                                                \
-        EXPECT_EQ(errorOf([&] { MeshStore{desc}; }), "InvalidArgument") << #__VA_ARGS__; \
-    }
-    EXPECT_REFUSED(format.strideBytes = 0) EXPECT_REFUSED(format.strideBytes = 11)
-        EXPECT_REFUSED(format.positionOffsetBytes = 9) EXPECT_REFUSED(format.positionOffsetBytes = UINT32_MAX - 3)
-            EXPECT_REFUSED(format.positionType = PositionType{6}) EXPECT_REFUSED(format.scale.y = 0)
-                EXPECT_REFUSED(format.scale.z = NAN) EXPECT_REFUSED(format.offset.x = INFINITY)
-                    EXPECT_REFUSED(format.indexBits = 8) EXPECT_REFUSED(format.verticesPerFace = 0)
-                        EXPECT_REFUSED(format.verticesPerFace = 5) EXPECT_REFUSED(format.quadIndices[5] = 4)
-                            EXPECT_REFUSED(format.gridOffset.x = 1) EXPECT_REFUSED(format.gridOffset.y = -1)
-                                EXPECT_REFUSED(format.gridOffset.z = NAN) EXPECT_REFUSED(format.sortCellSize.y = 0)
-                                    EXPECT_REFUSED(format.sortCellSize.x = -16) EXPECT_REFUSED(passCount = 0)
-                                        EXPECT_REFUSED(passCount = kMaxPasses +
-                                                                   1) EXPECT_REFUSED(passes[1].padding = -1)
-                                            EXPECT_REFUSED(passes[2].padding = NAN)
-                                                EXPECT_REFUSED(drawData.wordAttribute = desc.drawData.offsetAttribute)
-                                                    EXPECT_REFUSED(drawData.offsetAttribute = 1000)
-                                                        EXPECT_REFUSED(drawData.storageBinding = 1000)
-                                                            EXPECT_REFUSED(pageBytes = 0)
+TEST_F(BadMeshInput, Descriptors) {
+    const auto errorAfter = [](const std::function<void(MeshStoreDesc&)>& change) {
+        MeshStoreDesc desc = storeDesc(kPlainMeshes);
+        change(desc);
+        return errorOf([&] { MeshStore{desc}; });
+    };
+#define EXPECT_REFUSED(...) EXPECT_EQ(errorAfter([](MeshStoreDesc& desc) { desc.__VA_ARGS__; }), "InvalidArgument")
+    EXPECT_REFUSED(format.strideBytes = 0);
+    EXPECT_REFUSED(format.strideBytes = 11);
+    EXPECT_REFUSED(format.positionOffsetBytes = 9);
+    EXPECT_REFUSED(format.positionOffsetBytes = UINT32_MAX - 3);
+    EXPECT_REFUSED(format.positionType = PositionType{6});
+    EXPECT_REFUSED(format.scale.y = 0);
+    EXPECT_REFUSED(format.scale.z = NAN);
+    EXPECT_REFUSED(format.offset.x = INFINITY);
+    EXPECT_REFUSED(format.indexBits = 8);
+    EXPECT_REFUSED(format.verticesPerFace = -4);
+    EXPECT_REFUSED(format.verticesPerFace = 5);
+    EXPECT_REFUSED(format.quadIndices[5] = 4);
+    EXPECT_REFUSED(format.gridOffset.x = 1);
+    EXPECT_REFUSED(format.gridOffset.y = -1);
+    EXPECT_REFUSED(format.gridOffset.z = NAN);
+    EXPECT_REFUSED(format.sortCellSize.y = 0);
+    EXPECT_REFUSED(format.sortCellSize.x = -16);
+    EXPECT_REFUSED(passCount = 0);
+    EXPECT_REFUSED(passCount = kMaxPasses + 1);
+    EXPECT_REFUSED(passes[1].padding = -1);
+    EXPECT_REFUSED(passes[2].padding = NAN);
+    EXPECT_REFUSED(drawData.wordAttribute = desc.drawData.offsetAttribute);
+    EXPECT_REFUSED(drawData.offsetAttribute = 1000);
+    EXPECT_REFUSED(drawData.storageBinding = 1000);
+    EXPECT_REFUSED(pageBytes = 0);
 #undef EXPECT_REFUSED
 }
 

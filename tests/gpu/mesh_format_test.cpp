@@ -77,6 +77,20 @@ TEST_F(MeshTargets, AFaceFarLargerThanASectionShowsFromItsEnd) {
     }
 }
 
+TEST_F(MeshTargets, AFloatScaleAndSixIndicesAQuadStillMakeGridFaces) {
+    MeshStore store(
+        {.culler = testCullerDesc(),
+         .format = {
+             .strideBytes = 6, .positionType = PositionType::Int16, .scale = glm::dvec3(0.01F), .indexBits = 16}});
+    const std::array<std::int16_t, 18> vertices{300, 25500, 700, 300, 25500, 800, 400, 25500, 800,
+                                                400, 25500, 700, 500, 25500, 800, 500, 25500, 700};
+    const std::array<std::uint16_t, 12> indices{0, 1, 2, 0, 2, 3, 3, 2, 4, 3, 4, 5};
+    const PassMesh mesh{Pass::Primary, std::as_bytes(std::span(vertices)), std::span<const std::uint16_t>(indices)};
+    store.set({.meshes = {&mesh, 1}});
+    EXPECT_EQ(store.stats().gridFaces, 2U);
+    EXPECT_EQ(store.stats().otherFaces, 0U);
+}
+
 TEST_F(MeshTargets, WorldSpaceFloatsStillCullThousandsOfBlocksOut) {
     for (const int distance : {4096, 65536, 1 << 20}) {
         SCOPED_TRACE(distance);
