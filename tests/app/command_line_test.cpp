@@ -362,6 +362,13 @@ TEST_F(CommandLine, TheBaselinesAreExactWithinTheFog) {
     }
 }
 
+// Without them, the search keeps three quarters of what is in this frustum.
+TEST_F(CommandLine, CaveCullingNarrowsItsSlopes) {
+    const Json result = json("bench --radius 12 --size 160x90 --frames 2 --path play --cull cpu-graph,cpu-frustum");
+    const auto quadsOf = [&](const char* name) -> double { return result["strategies"][name]["quads_submitted"]; };
+    EXPECT_LT(quadsOf("cpu-graph"), 0.7 * quadsOf("cpu-frustum"));
+}
+
 TEST_F(CommandLine, CaveCullingIsExactFromInsideRockAndOutsideTheWorld) {
     for (const std::string camera : {"--path teleport --frames 6", "--frames 1 --eye=5,-90,3 --look-at 40,0,30"}) {
         const Json result = json("verify --radius 8 --size 160x90 --cull cpu-graph " + camera);

@@ -286,6 +286,9 @@ TEST_P(ForeignDriver, GetsNoTuningThatIsMeantForAnother) {
         EXPECT_EQ(worksAround(*scene, "hoist-uniforms"), software);
         EXPECT_EQ(texts.countWith("#define HOIST_UNIFORMS 1") > 0, software);
         EXPECT_EQ(worksAround(*scene, "park-idle-vertices"), software);
+        if (GetParam() == Meshes::Terrain) {
+            EXPECT_EQ(terrainOf(*scene).vertexGlsl().find("#define TC_PARKS_IDLE") != std::string::npos, software);
+        }
         EXPECT_TRUE(scene->culler().driver().faults.empty());
         scene->load(smallHills());
         View view = scene->createView();

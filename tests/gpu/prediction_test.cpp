@@ -63,6 +63,19 @@ TEST_P(Prediction, AJumpOrAnAboutFaceDrawsLittleMoreThanAStillCamera) {
     }
 }
 
+TEST_F(FacePrediction, ARoofHidesWhatIsAboveIt) {
+    World world = wideHills();
+    world.fill({-96, 24, -96}, {95, 25, 95}, kStone);
+    for (int i = 0; i < 36; ++i) world.rubble({i % 6 - 3, 2, i / 6 - 3});
+    for (Scene* scene : std::array<Scene*, 2>{&terrainScene(), &meshScene()}) {
+        scene->load(world);
+        const auto at = [](double yaw) { return cameraAt({{-60.3, 19.2, -55.6}, yaw, 5}); };
+        const Counts counts = countsAfter(*scene, at(223), at(43));
+        EXPECT_LT(counts.guessed, 2 * counts.still);
+        EXPECT_LT(counts.guessed, 0.3 * counts.unguessed);
+    }
+}
+
 TEST_P(Prediction, GroundAcrossAnyAxisHidesWhatIsBehindIt) {
     for (int side = 0; side < 6; ++side) {
         SCOPED_TRACE(side);

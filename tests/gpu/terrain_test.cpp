@@ -63,7 +63,7 @@ TEST_F(Quads, ThoseDrawnStayCloseToThoseSeen) {
     View view = scene.createView();
     for (const Pose& pose : {Pose{{-20.3, 11.6, -11.2}, 25, -5}, Pose{{-25, 40, 3}, 0, -50}}) {
         const Frame frame = scene.settle(view, {makeCamera(pose, {}, {0, 0, 320, 180})});
-        EXPECT_LE(frame.quadsDrawn, 2 * frame.quadsVisible());
+        EXPECT_LE(frame.quadsDrawn, frame.quadsVisible() * 3 / 2);
     }
 }
 

@@ -140,6 +140,21 @@ TEST_F(RendererTest, DepthReadsAsDistanceAlongTheViewAxis) {
     }
 }
 
+TEST_F(RendererTest, PlainShadingLeavesTheSameHolesInLeaves) {
+    // All that the camera sees is the side of the crown, 0.75 away.
+    const CameraDesc camera{.eye = {29.5, 9.5, 36.75}, .width = 64, .height = 64};
+    const auto depthWith = [&](RenderSettings settings) {
+        settings.keepDepth = true;
+        renderer.render(*full, camera, settings);
+        return renderer.readDepth();
+    };
+    const std::vector<float> plain = depthWith({.shading = Shading::Plain});
+    const auto onLeaves = std::ranges::count_if(plain, [](float depth) { return std::abs(depth - 0.75F) < 0.01F; });
+    EXPECT_GT(onLeaves, 64 * 64 / 2);
+    EXPECT_LT(onLeaves, 64 * 63);
+    EXPECT_EQ(plain, depthWith({}));
+}
+
 TEST_F(RendererTest, AFrozenCameraShowsOnlyWhatItKept) {
     const CameraDesc overhead{
         .eye = {24.5, 60.0, 24.5}, .direction = {0, -1, 0}, .orthoBlocks = 48.0, .width = 48, .height = 48};
