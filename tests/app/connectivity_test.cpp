@@ -1,7 +1,7 @@
 #include "bench/connectivity.hpp"
 
-#include <glm/common.hpp>
 #include <gtest/gtest.h>
+#include <glm/common.hpp>
 
 namespace viewer::test {
 namespace {

@@ -137,7 +137,7 @@ TEST(ThreadsBlocks, AgreeOnIdsAndNothingMoves) {
         EXPECT_EQ(materialOf(table, id).data[0], id);
         EXPECT_EQ(table.name(id), name);
     });
-    EXPECT_EQ(table.appearances().size(), kWaterStandIn + 1 + 500U);
+    EXPECT_EQ(table.appearances().size(), distantWaterAtHeight(0) + 1 + 500U);
     EXPECT_EQ(table.palette().materials.data(), storage);
 }
 

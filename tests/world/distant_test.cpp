@@ -152,15 +152,19 @@ TEST_F(Distant, FallsAndPillarsKeepTheirWidthAndPlace) {
     }
 }
 
-TEST_F(Distant, PlainSeasAreSeeThroughAndNeverRise) {
+TEST_F(Distant, PlainSeasKeepTheirLevelToo) {
     for (const int top : {33, 41, 48, 63, 65, 66}) {
         const World& world = open(layeredChunk(3, "water", 3, top));
         for (int level = 1; level <= 3; ++level) {
-            const int cell = top >> level;
+            SCOPED_TRACE(testing::Message() << top << ", level " << level);
+            const int cell = (top - 1) >> level;
             terracull::SectionCells cells;
-            world.fill({0, (cell - 1) >> 4, 0, level}, cells);
-            EXPECT_EQ(cells.at(1, (cell - 1) & 15, 1), kWater) << top << ", level " << level;
-            EXPECT_EQ(cells.at(1, ((cell - 1) & 15) + 1, 1), kAir) << top << ", level " << level;
+            world.fill({0, cell >> 4, 0, level}, cells);
+            const terracull::Material& surface = world.blocks().palette().materials[cells.at(1, cell & 15, 1)];
+            EXPECT_EQ(surface.form, terracull::Material::Form::Fluid);
+            EXPECT_EQ(surface.data[1], kWater);
+            EXPECT_EQ(std::ldexp(static_cast<float>(cell) + surface.fluidHeight, level), top);
+            EXPECT_EQ(cells.at(1, (cell & 15) + 1, 1), kAir);
         }
     }
 }

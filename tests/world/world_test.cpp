@@ -100,6 +100,7 @@ TEST_F(Sections, EachLevelIsTheOneBelowDownsampled) {
                 world.fill(child, children[i]);
                 if (level == 1) pare(world, child, children[i]);
                 std::replace(children[i].values.begin(), children[i].values.end(), leaves, solidLeaves);
+                std::ranges::replace(children[i].values, kWater, kDistantWater);
                 pointers[i] = &children[i];
             }
             const SectionCells expected = terracull::downsample(pointers, world.blocks().palette());
@@ -288,8 +289,7 @@ TEST(Builtin, CoarseLevelsKeepTheFloorAndTheSeaAndHideNothingFiner) {
                     return cells.at(c.x & 15, c.y & 15, c.z & 15);
                 };
                 const BlockId surface = cellAt(top);
-                // A sea that ends within a cell sinks to the one beneath.
-                EXPECT_TRUE(!deep || level > 3 || (surface == kAir && cellAt(top - (1 << level)) == kWater)) << level;
+                EXPECT_TRUE(!deep || level > 3 || surface == distantWaterAtHeight(16 - (16 >> level))) << level;
                 EXPECT_EQ(world.blocks().appearances()[cellAt(offset.y)].kind, BlockKind::Solid) << level;
             }
         }

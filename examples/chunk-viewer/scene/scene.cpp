@@ -55,6 +55,7 @@ terracull::TerrainDesc Scene::terrainDesc() const {
     terracull::TerrainDesc desc = terrainDescFor(options_.scenery, world_.blocks());
     desc.culler = cullerDesc_;
     desc.maxLevel = maxLevel_;
+    desc.freeCorners |= maxLevel_ > 0;  // Distant water is a fluid, among plain blocks too.
     return desc;
 }
 

@@ -166,6 +166,13 @@ BlockTable::BlockTable(std::string_view userRules, LogSink log) : state_(std::ma
     fixed("water", BlockKind::Water);
     fixed("stone", BlockKind::Solid);
     fixed("terracull:distant_water", BlockKind::Solid);
+    terracull::Material water = s.materials[kWater];
+    water.form = terracull::Material::Form::Fluid;
+    water.fluid = kDistantWater;
+    for (int lowering = 0; lowering <= terracull::kMaxLowering; ++lowering) {
+        water.fluidHeight = static_cast<float>(16 - lowering) / 16.0F;
+        s.add("water", s.looks[kWater], water);
+    }
     s.lookTable = std::make_unique<LookTable>(*this, s.rules, s.log);
 }
 

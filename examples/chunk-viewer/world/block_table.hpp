@@ -6,6 +6,7 @@
 
 #include <terracull/mesh.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -23,6 +24,9 @@ inline constexpr BlockId kAir = 0;
 inline constexpr BlockId kWater = 1;  ///< Every state of water, and the plants that only grow in it.
 inline constexpr BlockId kStone = 2;
 inline constexpr BlockId kWaterStandIn = 3;  ///< Solid; for a coarse cell that holds both water and ground.
+/// In a level of detail water is a fluid, which can end within its cell. This one fills it, and the ids that follow
+/// each fill a sixteenth less.
+inline constexpr BlockId kDistantWater = 4;
 inline constexpr std::size_t kMaxBlockIds = 65536;
 inline constexpr int kMaxBlockNumber = (1 << 27) - 1;  ///< With its data nibble, it fills an int.
 
@@ -98,6 +102,11 @@ struct BlockState {
 
 inline bool isSolidCube(const terracull::Material& material) {
     return material.form == terracull::Material::Form::Cube && material.layer == terracull::Layer::Solid;
+}
+
+/// Distant water that fills so many sixteenths of its cell, or the least that can be drawn.
+constexpr BlockId distantWaterAtHeight(int sixteenths) {
+    return static_cast<BlockId>(kDistantWater + std::clamp(16 - sixteenths, 0, terracull::kMaxLowering));
 }
 
 /// Takes one line of log. It may be called from several threads at once.

@@ -73,6 +73,19 @@ int seaCell(const glm::ivec3& offset, int level) {
     return (kSeaLevel - 1 + offset.y) >> level;
 }
 
+/// How much of that cell it fills, where it fills `ofBlock` sixteenths of its highest block.
+int seaSixteenths(const glm::ivec3& offset, int level, int ofBlock) {
+    const int wholeBlocks = (kSeaLevel - 1 + offset.y) & ((1 << level) - 1);
+    return (16 * wholeBlocks + ofBlock) >> level;
+}
+
+void lowerSea(const SectionPos& pos, const glm::ivec3& offset, BlockId deep, BlockId surface, SectionCells& cells) {
+    const int y = seaCell(offset, pos.level) - pos.y * kSectionSize;
+    if (y < -1 || y > kSectionSize) return;
+    BlockId* layer = &cells.at(-1, y, -1);
+    std::replace(layer, layer + SectionCells::kSide * SectionCells::kSide, deep, surface);
+}
+
 }  // namespace
 
 BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, const glm::ivec3& offset) const {
@@ -179,7 +192,6 @@ void BuiltinSource::plantCoarse(const glm::ivec3& origin, int level, CoarseColum
 
 std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(const SectionPos& pos,
                                                                               const glm::ivec3& offset,
-                                                                              int highestWater,
                                                                               SectionCells& cells) const {
     const int size = 1 << pos.level;
     const glm::ivec3 origin = glm::ivec3(pos.x, pos.y, pos.z) * (kSectionSize * size) - offset;
@@ -193,7 +205,7 @@ std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(co
     cells.values.fill(kAir);
     const int base = pos.y * kSectionSize;
     const int first = std::max((offset.y >> pos.level) - base, -1);
-    const int sea = highestWater - base;
+    const int sea = seaCell(offset, pos.level) - base;
     const int floor = (offset.y >> pos.level) - base;
     for (int z = -1; z <= kSectionSize; ++z) {
         for (int x = -1; x <= kSectionSize; ++x) {
@@ -222,14 +234,15 @@ std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(co
 }
 
 bool BuiltinSource::fillCoarse(const SectionPos& pos, const glm::ivec3& offset, SectionCells& cells) const {
-    // As in terracull::downsample(), a sea of cubes that ends within a cell sinks to the one beneath.
-    const bool sinks = (kSeaLevel + offset.y) % (1 << pos.level) != 0;
-    return stampCoarse(pos, offset, seaCell(offset, pos.level) - (sinks ? 1 : 0), cells) != nullptr;
+    if (!stampCoarse(pos, offset, cells)) return false;
+    std::ranges::replace(cells.values, kWater, kDistantWater);
+    lowerSea(pos, offset, kDistantWater, distantWaterAtHeight(seaSixteenths(offset, pos.level, 16)), cells);
+    return true;
 }
 
 bool BuiltinSource::fillCoarseLook(const SectionPos& pos, const glm::ivec3& offset, SectionCells& cells,
                                    terracull::SectionChannels& light) const {
-    const std::shared_ptr<const CoarseColumn> column = stampCoarse(pos, offset, seaCell(offset, pos.level), cells);
+    const std::shared_ptr<const CoarseColumn> column = stampCoarse(pos, offset, cells);
     if (!column) return false;
     if (looks_) {
         lightCoarse(pos, offset, *column, cells, light);
@@ -238,14 +251,8 @@ bool BuiltinSource::fillCoarseLook(const SectionPos& pos, const glm::ivec3& offs
     }
     LookTable& looks = table_.looks();
     fillDistantBlocks(looks, cells);
-
-    const int sea = seaCell(offset, pos.level);
-    const int y = sea - pos.y * kSectionSize;
-    if (y < -1 || y > kSectionSize) return true;
-    const int wholeBlocks = kSeaLevel - 1 + offset.y - sea * (1 << pos.level);
-    const BlockId surface = looks.waterAtHeight((16 * wholeBlocks + kSourceSixteenths) >> pos.level);
-    BlockId* layer = &cells.at(-1, y, -1);
-    std::replace(layer, layer + SectionCells::kSide * SectionCells::kSide, looks.distant(kWater), surface);
+    lowerSea(pos, offset, looks.distant(kWater),
+             looks.waterAtHeight(seaSixteenths(offset, pos.level, kSourceSixteenths)), cells);
     return true;
 }
 

@@ -80,9 +80,9 @@ private:
     static TreeBlocks treeOf(BlockTable& table, const std::string& species);
 
     [[nodiscard]] CoarseColumn sampleCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset) const;
-    /// Null where fillCoarse() returns false. The sea goes up to cell `highestWater`.
+    /// Null where fillCoarse() returns false. The sea is cubes, which fill its highest cell.
     std::shared_ptr<const CoarseColumn> stampCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset,
-                                                    int highestWater, terracull::SectionCells& cells) const;
+                                                    terracull::SectionCells& cells) const;
     /// `cells` still has plain ids.
     void lightCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset, const CoarseColumn& column,
                      const terracull::SectionCells& cells, terracull::SectionChannels& light) const;

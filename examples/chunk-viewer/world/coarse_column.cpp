@@ -104,7 +104,7 @@ private:
         forEachCell(bottom, coarse, [&](const glm::ivec3& to, std::size_t from) {
             coarse.cell(to.x, to.y, to.z) = halved.values[from];
         });
-        if (!lit_) return sinkSeas(bottom, coarse);
+        if (!lit_) return;
         const SectionChannels halvedLight = terracull::downsampleLight(blocks, light, palette(), 0);
         forEachCell(bottom, coarse, [&](const glm::ivec3& to, std::size_t from) {
             coarse.setCoarseLight(to.x, to.y, to.z, lightOf(halvedLight.values[from]));
@@ -120,20 +120,6 @@ private:
             const BlockId id = table_.shaped(piece.plain, pillarShapes(piece.x, piece.z, coarse.level));
             cell = lit_ ? table_.looks().distant(id) : id;
         }
-    }
-
-    /// Halving cannot sink a sea out of the lowest layer of a length, and gives it a lid. In a column it can sink.
-    void sinkSeas(int bottom, Column& coarse) const {
-        forEachCell(bottom, coarse, [&](const glm::ivec3& p, std::size_t) {
-            if ((p.y - bottom) % kSectionSize != 0 || coarse.at(p.x, p.y - 1, p.z) != kWater) return;
-            bool open = coarse.cell(p.x, p.y, p.z) == kWaterStandIn;
-            for (int i = 0; i < 4; ++i) {
-                const glm::ivec3 lower = 2 * p + glm::ivec3(i % 2, 0, i / 2);
-                open &= fine_.at(lower.x, lower.y + 1, lower.z) == kAir &&
-                        !isSolidCube(plainPalette_.materials[fine_.at(lower.x, lower.y, lower.z)]);
-            }
-            if (open) coarse.cell(p.x, p.y, p.z) = kAir;
-        });
     }
 
     /// Calls visit(cell of the column, index in the halved section).
@@ -163,7 +149,8 @@ private:
 BlockId idToHalve(BlockId plain, const BlockTable& table, Ids ids) {
     const terracull::Material& material = table.palette().materials[plain];
     if (material.layer == terracull::Layer::Cutout) plain = material.solidStandIn.value_or(plain);
-    return ids == Ids::Look ? table.looks().distant(plain) : plain;
+    if (ids == Ids::Look) return table.looks().distant(plain);
+    return plain == kWater ? kDistantWater : plain;
 }
 
 Column halveColumn(const Column& fine, const BlockTable& table, Ids ids) {
