@@ -17,7 +17,7 @@ const uint tcElementsPerShape = 3u;
 const uint tcShapeSteps = 256u;
 
 // A word of sides has these bits for each facing. The first four tell of the section of the same level across that side,
-// and are 0 unless it is resident and waits for no ancestor.
+// and are 0 unless it is resident, waits for no ancestor and cannot be hidden by the host.
 const uint tcSideCovered = 1u;  // It is solid in front of every wall.
 const uint tcSideAgrees = 2u;   // It is also open in front of every other face.
 const uint tcSideHasParent = 4u;

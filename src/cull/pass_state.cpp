@@ -88,6 +88,7 @@ void PassState::setFacings(SectionHandle section, std::uint32_t facings) {
     slot.facings = facings;
     tables_.groups.set(slot.entry, section.slot, facings);
     tables_.endFrames();
+    if (traits_.onFacingsSet) traits_.onFacingsSet(slot.key);
 }
 
 void PassState::beginList() {

@@ -6,6 +6,7 @@
 
 #include <terracull/view.hpp>
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -118,6 +119,8 @@ struct PassTraits {
     /// have displaced it.
     bool keepsDisplacedEdgeOn = false;
     bool keepsDisplacedBacks = false;
+    /// Told the key of a section whose facings the host has set. It must not throw.
+    std::function<void(std::uint64_t)> onFacingsSet = {};
 };
 
 }  // namespace terracull::detail

@@ -18,9 +18,9 @@ bool setSideBits(SectionSides& own, int facing, std::uint32_t mask, std::uint32_
     return std::exchange(own.word, word) != word;
 }
 
-/// Null for one that no view draws.
+/// Null for one that a view may not draw even where it chooses its level.
 const SideCells* offerOf(const SectionSides* neighbour) {
-    if (neighbour == nullptr || (neighbour->treeBits & layout::kWaiting) != 0) return nullptr;
+    if (neighbour == nullptr || neighbour->mayBeHidden || (neighbour->treeBits & layout::kWaiting) != 0) return nullptr;
     return neighbour->cells ? neighbour->cells.get() : openSideCells().get();
 }
 

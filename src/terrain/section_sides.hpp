@@ -12,6 +12,7 @@ struct SectionSides {
     /// As LevelTree last gave them. Before that it counts as waiting, and any that it gives are a change.
     std::uint32_t treeBits = UINT32_MAX;
     std::uint32_t word = 0;
+    bool mayBeHidden = false;  ///< By the host's facing mask or list, so that it cannot stand in for a wall.
 };
 
 /// The section of the same level across a side.

@@ -47,12 +47,15 @@ SectionStore::SectionStore(Pipeline& culler, FacePages& pages, Looks& looks, con
       looks_(looks),
       residence_(culler, pages, *this, &looks.tables),
       maxLevel_(desc.maxLevel),
+      isListed_(desc.submission == Submission::Immediate),
       tree_(desc.maxLevel, [this](std::uint64_t key, std::uint32_t bits) { setTreeBits(key, bits); }) {
     if (maxLevel_ < 0 || maxLevel_ > kMaxLevel) {
         fail(ErrorCode::InvalidArgument, "TerrainDesc::maxLevel is ", maxLevel_, "; it must be from 0 to ", kMaxLevel);
     }
     for (const Pass pass : {Pass::Primary, Pass::Second, Pass::Sorted}) {
         const bool sorted = pass == Pass::Sorted;
+        std::function<void(std::uint64_t)> onFacingsSet;
+        if (maxLevel_ > 0 && pass == Pass::Primary) onFacingsSet = [this](std::uint64_t key) { followFacings(key); };
         // Opaque quads are expanded to close cracks, by up to a part of their cell.
         culler.passes.at(pass).handOver({.submission = desc.submission,
                                          .sorted = sorted,
@@ -62,7 +65,8 @@ SectionStore::SectionStore(Pipeline& culler, FacePages& pages, Looks& looks, con
                                          .placedFromEye = true,
                                          .paddingPerCell = sorted ? 0.0F : layout::tcMaxExpansion,
                                          .keepsDisplacedEdgeOn = true,
-                                         .keepsDisplacedBacks = desc.movingBits != 0});
+                                         .keepsDisplacedBacks = desc.movingBits != 0,
+                                         .onFacingsSet = onFacingsSet});
     }
     if (maxLevel_ > 0) {
         // As a sorted pass it has no early phase.
@@ -269,6 +273,7 @@ void SectionStore::stageAndCommit(std::span<const Change> changes, std::span<Sec
             std::swap(section.words, staged[i].words);
         } else {
             std::swap(section, staged[i]);
+            section.sides.mayBeHidden = mayBeHidden(section);
             for (std::size_t layer = 0; layer < kLayerCount; ++layer) {
                 quadCounts_[layer] = quadCounts_[layer] + section.layers[layer].quads - staged[i].layers[layer].quads;
             }
@@ -306,6 +311,17 @@ void SectionStore::setTreeBits(std::uint64_t key, std::uint32_t bits) {
     }
     if (section.requestSlot != layout::kNoSlot)
         culler_.sections.setInfo(section.requestSlot, LevelTree::kRecordBits, bits);
+}
+
+bool SectionStore::mayBeHidden(const Section& section) const noexcept {
+    const StoredLayer& solid = section.layers[indexOf(Pass::Primary)];
+    return solid.quads != 0 && (isListed_ || culler_.tables.records.slot(solid.slot).facings != kAllFacings);
+}
+
+void SectionStore::followFacings(std::uint64_t key) noexcept {
+    Section& section = sections_.find(key)->second;
+    const bool hidden = mayBeHidden(section);
+    if (std::exchange(section.sides.mayBeHidden, hidden) != hidden) meetNeighbours(sectionPos(key));
 }
 
 void SectionStore::meetNeighbours(const SectionPos& pos) noexcept {

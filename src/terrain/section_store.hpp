@@ -80,7 +80,9 @@ private:
     void describe(const Section& section) noexcept;
     void warnOfGaps(std::span<const Change> changes) noexcept;
     void setTreeBits(std::uint64_t key, std::uint32_t bits);
-    /// Renews the sides of a section that has come, gone or changed in the tree, and those that face it.
+    [[nodiscard]] bool mayBeHidden(const Section& section) const noexcept;
+    void followFacings(std::uint64_t key) noexcept;
+    /// Renews the sides of a section that has come, gone, been hidden or changed in the tree, and those that face it.
     void meetNeighbours(const SectionPos& pos) noexcept;
     void describeSides(const Section& section) noexcept;
     /// Null unless it is resident. `pos` need not have a key.
@@ -91,6 +93,7 @@ private:
     Looks& looks_;
     Residence residence_;
     int maxLevel_;
+    bool isListed_;
     Pass requestsPass_{};
     LevelTree tree_;
     std::uint64_t edits_ = 0;

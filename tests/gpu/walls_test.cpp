@@ -165,6 +165,54 @@ TEST_F(WallsAtOneLevel, LeaveAHostsOcclusionAlone) {
     EXPECT_NEAR(image.colour[0].z, 0.875F, 0.01F);
 }
 
+/// Two sections of rock, one on the other, of which the host cuts the upper one away.
+class WallsUnderACut : public GpuTest {
+protected:
+    void load(Terrain& terrain) const {
+        for (const SectionPos& pos : {kLower, kUpper}) terrain.set(pos, rock.mesh(pos, {.closed = true}));
+    }
+
+    static SectionHandle solidOf(Terrain& terrain, const SectionPos& pos) {
+        return terrain.culler().sections().find(Pass::Primary, sectionKey(pos)).value_or(SectionHandle{});
+    }
+
+    /// The eye is in the upper section.
+    static std::size_t topPixels(Painter& painter) {
+        View view = painter.terrain.createView();
+        const Camera camera = makeCamera(lookAt({8, 28, 9}, {8, 16, 8}), {.fovDegrees = 10}, {0, 0, 8, 8});
+        return countPainted(painter.paint(view, camera), 2.0F);
+    }
+
+    static constexpr SectionPos kLower{0, 0, 0};
+    static constexpr SectionPos kUpper{0, 1, 0};
+    const World rock = World().fill({0, 0, 0}, {15, 31, 15}, kStone);
+};
+
+TEST_F(WallsUnderACut, ShowWhileTheNeighbourIsHidden) {
+    Painter painter(descWithLevels(2), kPaintOfFace);
+    Terrain& terrain = painter.terrain;
+    PassState& pass = terrain.culler().passState(Pass::Primary);
+    load(terrain);
+    EXPECT_EQ(topPixels(painter), 0U);
+    pass.setFacings(solidOf(terrain, kUpper), 0);
+    EXPECT_EQ(topPixels(painter), 64U);
+    load(terrain);
+    EXPECT_EQ(topPixels(painter), 64U) << "a mask outlasts the mesh";
+    pass.setFacings(solidOf(terrain, kUpper), kAllFacings);
+    EXPECT_EQ(topPixels(painter), 0U);
+}
+
+TEST_F(WallsUnderACut, ShowWhenTheNeighbourIsNotListed) {
+    TerrainDesc desc = descWithLevels(2);
+    desc.submission = Submission::Immediate;
+    Painter painter(desc, kPaintOfFace);
+    load(painter.terrain);
+    PassState& pass = painter.terrain.culler().passState(Pass::Primary);
+    pass.beginList();
+    pass.submit(solidOf(painter.terrain, kLower));
+    EXPECT_EQ(topPixels(painter), 64U);
+}
+
 /// Ground that is solid below `top(x, z)`, in which a cell is solid if any of its blocks is.
 template <typename Top>
 SectionMesh meshOfGround(const SectionPos& pos, const Top& top) {
