@@ -274,9 +274,11 @@ void BuiltinSource::lightCoarse(const SectionPos& pos, const glm::ivec3& offset,
                 for (int over = cell + 1; stack.isHollow(cell) && over < stack.groundCells; ++over)
                     lost += stack.isHollow(over) ? 0 : kRockFade * size;
                 if (id == kWater) {
-                    // The bed is lit by its true depth, however far rounding has moved it.
+                    // The bed is lit by its true depth, however far rounding has moved it. A surface that lies low in
+                    // its cell takes much of that cell's light, which is therefore the air's.
                     const int block = cell == stack.groundCells ? stack.groundBlocks : (cell + 1) * size - offset.y - 1;
-                    lost += std::max(kSeaLevel - block, 1);
+                    const bool surface = cell == seaCell(offset, pos.level) && cell != stack.groundCells;
+                    lost += surface ? 0 : std::max(kSeaLevel - block, 1);
                 }
                 if (looks[id].kind == BlockKind::Leaves) leaves += size;
                 light.at(x, y, z) = channelsOf(makeLight(std::max(kMaxLightLevel - lost, 0), 0));
