@@ -235,8 +235,7 @@ TERRACULL_API SectionMesh meshSection(const SectionCells& blocks, const Palette&
 /// A cell that holds any solid cube becomes a solid cube, so thin floors and walls stay. It takes the look of what
 /// is seen from above, water included. Cells of cutout or translucent cubes alone keep those. A translucent sea that
 /// ends halfway up a cell sinks to the cell beneath. If that is ground or lies in another section, it becomes its
-/// stand-in. Without one, it fills the cell and is left out of the shell, so that it has sides. The one solid cube that
-/// can go again is such a stand-in, lying on its own sea in the lowest layer of an upper child.
+/// stand-in. Without one, it fills the cell and is left out of the shell, so that it has sides.
 /// A fluid counts as a cube of its layer, and shapes that stand in one as that fluid. Its surface takes the id, among
 /// those that look the same, that comes nearest to its height from below: one for each sixteenth keeps a sea level.
 /// Shapes that hide at least half their cell from above, such as snow and slabs, stay where most of a cell shows them,

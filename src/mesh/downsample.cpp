@@ -63,7 +63,6 @@ public:
         const bool uniform = allAre(lower, lower[0]) && allAre(upper, lower[0]);
         if (uniform && lower[0] == 0) return coverAt(x, y, z, lower, upper);
         if (uniform && blocks_[lower[0]].fills && !blocks_[lower[0]].fluid) return lower[0];
-        if (holdsSpareLid(x, y, z, lower, upper)) return 0;
 
         const BlockLayer above = layer(x, upperY + 1, z);
         Columns columns{};
@@ -142,16 +141,6 @@ private:
         // The sea sinks to the cell beneath, but not into another section, which would not know to give it a surface.
         // There it gets a lid, whose walls do not depend on a shell that the host may replace.
         return y > 0 ? BlockId{0} : blocks_.standIn(id).value_or(withSides);
-    }
-
-    /// Whether a cell holds only the lid that tooHighAt() gave a sea one level down, and is no longer in the lowest
-    /// layer. The sea can then sink after all; the lid would rise with every level.
-    bool holdsSpareLid(int x, int y, int z, const BlockLayer& lower, const BlockLayer& upper) {
-        if (2 * y != kSectionSize || !allAre(upper, BlockId{0}) || !allAre(lower, lower[0])) return false;
-        const BlockLayer beneath = layer(x, 2 * y - 1, z);
-        const DistantBlock sea = blocks_[beneath[0]];
-        return allAre(beneath, beneath[0]) && sea.fills && blocks_.material(sea.id).layer == Layer::Translucent &&
-               blocks_.standIn(sea.id) == lower[0];
     }
 
     /// The id that gives fluid `winner` the height that it has in the cell's fullest column.

@@ -76,7 +76,7 @@ TEST(DistantSeas, AreWholeAtAnyDepthAndOpaqueOnlyWhereTheyCannotSink) {
                     SCOPED_TRACE(testing::Message() << sea << " up to " << top << ", " << depth << " deep, " << level);
                     const Surface surface = seenFromAbove(world, blocks, level).at(0);
                     EXPECT_NEAR(surface.height, top, 1 << level);
-                    const bool stuck = depth < 20 || (top == 33 && level == 1);
+                    const bool stuck = depth < 20 || top == 33;
                     EXPECT_TRUE(surface.id == sea || (surface.id == strata::kSolidSea && stuck)) << surface.id;
                 }
             }
@@ -84,22 +84,33 @@ TEST(DistantSeas, AreWholeAtAnyDepthAndOpaqueOnlyWhereTheyCannotSink) {
     }
 }
 
-TEST(DistantSeas, OfCubesRiseOnlyAsTheirStandInAndSinkOnceTheyCan) {
+TEST(DistantSeas, OfCubesRiseOnlyAsTheirStandIn) {
     const strata::Blocks blocks;
     for (const strata::Shells shells : {strata::Shells::Halved, strata::Shells::Gathered}) {
         for (const int top : {31, 33, 35, 63, 65, 66, 67}) {
             strata::Levels world(blocks, strata::groundUnder(3, strata::kCubeSea, top));
             world.shells = shells;
+            bool lid = false;
             for (int level = 1; level <= kDistantLevels; ++level) {
                 SCOPED_TRACE(testing::Message() << "up to " << top << ", level " << level);
                 const int sunk = top >> level << level;
-                const bool lid = sunk < top && sunk % (kSectionSize << level) == 0;
+                lid = lid || (sunk < top && sunk % (kSectionSize << level) == 0);
                 const std::vector<Surface> seen = seenFromAbove(world, blocks, level);
                 ASSERT_EQ(seen.size(), lid ? 1U : 2U);
                 EXPECT_EQ(seen[0].id, lid ? strata::kSolidSea : strata::kCubeSea);
                 EXPECT_EQ(seen[0].height, lid ? sunk + (1 << level) : sunk);
             }
         }
+    }
+}
+
+TEST(DistantSeas, KeepASheetOfTheirStandInAtAnyHeight) {
+    const strata::Blocks blocks;
+    for (const int height : {14, 15, 16, 17}) {
+        strata::Levels world(blocks, [=](int y) {
+            return y < height ? strata::kCubeSea : y == height ? strata::kSolidSea : strata::kEmpty;
+        });
+        EXPECT_EQ(seenFromAbove(world, blocks, 1).at(0).id, strata::kSolidSea) << height;
     }
 }
 
