@@ -182,10 +182,11 @@ void BuiltinSource::plantCoarse(const glm::ivec3& origin, int level, CoarseColum
         const TreeBlocks& blocks = trees_[static_cast<int>(tree.species)];
         const glm::ivec3 foot = tree.foot - origin;
         const BlockId trunk = blocks.pillars[level - 1][foot.z & 3][foot.x & 3];
-        for (const auto& [cell, part] : coarseTree(tree, origin, level)) {
+        for (const auto& [cell, part, leaves] : coarseTree(tree, origin, level)) {
             if (std::min(cell.x, cell.z) < -1 || std::max(cell.x, cell.z) > kSectionSize) continue;
-            column.trees.push_back({cell.y, static_cast<std::int8_t>(cell.x), static_cast<std::int8_t>(cell.z),
-                                    part == Tree::Part::Trunk ? trunk : blocks.leaves, part == Tree::Part::Trunk});
+            const BlockId id = part == Tree::Part::Trunk ? trunk : part == Tree::Part::Leaves ? blocks.leaves : kAir;
+            column.trees.push_back({cell.y, static_cast<std::int8_t>(cell.x), static_cast<std::int8_t>(cell.z), id,
+                                    part == Tree::Part::Trunk, static_cast<std::uint8_t>(leaves)});
         }
     });
 }
@@ -225,7 +226,7 @@ std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(co
     }
     for (const CoarseColumn::Wood& wood : column->trees) {
         const int y = wood.y - base;
-        if (y < -1 || y > kSectionSize) continue;
+        if (y < -1 || y > kSectionSize || wood.id == kAir) continue;
         BlockId& cell = cells.at(wood.x, y, wood.z);
         const CoarseColumn::Stack& stack = column->stacks[wood.z + 1][wood.x + 1];
         if (cell == kAir || (!wood.trunk && cell == stack.thin && !stack.roofed)) cell = wood.id;
@@ -260,7 +261,13 @@ bool BuiltinSource::fillCoarseLook(const SectionPos& pos, const glm::ivec3& offs
 void BuiltinSource::lightCoarse(const SectionPos& pos, const glm::ivec3& offset, const CoarseColumn& column,
                                 const SectionCells& cells, terracull::SectionChannels& light) const {
     const int size = 1 << pos.level;
-    const std::span<const Appearance> looks = table_.appearances();
+    // The true leaves in the cell over each, and for the highest in all above it.
+    SectionCells leavesOver;
+    leavesOver.values.fill(0);
+    for (const CoarseColumn::Wood& wood : column.trees) {
+        const int y = std::min(wood.y - 1 - pos.y * kSectionSize, kSectionSize);
+        if (y >= -1) leavesOver.at(wood.x, y, wood.z) += wood.leaves;
+    }
     for (int z = -1; z <= kSectionSize; ++z) {
         for (int x = -1; x <= kSectionSize; ++x) {
             const CoarseColumn::Stack& stack = column.stacks[z + 1][x + 1];
@@ -268,7 +275,8 @@ void BuiltinSource::lightCoarse(const SectionPos& pos, const glm::ivec3& offset,
             for (int y = kSectionSize; y >= -1; --y) {
                 const int cell = pos.y * kSectionSize + y;
                 const BlockId id = cells.at(x, y, z);
-                int lost = leaves;
+                leaves += leavesOver.at(x, y, z);
+                int lost = (leaves + size * size / 2) / (size * size);
                 if (stack.roofed && cell < stack.thinCell)
                     lost += cell <= stack.groundCells ? stack.headroom : (stack.thinCell - cell) * size;
                 for (int over = cell + 1; stack.isHollow(cell) && over < stack.groundCells; ++over)
@@ -280,7 +288,6 @@ void BuiltinSource::lightCoarse(const SectionPos& pos, const glm::ivec3& offset,
                     const bool surface = cell == seaCell(offset, pos.level) && cell != stack.groundCells;
                     lost += surface ? 0 : std::max(kSeaLevel - block, 1);
                 }
-                if (looks[id].kind == BlockKind::Leaves) leaves += size;
                 light.at(x, y, z) = channelsOf(makeLight(std::max(kMaxLightLevel - lost, 0), 0));
             }
         }

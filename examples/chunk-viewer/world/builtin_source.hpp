@@ -70,6 +70,7 @@ private:
             std::int8_t z = 0;
             BlockId id = kAir;
             bool trunk = false;
+            std::uint8_t leaves = 0;  ///< As TreeCell's.
         };
         std::vector<Wood> trees;
         int highestSample = 0;

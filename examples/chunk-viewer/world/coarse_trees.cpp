@@ -54,9 +54,11 @@ std::vector<TreeCell> coarseTree(const Tree& tree, const glm::ivec3& origin, int
     std::vector<TreeCell> shown;
     for (const TreeCensus& census : cells) {
         if (census.leaves > 0 && shown.size() < crownCells) {
-            shown.push_back({census.cell, Tree::Part::Leaves});
+            shown.push_back({census.cell, Tree::Part::Leaves, census.leaves});
         } else if (2 * census.wood >= 1 << level) {
-            shown.push_back({census.cell, Tree::Part::Trunk});
+            shown.push_back({census.cell, Tree::Part::Trunk, census.leaves});
+        } else if (census.leaves > 0) {
+            shown.push_back({census.cell, Tree::Part::None, census.leaves});
         }
     }
     return shown;
