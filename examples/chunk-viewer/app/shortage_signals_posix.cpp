@@ -1,8 +1,10 @@
 #include "app/commands.hpp"
 #include "app/shortage_signals.hpp"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <string_view>
@@ -24,9 +26,19 @@ void exitIfOutOfMemory(int signal) {
     std::raise(signal);
 }
 
+constexpr std::size_t kStackBytes = std::size_t{1} << 20;
+
+/// The main thread's stack is mapped as it is used. If that fails later, no handler has a stack to run on.
+[[gnu::noinline]] void mapStack() {
+    std::array<volatile char, kStackBytes> room;
+    room.front() = 0;
+}
+
 }  // namespace
 
 void handleShortageSignals() {
+    rlimit stack{};
+    if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur >= 2 * kStackBytes) mapStack();
     // A write past the limit on a file's size then fails, as on a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
     for (const int signal : {SIGSEGV, SIGABRT}) {
