@@ -11,7 +11,8 @@ void fillWithRubbish(const GlCall& call) {
     if (call.skip || call.name != "glNamedBufferStorage" || call.arguments[2] != 0 || call.word(3) != 0) return;
     static std::uint32_t turn = 0;
     const std::uint32_t rubbish = ++turn % 3 == 0 ? 0xFFFFFFFFU : turn % 3 == 1 ? 0x3F5AC3D7U : 2 + turn % 4;
-    glClearNamedBufferData(call.word(0), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &rubbish);
+    const auto wholeWords = static_cast<GLsizeiptr>(call.arguments[1] / sizeof rubbish * sizeof rubbish);
+    glClearNamedBufferSubData(call.word(0), GL_R32UI, 0, wholeWords, GL_RED_INTEGER, GL_UNSIGNED_INT, &rubbish);
 }
 
 std::array<std::unique_ptr<HostScene>, 2> hostScenes;
