@@ -2,7 +2,7 @@
 // Levels 0 and 1 of the pyramid: each thread reduces 8 by 8 pixels in its registers.
 
 #include "depth.glsl"
-#include "lists.glsl"
+#include "rectangle.glsl"
 
 // Wide, so that a software driver reads long runs of each row.
 layout(local_size_x = 16, local_size_y = 4) in;

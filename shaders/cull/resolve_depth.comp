@@ -7,7 +7,8 @@
 #define LAYERED 1
 #endif
 
-#include "lists.glsl"
+#include "rectangle.glsl"
+#include "uniforms.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
