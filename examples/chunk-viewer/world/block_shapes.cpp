@@ -40,6 +40,8 @@ public:
         for (int layers = 2; layers < kSnowLayers; ++layers) flats[layers - 1] = addSnow(layers, kSnowVariants - 1);
         for (int layers = 1; layers < kSnowLayers; ++layers) {
             for (int sides = 0; sides < kSnowVariants; ++sides) snow[layers - 1][sides] = addSnow(layers, sides);
+            for (int quarters = 0; quarters < kShoreVariants; ++quarters)
+                shores[layers - 1][quarters] = addShore(layers, quarters);
         }
         addPillars();
         plainCount = shapes.size();
@@ -54,6 +56,7 @@ public:
     std::array<std::array<ShapeRun, 4>, 2> stairs;
     std::array<ShapeRun, kPlantOffsets> offsetPlants;
     std::array<std::array<ShapeRun, kSnowVariants>, kSnowLayers - 1> snow;
+    std::array<std::array<ShapeRun, kShoreVariants>, kSnowLayers - 1> shores;
     std::array<std::vector<ShapeRun>, kFinestPillarLevel> pillars;
 
 private:
@@ -88,6 +91,17 @@ private:
             if ((sides >> side & 1) != 0) shown.push_back(faces[static_cast<std::size_t>(kSnowSides[side])]);
         }
         return add(shown);
+    }
+
+    ShapeRun addShore(int layers, int quarters) {
+        constexpr float kClearance = 1.0F / 64.0F;  // Plain water stands as high as its shore.
+        const float height = static_cast<float>(layers) / kSnowLayers + kClearance;
+        std::vector<Shape> sheets;
+        for (int i = 0; i < 4; ++i) {
+            const glm::vec3 corner(0.5F * static_cast<float>(i & 1), height, 0.5F * static_cast<float>(i >> 1));
+            if ((quarters >> i & 1) != 0) sheets.push_back({corner, {0, 0, 0.5F}, {0.5F, 0, 0}});
+        }
+        return add(sheets);
     }
 
     /// Six faces in the order of Facing.
@@ -136,6 +150,10 @@ ShapeRun offsetPlant(int offset) {
 
 ShapeRun snowShapes(int layers, int sides) {
     return shapeTable().snow.at(layers - 1).at(sides);
+}
+
+ShapeRun shoreShapes(int layers, int quarters) {
+    return shapeTable().shores.at(layers - 1).at(quarters);
 }
 
 ShapeRun pillarShapes(int x, int z, int level) {

@@ -24,6 +24,10 @@ inline constexpr int kSnowVariants = 1 << kSnowSides.size();
 ShapeRun snowShapes(int layers, int sides);
 /// An upright where the column of blocks at (x, z) stands in its cell of `level`, from 1.
 ShapeRun pillarShapes(int x, int z, int level);
+inline constexpr int kShoreVariants = 16;
+/// A sheet just over the height of so many layers of snow, on each quarter of its cell that has a bit in `quarters`.
+/// X runs fastest.
+ShapeRun shoreShapes(int layers, int quarters);
 /// The depth of a flat block, from its material in BlockTable::palette().
 int layersOf(const terracull::Material& flat);
 

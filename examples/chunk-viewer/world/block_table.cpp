@@ -144,7 +144,7 @@ struct BlockTable::State {
     std::vector<std::string> names;
     std::map<std::string, NamedBlock, std::less<>> byName;
     std::map<std::pair<Colour, BlockKind>, BlockId> byColour;
-    std::map<std::pair<BlockId, std::uint16_t>, BlockId> byShape;
+    std::map<std::array<int, 3>, BlockId> byShape;
 };
 
 BlockTable::BlockTable(std::string_view userRules, LogSink log) : state_(std::make_unique<State>()) {
@@ -223,16 +223,17 @@ BlockId BlockTable::coloured(Colour colour, BlockKind kind) {
     return id;
 }
 
-BlockId BlockTable::shaped(BlockId of, const ShapeRun& run) const {
+BlockId BlockTable::shaped(BlockId of, const ShapeRun& run, std::optional<BlockId> water) const {
     State& s = *state_;
     const std::lock_guard lock(s.mutex);
-    BlockId& id = s.byShape[{of, run.first}];
+    BlockId& id = s.byShape[{of, run.first, water.value_or(kAir)}];
     if (id != kAir) return id;
     if (s.names.size() == kMaxBlockIds) return of;
     terracull::Material material = s.materials.at(of);
     material.form = terracull::Material::Form::Shapes;
     material.firstShape = run.first;
     material.shapeCount = run.count;
+    material.fluid = water;
     return id = s.add(std::string(s.names[of]), s.looks[of], material);
 }
 

@@ -109,6 +109,10 @@ constexpr BlockId distantWaterAtHeight(int sixteenths) {
     return static_cast<BlockId>(kDistantWater + std::clamp(16 - sixteenths, 0, terracull::kMaxLowering));
 }
 
+constexpr int sixteenthsOfDistantWater(BlockId water) {
+    return 16 - (water - kDistantWater);
+}
+
 /// Takes one line of log. It may be called from several threads at once.
 using LogSink = std::function<void(const std::string&)>;
 
@@ -127,9 +131,9 @@ public:
     BlockId numbered(int number, int data);
     /// The id of a plain cube of one colour; `kind` is Solid, Emissive or Glass.
     BlockId coloured(Colour colour, BlockKind kind);
-    /// For a level of detail: these of palette()'s shapes, with the name and look of block `of`. If no id is left,
-    /// `of`.
-    BlockId shaped(BlockId of, const ShapeRun& run) const;
+    /// For a level of detail: these of palette()'s shapes, with the name and look of block `of`, standing in
+    /// `water`, which is from distantWaterAtHeight(). If no id is left, `of`.
+    BlockId shaped(BlockId of, const ShapeRun& run, std::optional<BlockId> water = std::nullopt) const;
 
     /// Covers the ids handed out so far, so ask after filling the cells to mesh. It costs nothing.
     /// Each Material::data is the block's id. The shapes are the same from the start.

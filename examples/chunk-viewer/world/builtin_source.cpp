@@ -2,6 +2,7 @@
 
 #include "world/builtin_light.hpp"
 #include "world/caves.hpp"
+#include "world/look_table.hpp"
 #include "world/noise.hpp"
 
 #include <algorithm>
@@ -45,6 +46,8 @@ BuiltinSource::BuiltinSource(BlockTable& table, bool looks)
       trees_{{treeOf(table, "oak"), treeOf(table, "birch"), treeOf(table, "spruce")}},
       flowers_{table.named("dandelion"), table.named("poppy"), table.named("oxeye_daisy"), table.named("cornflower")},
       snowySteps_(stepsOf(table, "terracull:snowy_turf_slab")),
+      plainShores_(shoresOf(table, 16)),
+      lookShores_(shoresOf(table, kSourceSixteenths)),
       tuft_(table.named("short_grass")),
       snow_(table.named("snow")),
       roof_(table.named("brick_slab")),

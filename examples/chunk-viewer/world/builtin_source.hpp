@@ -8,6 +8,11 @@
 
 namespace viewer {
 
+/// The cell of `level` that holds the sea's surface.
+inline int seaCell(const glm::ivec3& offset, int level) {
+    return (kSeaLevel - 1 + offset.y) >> level;
+}
+
 class BuiltinSource final : public ColumnSource {
 public:
     /// `looks` is as in WorldOptions.
@@ -30,6 +35,8 @@ public:
 private:
     /// Ground that fills one to three quarters of a coarse cell, by the sides that it shows, as in snowShapes().
     using Steps = std::array<std::array<BlockId, kSnowVariants>, 3>;
+    /// The sea's surface with sand on part of it, at levels 1 and 2, as in shoreShapes().
+    using Shores = std::array<std::array<BlockId, kShoreVariants>, 2>;
     struct CoverBlocks {
         BlockId top;
         BlockId under;
@@ -55,6 +62,7 @@ private:
             std::uint8_t headroom = 0;  ///< In blocks, under a roof.
             bool roofed = false;
             std::uint8_t quarters = 0;  ///< How much of the cell over `groundCells` is ground too.
+            std::uint8_t shore = 0;     ///< The quarters of the sea's surface that are beach, as in shoreShapes().
             const Steps* step = nullptr;
 
             [[nodiscard]] bool isHollow(int cell) const {
@@ -78,12 +86,16 @@ private:
     };
 
     static Steps stepsOf(BlockTable& table, std::string_view name);
+    /// For a sea that fills `ofBlock` sixteenths of its highest block.
+    static Shores shoresOf(BlockTable& table, int ofBlock);
     static TreeBlocks treeOf(BlockTable& table, const std::string& species);
 
     [[nodiscard]] CoarseColumn sampleCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset) const;
     /// Null where fillCoarse() returns false. The sea is cubes, which fill its highest cell.
     std::shared_ptr<const CoarseColumn> stampCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset,
                                                     terracull::SectionCells& cells) const;
+    static void stampShore(const terracull::SectionPos& pos, const glm::ivec3& offset, const CoarseColumn& column,
+                           const Shores& shores, terracull::SectionCells& cells);
     /// `cells` still has plain ids.
     void lightCoarse(const terracull::SectionPos& pos, const glm::ivec3& offset, const CoarseColumn& column,
                      const terracull::SectionCells& cells, terracull::SectionChannels& light) const;
@@ -100,6 +112,7 @@ private:
     std::array<TreeBlocks, 3> trees_;    // By Tree::Species.
     std::array<BlockId, 4> flowers_;
     Steps snowySteps_;
+    Shores plainShores_, lookShores_;
     BlockId tuft_, snow_, roof_, upperRoof_, post_, lava_, farForest_, farConifers_;
     mutable Cache<CoarseColumn> coarse_{4 * kMebibyte};
 };

@@ -33,6 +33,11 @@ bool isTunnel(const glm::vec2& n) {
     return n.x * n.x + n.y * n.y < kTunnelRadius * kTunnelRadius;
 }
 
+template <typename Noises>
+Noises between(const Noises& a, const Noises& b, int step) {
+    return a + (b - a) * (static_cast<float>(step) / kStep);
+}
+
 Slice sampleSlice(glm::ivec2 pos, int y) {
     Slice slice;
     // Caverns close towards their roof and the world's floor.
@@ -60,9 +65,6 @@ bool mayBeHollow(const std::array<glm::vec3, 8>& corners) {
 
 void carveCell(const glm::ivec3& origin, const std::array<glm::vec3, 8>& corners, const std::array<int, 256>& ceilings,
                BlockId lava, Column& column) {
-    const auto between = [](const glm::vec3& a, const glm::vec3& b, int step) {
-        return a + (b - a) * (static_cast<float>(step) / kStep);
-    };
     for (int dz = 0; dz < kStep; ++dz) {
         for (int dx = 0; dx < kStep; ++dx) {
             const int x = origin.x + dx;
@@ -83,8 +85,23 @@ void carveCell(const glm::ivec3& origin, const std::array<glm::vec3, 8>& corners
 
 }  // namespace
 
-bool tunnelAt(const glm::ivec3& block) {
-    return block.y >= kLowestCave && block.y < kHighestCave && isTunnel(tunnelNoises(block.x, block.y, block.z));
+std::uint32_t tunnelsFrom(const glm::ivec3& top) {
+    const int x = top.x & -kStep;
+    const int z = top.z & -kStep;
+    const auto noisesAt = [&](int y) {
+        return between(between(tunnelNoises(x, y, z), tunnelNoises(x + kStep, y, z), top.x - x),
+                       between(tunnelNoises(x, y, z + kStep), tunnelNoises(x + kStep, y, z + kStep), top.x - x),
+                       top.z - z);
+    };
+    const int lowest = std::max(top.y - kProbedBlocks + 1, kLowestCave);
+    std::uint32_t tunnels = 0;
+    std::array<glm::vec2, 2> ends{};
+    for (int y = lowest; y <= std::min(top.y, kHighestCave - 1); ++y) {
+        if (y == lowest) ends[1] = noisesAt(y & -kStep);
+        if (y == lowest || y % kStep == 0) ends = {ends[1], noisesAt((y & -kStep) + kStep)};
+        if (isTunnel(between(ends[0], ends[1], y % kStep))) tunnels |= 1U << (top.y - y);
+    }
+    return tunnels;
 }
 
 void carveCaves(glm::ivec2 pos, const std::array<int, 256>& ceilings, BlockId lava, Column& column) {

@@ -9,7 +9,8 @@ namespace viewer {
 /// with `lava`.
 void carveCaves(glm::ivec2 pos, const std::array<int, 256>& ceilings, BlockId lava, Column& column);
 
-/// Whether a tunnel passes through a block, if nothing keeps it from doing so. Its edge may be a block off.
-bool tunnelAt(const glm::ivec3& block);
+inline constexpr int kProbedBlocks = 16;
+/// A bit for each of kProbedBlocks, from `top` down, that a tunnel passes through if nothing keeps it from doing so.
+std::uint32_t tunnelsFrom(const glm::ivec3& top);
 
 }  // namespace viewer

@@ -14,7 +14,7 @@ struct TreeCell {
 };
 
 /// Cells have `1 << level` blocks a side, for level 1 or 2, and are counted from block `origin`.
-/// The crown is its fullest cells, as many as its volume fills. A threshold for each cell alone would lose one tree and
+/// The crown has as many cells as its volume fills. A threshold for each cell alone would lose one tree and
 /// double the next, by where each stands on the grid.
 std::vector<TreeCell> coarseTree(const Tree& tree, const glm::ivec3& origin, int level);
 

@@ -125,6 +125,8 @@ BlockId LookTable::lookOf(BlockId plain, BlockState state) {
     const bool wet = state.waterlogged == true && plain != kWater && !isSolidCube(blocks_.palette().materials[plain]);
     if (wet && kind == BlockKind::Air) return usual(kWater);
     std::optional<BlockId> standsIn = wet ? std::optional(usual(kWater)) : std::nullopt;
+    if (const Material& own = blocks_.palette().materials[plain]; own.form == Material::Form::Shapes && own.fluid)
+        standsIn = waterAtHeight(sixteenthsOfDistantWater(*own.fluid));
     if (plain == kWater) usual(kWaterStandIn);  // addWater() needs it, and cannot make it under the lock.
 
     std::unique_lock lock(mutex_);
