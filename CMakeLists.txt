@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(terracull VERSION 0.1.0 DESCRIPTION "GPU terrain culling for voxel engines" LANGUAGES C CXX)
+project(terracull VERSION 0.2.0 DESCRIPTION "GPU terrain culling for voxel engines" LANGUAGES C CXX)
 
 include(cmake/optional_parts.cmake)
 terracull_optional_part(TERRACULL_BUILD_VIEWER "Build chunk-viewer")

@@ -107,7 +107,7 @@ struct MeshStoreStats {
     std::size_t otherFaces = 0;  ///< If blocks count among these, check MeshFormat::gridOffset and scale.
     /// Translucent faces that interlock or cross others, and so can be out of order.
     std::size_t inexactlyOrderedFaces = 0;
-    std::size_t hostBytes = 0;  ///< The vertices and indices, which `memory` includes.
+    std::size_t meshBytes = 0;  ///< The vertices and indices, which `memory` includes.
     MemoryStats memory = {};    ///< Pages and all tables.
 };
 
@@ -138,8 +138,9 @@ public:
     /// same frame. Bad input throws here. set() and remove() act at once, and so come before whatever is still queued.
     void enqueue(std::span<const MeshChunk> batch);
     /// Applies whole batches in order: one at least, and more while they fit `uploadBytes`. A batch that throws changes
-    /// nothing and stays first in the queue, to be tried again once remove() has made room.
-    /// With nothing queued it does nothing, and ends no frame. The result counts chunks as its sections.
+    /// nothing and stays first in the queue, to be tried again once remove() has made room. Removals that it
+    /// needed for room are the exception; see docs/memory.md. With nothing queued it does nothing, and ends no frame.
+    /// The result counts chunks as its sections.
     CommitResult commit(std::size_t uploadBytes = SIZE_MAX);
     /// Gives up on the first batch of the queue, such as one that can never fit. False if there is none.
     bool discardBatch();

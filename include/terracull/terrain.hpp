@@ -109,8 +109,9 @@ public:
     /// set() and remove() act at once, and so come before whatever is still queued.
     void enqueue(std::vector<SectionUpdate> batch);
     /// Applies whole batches in order: one at least, and more while their quads fit `uploadBytes`. A batch that
-    /// throws changes nothing and stays first in the queue, to be tried again once remove() has made room. Its own
-    /// removals make room too; see docs/memory.md. With nothing queued it does nothing, and ends no frame.
+    /// throws changes nothing and stays first in the queue, to be tried again once remove() has made room. Removals
+    /// that it needed for room are the exception; see docs/memory.md. With nothing queued it does nothing, and ends no
+    /// frame.
     CommitResult commit(std::size_t uploadBytes = SIZE_MAX);
     /// Gives up on the first batch of the queue, such as one that can never fit. False if there is none.
     bool discardBatch();

@@ -26,6 +26,7 @@ enum class Phase { Early, Late, Both };
 
 /// How ViewSettings::range is measured. A cylinder and a square stand along the up axis, and have no top or bottom.
 enum class RangeShape { Sphere, Cylinder, Square };
+enum class UpAxis { Y, Z, X };
 
 struct ViewSettings {
     bool occlusion = true;  ///< Off: the early phase is empty and no depth is read.
@@ -51,7 +52,7 @@ struct ViewSettings {
     float lodPixels = 0.0F;
 
     RangeShape rangeShape = RangeShape::Sphere;
-    int upAxis = 1;  ///< 0, 1 or 2, for X, Y or Z.
+    UpAxis upAxis = UpAxis::Y;
 
     /// Where the view has no history, as after a jump or a quick turn, cullEarly() guesses what will be seen.
     bool predict = true;

@@ -278,7 +278,7 @@ TcStatus tcMeshStoreStats(const TcMeshStore* store, TcMeshStoreStats* outStats) 
                     .gridFaces = stats.gridFaces,
                     .otherFaces = stats.otherFaces,
                     .inexactlyOrderedFaces = stats.inexactlyOrderedFaces,
-                    .hostBytes = stats.hostBytes,
+                    .meshBytes = stats.meshBytes,
                     .liveBytes = stats.memory.liveBytes,
                     .reservedBytes = stats.memory.reservedBytes,
                     .stagingBytes = stats.memory.stagingBytes});

@@ -37,13 +37,9 @@ struct Twin<TcViewSettings> {
         copy(c.quadBudget, cpp.quadBudget);
         copy(c.lodPixels, cpp.lodPixels);
         copy(c.rangeShape, cpp.rangeShape, RangeShape::Square, "rangeShape");
-        copyUpAxis(c.upAxis, cpp.upAxis);
+        copy(c.upAxis, cpp.upAxis, UpAxis::X, "upAxis");
         copy(c.predict, cpp.predict);
     }
-
-    // C counts the axes from Y. The side that is const is the source.
-    static void copyUpAxis(TcUpAxis& c, const int& cpp) { c = static_cast<TcUpAxis>(cpp + 2) % 3; }
-    static void copyUpAxis(const TcUpAxis& c, int& cpp) { cpp = (checkedEnum(c, int{TC_UP_X}, "upAxis") + 1) % 3; }
 };
 
 template <>

@@ -29,8 +29,8 @@ void ViewCamera::check(const ViewSettings& settings) {
     field("depthBias", settings.depthBias);
     field("depthBiasSlope", settings.depthBiasSlope);
     field("lodPixels", settings.lodPixels);
-    for (const auto& [name, value] :
-         {std::pair{"rangeShape", static_cast<int>(settings.rangeShape)}, {"upAxis", settings.upAxis}}) {
+    for (const auto& [name, value] : {std::pair{"rangeShape", static_cast<int>(settings.rangeShape)},
+                                      {"upAxis", static_cast<int>(settings.upAxis)}}) {
         if (value < 0 || value > 2) {
             fail(ErrorCode::InvalidArgument, "ViewSettings::", name, " is ", value, "; it must be 0, 1 or 2");
         }

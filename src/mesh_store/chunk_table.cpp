@@ -45,7 +45,7 @@ void ChunkTable::stageMesh(std::uint64_t key, PreparedMesh& mesh, Chunk& staged,
                                                                .faces = mesh.faces,
                                                                .gridFaces = mesh.gridFaces,
                                                                .inexactFaces = mesh.inexactFaces,
-                                                               .hostBytes = mesh.hostBytes});
+                                                               .meshBytes = mesh.meshBytes});
     if (mesh.pass == Pass::Sorted) stored.sorted = pages_.addSorted(mesh.faces);
 
     stored.sections.reserve(mesh.sections.size());
@@ -145,7 +145,7 @@ void ChunkTable::stageAndCommit(std::span<PreparedChunk> changes) {
             totals_.gridFaces = change(totals_.gridFaces, mesh.gridFaces);
             totals_.otherFaces = change(totals_.otherFaces, mesh.faces - mesh.gridFaces);
             totals_.inexactlyOrderedFaces = change(totals_.inexactlyOrderedFaces, mesh.inexactFaces);
-            totals_.hostBytes = change(totals_.hostBytes, mesh.hostBytes);
+            totals_.meshBytes = change(totals_.meshBytes, mesh.meshBytes);
         }
     };
     for (std::size_t i = 0; i < changes.size(); ++i) {

@@ -39,7 +39,7 @@ private:
         std::uint32_t faces = 0;
         std::uint32_t gridFaces = 0;
         std::uint32_t inexactFaces = 0;
-        std::size_t hostBytes = 0;
+        std::size_t meshBytes = 0;
     };
 
     struct Chunk {

@@ -16,7 +16,7 @@ public:
                std::uint32_t chunkWord)
         : format_(format), mesh_(mesh), set_(set), chunkOrigin_(chunkOrigin), chunkWord_(chunkWord) {
         prepared.pass = mesh.pass;
-        prepared.hostBytes = mesh.vertices.size() + set.faces.size() * format.indicesPerFace() * format.indexBits / 8;
+        prepared.meshBytes = mesh.vertices.size() + set.faces.size() * format.indicesPerFace() * format.indexBits / 8;
         prepared.vertices.reserve(mesh.vertices.size());
         if (format.indexBits != 0) prepared.vertices.assign(mesh.vertices.begin(), mesh.vertices.end());
     }

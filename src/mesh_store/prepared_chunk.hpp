@@ -20,7 +20,7 @@ struct PreparedMesh {
     std::uint32_t faces = 0;
     std::uint32_t gridFaces = 0;
     std::uint32_t inexactFaces = 0;
-    std::size_t hostBytes = 0;
+    std::size_t meshBytes = 0;
     std::vector<PreparedSection> sections;
     /// Each section starts a cluster. Its header lacks its first vertex, which follows from where the mesh is put.
     std::vector<std::uint32_t> words;

@@ -104,7 +104,7 @@ void packSnapping(layout::TcView& view, const glm::dmat4& windowFromEye, const P
 void packRange(layout::TcView& view, const ViewSettings& settings) {
     view.range = settings.range;
     view.rangeAxes = glm::vec3(1.0F);
-    if (settings.rangeShape != RangeShape::Sphere) view.rangeAxes[settings.upAxis] = 0.0F;
+    if (settings.rangeShape != RangeShape::Sphere) view.rangeAxes[(static_cast<int>(settings.upAxis) + 1) % 3] = 0.0F;
     if (settings.rangeShape == RangeShape::Square) view.flags |= layout::tcSquareRange;
 }
 

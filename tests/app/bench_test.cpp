@@ -66,8 +66,8 @@ TEST_F(CommandLine, BenchCountsWhatAMeshStoreHolds) {
     const Json& store = result.at("mesh_store");
     const auto faces = store.at("grid_faces").get<std::uint64_t>() + store.at("other_faces").get<std::uint64_t>();
     EXPECT_EQ(faces, result.at("quads_resident"));
-    EXPECT_EQ(store.at("host_bytes"), faces * 4 * 16);
-    EXPECT_GT(store.at("live_bytes"), store.at("host_bytes"));
+    EXPECT_EQ(store.at("mesh_bytes"), faces * 4 * 16);
+    EXPECT_GT(store.at("live_bytes"), store.at("mesh_bytes"));
     EXPECT_GT(result.at("strategies").at("mesh-faces").at("quads_submitted"), 0);
 }
 

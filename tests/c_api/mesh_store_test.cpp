@@ -116,8 +116,8 @@ TEST_F(CMeshStore, ReplacesHidesAndRemoves) {
     EXPECT_GE(held.sections, 2U);
     EXPECT_EQ(held.gridFaces, 2U);
     EXPECT_EQ(held.otherFaces, 1U);
-    EXPECT_EQ(held.hostBytes, 12 * sizeof(Point));
-    EXPECT_TRUE(held.hostBytes < held.liveBytes && held.liveBytes < held.reservedBytes && held.stagingBytes > 0);
+    EXPECT_EQ(held.meshBytes, 12 * sizeof(Point));
+    EXPECT_TRUE(held.meshBytes < held.liveBytes && held.liveBytes < held.reservedBytes && held.stagingBytes > 0);
 
     TcBool found = 0;
     EXPECT_OK(tcMeshStoreSetHidden(store, 1, 256, &found));

@@ -199,7 +199,8 @@ TEST_P(Cameras, RangeIsASphereACylinderOrASquareAboutAnyAxis) {
             for (const auto& [shape, reached] :
                  {std::pair(RangeShape::Square, 3U), {RangeShape::Cylinder, 2U}, {RangeShape::Sphere, 1U}}) {
                 SCOPED_TRACE(testing::Message() << "up " << up << ", place " << place << ", shape " << int(shape));
-                view.setSettings({.range = 100, .rangeShape = shape, .upAxis = up});
+                view.setSettings(
+                    {.range = 100, .rangeShape = shape, .upAxis = std::array{UpAxis::X, UpAxis::Y, UpAxis::Z}[up]});
                 if (place < reached) {
                     EXPECT_GT(scene.exact(view, shot).coveredSamples, 0U);
                 } else {
@@ -209,8 +210,8 @@ TEST_P(Cameras, RangeIsASphereACylinderOrASquareAboutAnyAxis) {
         }
     }
     View view = emptyScene().createView();
-    EXPECT_ERROR(InvalidArgument, view.setSettings({.upAxis = 3}));
-    EXPECT_ERROR(InvalidArgument, view.setSettings({.upAxis = -1}));
+    EXPECT_ERROR(InvalidArgument, view.setSettings({.upAxis = UpAxis{3}}));
+    EXPECT_ERROR(InvalidArgument, view.setSettings({.upAxis = UpAxis{-1}}));
     EXPECT_ERROR(InvalidArgument, view.setSettings({.rangeShape = RangeShape{3}}));
 }
 

@@ -150,7 +150,7 @@ TEST_F(MeshHostMemory, SetEnqueueCommitHideAndRemove) {
         const auto observeStore = [&] {
             const MeshStoreStats stats = store.stats();
             const Frame frame = scene.renderCulled(view, fromAbove());
-            return std::tuple(stats.chunks, stats.sections, stats.gridFaces, stats.otherFaces, stats.hostBytes,
+            return std::tuple(stats.chunks, stats.sections, stats.gridFaces, stats.otherFaces, stats.meshBytes,
                               stats.memory.liveBytes, frame.image.depth, frame.blendedSamples);
         };
         long failures = 0;

@@ -105,14 +105,14 @@ TEST_F(MeshEdits, MemoryComesBackAfterChurn) {
             if (edit % 40 == 0) scene.exact(view, fromAbove());
             if (edit < 100) reservedEarly = std::max(reservedEarly, scene.store().stats().memory.reservedBytes);
         }
-        std::size_t hostBytes = 0;
-        for (const auto& [index, size] : bytes) hostBytes += size;
-        EXPECT_EQ(scene.store().stats().hostBytes, hostBytes);
+        std::size_t meshBytes = 0;
+        for (const auto& [index, size] : bytes) meshBytes += size;
+        EXPECT_EQ(scene.store().stats().meshBytes, meshBytes);
         EXPECT_LE(scene.store().stats().memory.reservedBytes, 2 * reservedEarly);
 
         scene.clear();
         const MeshStoreStats stats = scene.store().stats();
-        EXPECT_EQ(stats.chunks + stats.sections + stats.gridFaces + stats.otherFaces + stats.hostBytes, 0U);
+        EXPECT_EQ(stats.chunks + stats.sections + stats.gridFaces + stats.otherFaces + stats.meshBytes, 0U);
         EXPECT_EQ(stats.memory.liveBytes, 0U);
         for (const GlName buffer : scene.store().vertexBuffers()) EXPECT_EQ(buffer, 0U);
         EXPECT_EQ(scene.exact(view, fromAbove()).quadsDrawn, 0U);
@@ -269,7 +269,7 @@ TEST_F(MeshBatches, OverTheBudgetChangeNothingAndWaitForRoom) {
         for (; count < 200; ++count) scene.setFaces(count, tileOrigin(count), tiles(1024));
     }());
     EXPECT_FALSE(store.contains(count));
-    EXPECT_GT(store.stats().hostBytes, kBudgetBytes * 3 / 4);
+    EXPECT_GT(store.stats().meshBytes, kBudgetBytes * 3 / 4);
     constexpr std::size_t kPatternBytes = std::size_t{1024} * 6 * sizeof(std::uint32_t);
     EXPECT_LE(store.stats().memory.reservedBytes - scene.culler().memory().reservedBytes, kBudgetBytes + kPatternBytes);
     EXPECT_ERROR(BudgetExceeded, scene.setFaces(0, {}, tiles(4096)));

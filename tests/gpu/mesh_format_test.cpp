@@ -40,7 +40,7 @@ TEST_P(MeshFormats, BlocksAreDrawnExactlyAndCulled) {
     if (setup.verticesPerFace != 3 && setup.padding == 0) {
         EXPECT_GT(stats.gridFaces, 9 * stats.otherFaces);
     }
-    if (setup.pageBytes < stats.hostBytes / 2) {
+    if (setup.pageBytes < stats.meshBytes / 2) {
         EXPECT_GT(scene.store().vertexBuffers().size(), 2U);
     }
 }
@@ -127,7 +127,7 @@ TEST_F(MeshTargets, MemoryBeyondTheHostsIsEightBytesAGridFaceAndSixteenAnyOther)
             scene.load(smallHills());
         }
         const MeshStoreStats stats = scene.store().stats();
-        const std::size_t extraBytes = stats.memory.liveBytes - stats.hostBytes;
+        const std::size_t extraBytes = stats.memory.liveBytes - stats.meshBytes;
         std::cout << setup.name << ": " << extraBytes << " bytes for " << stats.gridFaces << " grid faces and "
                   << stats.otherFaces << " others\n";
         EXPECT_GT(stats.gridFaces + stats.otherFaces, 10'000U);

@@ -37,7 +37,7 @@ void addEntries(std::vector<ReportEntry>& entries, const StrategyResult& result)
 void addStoreEntries(std::vector<ReportEntry>& entries, const terracull::MeshStoreStats& stats) {
     entries.insert(entries.end(), {{"mesh_store/grid_faces", std::uint64_t{stats.gridFaces}},
                                    {"mesh_store/other_faces", std::uint64_t{stats.otherFaces}},
-                                   {"mesh_store/host_bytes", std::uint64_t{stats.hostBytes}},
+                                   {"mesh_store/mesh_bytes", std::uint64_t{stats.meshBytes}},
                                    {"mesh_store/live_bytes", std::uint64_t{stats.memory.liveBytes}},
                                    {"mesh_store/reserved_bytes", std::uint64_t{stats.memory.reservedBytes}}});
 }

@@ -93,7 +93,7 @@ typedef struct TcMeshStoreStats {
     size_t gridFaces;
     size_t otherFaces;
     size_t inexactlyOrderedFaces;
-    size_t hostBytes;
+    size_t meshBytes;
     size_t liveBytes; /* These three are MemoryStats. */
     size_t reservedBytes;
     size_t stagingBytes;
