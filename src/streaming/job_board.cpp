@@ -3,20 +3,24 @@
 #include "common/undo.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 namespace terracull::detail {
+
 void JobBoard::ask(Handle job, std::size_t index) {
-    const std::uint64_t ticket = ++lastTicket_;
-    asked_.push_back({job->updates[index].pos, ticket, !job->unit});
+    // Shared by all, so that a streamer takes no result that was meant for one before it.
+    static std::atomic<std::uint64_t> lastTicket = 0;
+    const std::uint64_t ticket = ++lastTicket;
+    asked_.push_back({job->updates[index].pos, ticket, job->urgent});
     const std::scoped_lock lock(mutex_);
     open_.emplace(ticket, std::pair(job, index));
     open_.erase(std::exchange(job->tickets[index], ticket));
 }
 
-JobBoard::Handle JobBoard::open(std::optional<std::uint64_t> unit, std::vector<SectionUpdate> updates) {
+JobBoard::Handle JobBoard::open(std::optional<std::uint64_t> unit, std::vector<SectionUpdate> updates, bool urgent) {
     const std::size_t count = updates.size();
     const auto job = jobs_.insert(unit ? jobs_.end() : jobs_.begin(),
-                                  {unit, std::move(updates), std::vector<std::uint64_t>(count), ++lastNumber_});
+                                  {unit, std::move(updates), std::vector<std::uint64_t>(count), ++lastNumber_, urgent});
     sections_ += count;
     Undo undo([&] { close(job); });
     for (std::size_t i = 0; i < count; ++i) {
@@ -64,6 +68,10 @@ std::vector<JobBoard::Handle> JobBoard::done() {
         if (std::ranges::all_of(job->tickets, [](std::uint64_t ticket) { return ticket == 0; })) found.push_back(job);
     }
     return found;
+}
+
+std::size_t JobBoard::urgentJobs() const {
+    return std::ranges::count(jobs_, true, &Job::urgent);
 }
 
 bool JobBoard::isLoadingUpTo(std::uint64_t number) const {

@@ -17,12 +17,13 @@ public:
         std::vector<SectionUpdate> updates;  ///< Once done() has listed it, no other thread touches these.
         std::vector<std::uint64_t> tickets;  ///< By update; 0 once it has its mesh.
         std::uint64_t number = 0;            ///< Jobs are numbered from 1 as they are opened.
+        bool urgent = false;                 ///< An edit, or a unit that must appear with one.
         int restarts = 0;
     };
     using Handle = std::list<Job>::iterator;
 
     /// Each update that has no mesh becomes a task.
-    Handle open(std::optional<std::uint64_t> unit, std::vector<SectionUpdate> updates);
+    Handle open(std::optional<std::uint64_t> unit, std::vector<SectionUpdate> updates, bool urgent);
     /// Asks for one section, and gives up on any earlier task for it.
     void ask(Handle job, std::size_t index);
     /// Gives up on one section, so that the job is done without it.
@@ -34,6 +35,8 @@ public:
 
     /// Edits first, and then in the order in which they were opened.
     [[nodiscard]] std::vector<Handle> done();
+    /// Open ones, made or not.
+    [[nodiscard]] std::size_t urgentJobs() const;
     /// Of the open jobs, made or not.
     [[nodiscard]] std::size_t sections() const { return sections_; }
     [[nodiscard]] std::uint64_t lastNumber() const { return lastNumber_; }
@@ -46,7 +49,6 @@ private:
     mutable std::mutex mutex_;  // Guards the jobs' updates and tickets, and `open_`.
     std::list<Job> jobs_;
     std::unordered_map<std::uint64_t, std::pair<Handle, std::size_t>> open_;
-    std::uint64_t lastTicket_ = 0;
     std::uint64_t lastNumber_ = 0;
     std::size_t sections_ = 0;
     std::vector<SectionTask> asked_;

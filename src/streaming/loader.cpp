@@ -7,12 +7,15 @@
 #include <glm/vector_relational.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace terracull::detail {
 namespace {
 
 // A unit that is edited without pause would never arrive. After so many tries it is loaded as it is, and then remade.
 constexpr int kMostRestarts = 16;
+// Enough for a block at the corner of eight leaves of the highest level. More would hold up other edits for long.
+constexpr std::size_t kMostFamiliesForEdit = 64;
 
 }  // namespace
 
@@ -28,13 +31,13 @@ bool Loader::isInWorld(const SectionPos& section) const {
     return glm::clamp(at, minSection_ >> section.level, maxSection_ >> section.level) == at;
 }
 
-UnitTable::Unit& Loader::request(const SectionPos& unit) {
+UnitTable::Unit& Loader::request(const SectionPos& unit, bool urgent) {
     std::vector<SectionUpdate> updates(units.sizeOf(unit));
     for (std::size_t i = 0; i < updates.size(); ++i) {
         updates[i].pos = units.memberOf(unit, i);
         if (!isInWorld(updates[i].pos)) updates[i] = {.pos = updates[i].pos, .mesh = SectionMesh{}, .leaf = true};
     }
-    const auto job = jobs.open(UnitTable::keyOf(unit), std::move(updates));
+    const auto job = jobs.open(UnitTable::keyOf(unit), std::move(updates), urgent);
     Undo close([&] { jobs.close(job); });
     UnitTable::Unit& added = units.add(unit, job);
     close.dismiss();
@@ -67,7 +70,7 @@ void Loader::leaveOutOfEdit(const SectionPos& section) {
                                                 [](const SectionUpdate& update) { return sectionKey(update.pos); });
     if (found == updates.end() || found->pos != section) return;
     const auto index = static_cast<std::size_t>(found - updates.begin());
-    lostWhileEditing_[index] = true;
+    settled_[index] = true;
     jobs.withdraw(*editing_, index);
 }
 
@@ -75,7 +78,7 @@ void Loader::markStale(const SectionPos& section) {
     const auto [home, index] = units.homeOf(section);
     const UnitTable::Unit* unit = units.find(home);
     if (unit == nullptr) return;
-    if (unit->loading && (*unit->loading)->restarts++ < kMostRestarts) {
+    if (unit->loading && !(*unit->loading)->urgent && (*unit->loading)->restarts++ < kMostRestarts) {
         jobs.ask(*unit->loading, index);
     } else {
         stale_.insert(sectionKey(section));
@@ -122,36 +125,58 @@ void Loader::requestEdits() {
         if (unit != nullptr && unit->loading) later.insert(key);
         if (unit != nullptr && !unit->loading) updates.push_back({.pos = sectionPos(key)});
     }
-    lostWhileEditing_.assign(updates.size(), false);
-    if (!updates.empty()) editing_ = jobs.open(std::nullopt, std::move(updates));
+    settled_.assign(updates.size(), false);
+    familiesForEdit_ = 0;
+    if (!updates.empty()) editing_ = jobs.open(std::nullopt, std::move(updates), true);
     stale_ = std::move(later);
 }
 
-void Loader::commit(JobBoard::Handle job, std::vector<SectionPos>& parents) {
-    UnitTable::Unit* unit = job->unit ? units.find(*job->unit) : nullptr;
-    std::vector<UnitTable::Part> parts(unit != nullptr ? job->updates.size() : 0);
-    makeRoomFor(parents, parents.size() + job->updates.size());
-    // What is lost may have been loaded again since, from a later state of the world.
-    const auto isLost = [&](const SectionUpdate& update) {
-        return unit == nullptr && lostWhileEditing_[static_cast<std::size_t>(&update - job->updates.data())];
-    };
+bool Loader::isSettled(const JobBoard::Job& job, const SectionUpdate& update) const {
+    return !job.unit && settled_[static_cast<std::size_t>(&update - job.updates.data())];
+}
+
+std::vector<JobBoard::Handle> Loader::ready(const NeedsChildren& needsChildren, std::uint64_t frame) {
+    std::vector<JobBoard::Handle> done = jobs.done();
+    const auto others = std::stable_partition(done.begin(), done.end(), [](auto job) { return job->urgent; });
+    for (const JobBoard::Handle job : std::span(done.begin(), others)) {
+        for (const SectionUpdate& update : job->updates) {
+            if (familiesForEdit_ == kMostFamiliesForEdit) break;
+            if (update.leaf || update.pos.level == 0 || isSettled(*job, update)) continue;
+            const bool wasLeaf = job->unit || units.partOf(update.pos)->leaf;
+            if (!wasLeaf || units.find(update.pos) != nullptr || !needsChildren(update.pos)) continue;
+            request(update.pos, true).neededInFrame = frame;
+            ++familiesForEdit_;
+        }
+    }
+    if (std::cmp_less(others - done.begin(), jobs.urgentJobs())) done.erase(done.begin(), others);
+    return done;
+}
+
+void Loader::put(JobBoard::Job& job, std::span<SectionUpdate> updates, std::vector<SectionPos>& parents) {
+    UnitTable::Unit* unit = job.unit ? units.find(*job.unit) : nullptr;
+    std::vector<UnitTable::Part> parts(unit != nullptr ? updates.size() : 0);
+    makeRoomFor(parents, parents.size() + updates.size());
     // The highest level has no family to complete, so there a section with nothing in it or under it takes no room.
     const auto isVoid = [&](const SectionUpdate& update) {
         return update.pos.level == maxLevel_ && bytesOf(update) == 0 && (update.leaf || maxLevel_ == 0);
     };
 
+    std::vector<SectionPos> emptied;
+    emptied.reserve(unit != nullptr ? 0 : updates.size());
     std::vector<SectionUpdate> batch;
-    batch.reserve(job->updates.size());
+    batch.reserve(updates.size());
     std::vector<SectionUpdate*> lenders;
-    lenders.reserve(job->updates.size());
+    lenders.reserve(updates.size());
     {
         const Undo giveBack([&] {
             for (std::size_t i = 0; i < lenders.size(); ++i) {
                 if (lenders[i] != nullptr) *lenders[i] = std::move(batch[i]);
             }
         });
-        for (SectionUpdate& update : job->updates) {
-            if (isLost(update) || (isVoid(update) && unit != nullptr)) continue;
+        triedBytes_ = 0;
+        for (SectionUpdate& update : updates) {
+            if (isSettled(job, update) || (isVoid(update) && unit != nullptr)) continue;
+            triedBytes_ += bytesOf(update);
             lenders.push_back(isVoid(update) ? nullptr : &update);
             batch.push_back(isVoid(update) ? SectionUpdate{.pos = update.pos} : std::move(update));
         }
@@ -162,18 +187,28 @@ void Loader::commit(JobBoard::Handle job, std::vector<SectionPos>& parents) {
         unit->parts = std::move(parts);
         unit->loading.reset();
     }
-    std::vector<SectionPos> emptied;
-    for (const SectionUpdate& update : job->updates) {
-        if (isLost(update)) continue;
+    for (const SectionUpdate& update : updates) {
+        if (isSettled(job, update)) continue;
         const bool leaf = update.leaf || update.pos.level == 0;
         units.setPart(*units.partOf(update.pos), {static_cast<std::uint32_t>(bytesOf(update)), leaf});
         if (!leaf) parents.push_back(update.pos);
-        if (update.leaf && update.pos.level > 0 && unit == nullptr) emptied.push_back(update.pos);
+        if (unit != nullptr) continue;
+        settled_[static_cast<std::size_t>(&update - job.updates.data())] = true;
+        if (update.leaf && update.pos.level > 0) emptied.push_back(update.pos);
     }
-    jobs.close(job);
-    if (unit != nullptr) return;
-    editing_.reset();
     for (const SectionPos& section : emptied) drop(section);
+}
+
+void Loader::commit(JobBoard::Handle job, std::vector<SectionPos>& parents) {
+    try {
+        put(*job, job->updates, parents);
+    } catch (const Error& error) {
+        if (job->unit || !isLackOfRoom(error)) throw;
+        // A batch needs room beside all that it replaces, and a section only beside one.
+        for (SectionUpdate& update : job->updates) put(*job, {&update, 1}, parents);
+    }
+    if (!job->unit) editing_.reset();
+    jobs.close(job);
 }
 
 }  // namespace terracull::detail

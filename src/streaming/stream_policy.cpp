@@ -12,15 +12,16 @@ namespace {
 // What is dropped lies well beyond what is loaded, so that an eye that wavers does not load the same again and again.
 constexpr double kKeptBlocks = 16.0;
 constexpr double kKeptDetail = 1.5;
-// Near detail is looked for again after a move of so many blocks, and so that much further out.
-constexpr double kNearStepBlocks = 4.0;
+// Near detail is loaded so much further out, and looked for again before two eyes can be as far apart.
+constexpr double kNearMarginBlocks = 4.0;
 // A column out of view waits as if it were this many times as far.
 constexpr double kOutOfView = 8.0;
 // A frame looks at this many families, and hears of about as many that are still seen.
 constexpr std::size_t kFamiliesAFrame = 32;
 constexpr std::uint32_t kLeastSamplesWhileKept = 8;
-// Further than any column.
+// Ranks come in tiers: columns, near detail and other detail. No distance reaches the next.
 constexpr double kFirstFamilyRank = 1e7;
+constexpr double kFirstFarRank = 2e7;
 // At the budget a tenth is given up, and more is loaded only below four fifths. So a still eye comes to rest.
 constexpr double kFreedShare = 0.1;
 constexpr double kRelaxedShare = 0.8;
@@ -63,11 +64,12 @@ std::uint32_t StreamPolicy::levelSample() const {
 
 double StreamPolicy::rankOf(const SectionPos& unit) const {
     const UnitTable& units = loader.units;
-    return units.isColumn(unit) ? eye_.widthsToColumn(units.spanOf(unit)) : kFirstFamilyRank + eye_.widthsTo(unit);
+    if (units.isColumn(unit)) return eye_.widthsToColumn(units.spanOf(unit));
+    return (isNear(unit) ? kFirstFamilyRank : kFirstFarRank) + eye_.widthsTo(unit);
 }
 
 bool StreamPolicy::isNear(const SectionPos& parent, double leeway) const {
-    return desc_.detailBlocks > 0.0 && eye_.distanceTo(parent) <= (desc_.detailBlocks + kNearStepBlocks) * leeway;
+    return desc_.detailBlocks > 0.0 && eye_.distanceTo(parent) <= (desc_.detailBlocks + kNearMarginBlocks) * leeway;
 }
 
 void StreamPolicy::followArea() {
@@ -99,8 +101,9 @@ void StreamPolicy::wishIfNear(const SectionPos& parent, bool descends) {
 }
 
 void StreamPolicy::findNearDetail() {
-    if (maxLevel_ == 0 || (nearFoundFrom_ && glm::distance(*nearFoundFrom_, eye_.position()) < kNearStepBlocks)) return;
-    const ColumnArea near = eye_.area(desc_.detailBlocks + kNearStepBlocks, maxLevel_, desc_).within(kept_);
+    if (maxLevel_ == 0 || (nearFoundFrom_ && glm::distance(*nearFoundFrom_, eye_.position()) < kNearMarginBlocks / 2))
+        return;
+    const ColumnArea near = eye_.area(desc_.detailBlocks + kNearMarginBlocks, maxLevel_, desc_).within(kept_);
     near.forEachOutside({}, [&](int x, int z) {
         const SectionPos column = loader.units.columnAt(x, z);
         for (std::size_t i = 0; i < loader.units.sizeOf(column); ++i)
@@ -137,20 +140,23 @@ void StreamPolicy::sweep(std::size_t families) {
 void StreamPolicy::commit(std::size_t uploadBytes) {
     std::vector<SectionPos> parents;
     std::size_t uploaded = 0;
+    const auto needsChildren = [this](const SectionPos& parent) {
+        return (isNear(parent) || eye_.wantsFiner(parent)) && rankOf(parent) < ceiling_;
+    };
     // Making room, and an edit that empties a section, can close any job. So the list is then made again.
     for (bool again = true; std::exchange(again, false);) {
-        for (const JobBoard::Handle job : loader.jobs.done()) {
+        for (const JobBoard::Handle job : loader.ready(needsChildren, frame_)) {
             std::size_t bytes = 0;
             for (const SectionUpdate& update : job->updates) bytes += bytesOf(update);
-            if (uploaded != 0 && uploaded + bytes > uploadBytes) return;
+            if (!job->urgent && uploaded != 0 && uploaded + bytes > uploadBytes) return;
             const std::optional<std::uint64_t> unit = job->unit;
             again = !unit;
             try {
                 loader.commit(job, parents);
                 uploaded += bytes;
             } catch (const Error& error) {
-                if (error.code() != ErrorCode::BudgetExceeded && error.code() != ErrorCode::OutOfMemory) throw;
-                makeRoom(unit, bytes);
+                if (!isLackOfRoom(error)) throw;
+                makeRoom(unit, loader.triedBytes());
                 again = true;
             }
             for (; !parents.empty(); parents.pop_back()) wishIfNear(parents.back(), false);
@@ -191,8 +197,16 @@ bool StreamPolicy::hasRoomAgain() const {
 // Each step waits to see what the last one cost. It cannot wait for all jobs, since in flight some are always open.
 bool StreamPolicy::relaxCeiling() {
     if (!hasRoomAgain() || pending_ != 0 || loader.jobs.isLoadingUpTo(awaitedJob_)) return false;
-    const double base = ceiling_ < kFirstFamilyRank ? 0.0 : kFirstFamilyRank;
-    ceiling_ = base == 0.0 && columns_.empty() ? kFirstFamilyRank : base + (ceiling_ - base + 0.1) * kRelaxingFactor;
+    if (ceiling_ < kFirstFamilyRank && columns_.empty()) {
+        ceiling_ = kFirstFamilyRank;
+    } else if (ceiling_ >= kFirstFamilyRank && ceiling_ < kFirstFarRank && nearWishes_.empty()) {
+        ceiling_ = kFirstFarRank;
+    } else {
+        const double tier = ceiling_ < kFirstFamilyRank ? 0.0
+                            : ceiling_ < kFirstFarRank  ? kFirstFamilyRank
+                                                        : kFirstFarRank;
+        ceiling_ = tier + (ceiling_ - tier + 0.1) * kRelaxingFactor;
+    }
     return true;
 }
 

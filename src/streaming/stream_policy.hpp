@@ -41,7 +41,7 @@ private:
     void request();
     void orderColumns();
 
-    /// Lower is dearer: any column before any family, and then by distance in widths.
+    /// Lower is dearer: columns, then near families, then others, and each by distance in widths.
     [[nodiscard]] double rankOf(const SectionPos& unit) const;
     [[nodiscard]] bool isNear(const SectionPos& parent, double leeway = 1.0) const;
 

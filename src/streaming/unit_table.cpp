@@ -58,7 +58,7 @@ void UnitTable::erase(const Unit& unit) noexcept {
 void UnitTable::gather(const SectionPos& pos, std::vector<Unit*>& found) {
     Unit* unit = find(pos);
     if (unit == nullptr) return;
-    for (std::size_t i = 0; i < unit->parts.size() && pos.level > 1; ++i) gather(memberOf(pos, i), found);
+    for (std::size_t i = 0; i < sizeOf(pos) && pos.level > 1; ++i) gather(memberOf(pos, i), found);
     found.push_back(unit);
 }
 

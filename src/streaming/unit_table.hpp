@@ -1,5 +1,6 @@
 // What a streamer has loaded or is loading. It does both in units, each of which appears whole: a *column* of the
-// highest level, or the *family* of a section's eight children. A family is there only while its parent is.
+// highest level, or the *family* of a section's eight children. A family is there only while its parent is,
+// and is loaded only once that has been.
 #pragma once
 
 #include "streaming/job_board.hpp"

@@ -1,12 +1,8 @@
-// What a Streamer loads, keeps and drops, over flat ground whose pixels tell the level that they are drawn at.
-#include "support/fixtures.hpp"
-#include "support/looks.hpp"
-
-#include <terracull/streamer.hpp>
+// What a Streamer loads, keeps and drops.
+#include "support/flat_host.hpp"
 
 #include <glm/geometric.hpp>
 
-#include <algorithm>
 #include <deque>
 #include <mutex>
 #include <thread>
@@ -16,100 +12,6 @@ namespace {
 
 using Streamers = GpuTest;
 using ThreadsStreamers = GpuTest;
-
-constexpr StreamerDesc kFlatWorld{.minSection = {-(1 << 21), -1, -(1 << 21)}, .maxSection = {1 << 20, 3, 1 << 20}};
-
-StreamerDesc flatWorld(double rangeBlocks, double detailBlocks, std::uint32_t keepFrames = 600) {
-    StreamerDesc desc = kFlatWorld;
-    desc.rangeBlocks = rangeBlocks;
-    desc.detailBlocks = detailBlocks;
-    desc.keepFrames = keepFrames;
-    return desc;
-}
-
-/// A host whose ground lies at y = 0. A pixel of it has the level + 1, and the version of the world that it was made
-/// of.
-class FlatHost {
-public:
-    FlatHost(const TerrainDesc& terrainDesc, const StreamerDesc& desc, float lodPixels = 4)
-        : painter(terrainDesc, "paint = vec4(c.level + 1u, c.data, 0, 0);"),
-          terrain(painter.terrain),
-          view(terrain.createView({.lodPixels = lodPixels})),
-          streamer(terrain, desc) {}
-
-    [[nodiscard]] SectionMesh meshOf(const SectionPos& pos) const {
-        std::vector<Quad> quads;
-        for (int i = 0; i < 64 && hasGround && pos.y == -1; ++i) {
-            quads.push_back(packQuad({.cell = {i / 8 * 2, 15, i % 8 * 2}, .width = 2, .height = 2, .data = version}));
-        }
-        return SectionMesh({quads, {}, {}});
-    }
-    bool make(const SectionTask& task) { return streamer.deliver(task, meshOf(task.pos), task.pos.y != -1); }
-
-    /// Its tasks are left in `tasks`.
-    StreamStep ask(const Pose& pose) {
-        camera = makeCamera(pose, {.farPlane = 20000}, {0, 0, 96, 64});
-        view.setCamera(camera);
-        const StreamStep step = streamer.update(view);
-        tasks.assign(step.make.begin(), step.make.end());
-        for (const SectionPos& pos : step.drop) EXPECT_EQ(known.erase(sectionKey(pos)), 1U);
-        for (const SectionTask& task : tasks) known.insert(sectionKey(task.pos));
-        made += tasks.size();
-        return step;
-    }
-    void draw() {
-        image = painter.paint(view, camera);
-        glFinish();
-    }
-    StreamStep frame(const Pose& pose) {
-        const StreamStep step = ask(pose);
-        for (const SectionTask& task : tasks) EXPECT_TRUE(make(task));
-        draw();
-        return step;
-    }
-    /// Until nothing has been pending for a few frames.
-    StreamStep settle(const Pose& pose) {
-        StreamStep step;
-        for (int frames = 0, quiet = 0; quiet < 3; ++frames) {
-            step = frame(pose);
-            quiet = step.pending == 0 ? quiet + 1 : 0;
-            if (frames == 300) throw std::runtime_error("it never came to rest");
-        }
-        return step;
-    }
-
-    /// Pixels that look at the ground within `blocks` and show none.
-    [[nodiscard]] std::size_t holes(double blocks) const {
-        std::size_t count = 0;
-        for (std::size_t pixel = 0; pixel < image.colour.size(); ++pixel) {
-            const glm::dvec2 centre = glm::dvec2(pixel % 96, pixel / 96) + 0.5;
-            const glm::dvec3 start = unproject(camera, centre, 0);
-            const glm::dvec3 way = unproject(camera, centre, 0.5) - start;
-            const glm::dvec3 toGround = -way * (start.y / way.y);
-            const bool inRange = way.y < 0 && std::hypot(toGround.x, toGround.z) < blocks;
-            count += inRange && image.colour[pixel].x == 0 ? 1 : 0;
-        }
-        return count;
-    }
-    [[nodiscard]] std::size_t pixelsOfVersion(std::uint32_t which) const {
-        return std::ranges::count_if(
-            image.colour, [&](const glm::vec4& paint) { return paint.x != 0 && std::lround(paint.y) == which; });
-    }
-
-    Painter painter;
-    Terrain& terrain;
-    View view;
-    Streamer streamer;
-    std::uint32_t version = 0;
-    bool hasGround = true;
-    std::vector<SectionTask> tasks;
-    std::set<std::uint64_t> known;  ///< Asked for, and not dropped since.
-    std::size_t made = 0;
-    Camera camera;
-    Image image;
-};
-
-const Pose kOverTheGround{{5, 6, 7}, 0, -20};
 
 TEST_F(Streamers, WithoutLevelsKeepTheSquareInRangeNearestFirst) {
     StreamerDesc desc = flatWorld(100, 0);
@@ -189,49 +91,32 @@ TEST_F(Streamers, GiveUpDetailAtTheBudgetAndComeToRest) {
     }
 }
 
-TEST_F(Streamers, AnEditRemakesNeighboursAndAncestorsInOneFrame) {
-    FlatHost host({.maxLevel = 2}, flatWorld(200, 64));
-    const Pose above{{0, 20, 0}, 0, -90};
-    host.settle(above);
-    host.version = 1;
-    host.streamer.edit({0, -1, 5});
-    host.ask(above);
-    std::set<std::uint64_t> named;
-    for (const SectionTask& task : host.tasks) {
-        EXPECT_TRUE(task.urgent);
-        named.insert(sectionKey(task.pos));
+TEST_F(Streamers, GiveUpNearDetailOnlyAfterAllOther) {
+    FlatHost host({.budgetBytes = 1 << 18, .maxLevel = 4}, flatWorld(600, 100), 0.25F);
+    for (const double yaw : {0, 180, 90}) {
+        ASSERT_TRUE(host.settle({{8, 6, 8}, yaw, -20}).atBudget);
+        for (const SectionPos& pos : {SectionPos{6, -1, 0}, {-6, -1, 0}, {0, -1, 6}, {0, -1, -6}})
+            EXPECT_TRUE(host.terrain.contains(pos)) << yaw;
     }
-    std::set<std::uint64_t> touched;
-    for (const int x : {-1, 0}) {
-        // The sections above are empty at the top level, so they have no children.
-        for (const SectionPos pos : {SectionPos{x, -1, 0, 0}, {x, -1, 0, 1}, {x, -1, 0, 2}, {x, 0, 0, 2}}) {
-            touched.insert(sectionKey(pos));
-        }
-    }
-    EXPECT_EQ(named, touched);
+}
 
-    // A second edit waits its turn, and does not hold the first up.
-    const std::vector<SectionTask> tasks = host.tasks;
-    host.streamer.edit({0, -1, 5});
-    for (const SectionTask& task : tasks) {
-        host.ask(above);
-        EXPECT_TRUE(host.tasks.empty());
-        host.draw();
-        EXPECT_EQ(host.pixelsOfVersion(1), 0U);
-        EXPECT_TRUE(host.make(task));
-    }
-    host.version = 2;
-    host.frame(above);
-    const std::size_t edited = host.pixelsOfVersion(1);
-    EXPECT_GT(edited, 1000U);
-    host.frame(above);
-    EXPECT_EQ(host.pixelsOfVersion(2), edited);
+TEST_F(Streamers, KeepFullDetailAroundAnEyeThatStepsBackAndForth) {
+    FlatHost host({.maxLevel = 2}, flatWorld(100, 30), 4000);
+    // The family of this section begins at x = 32.
+    host.frame({{-1, -1, 8}});
+    host.settle({{-4.9, -1, 8}});
+    host.settle({{2.9, -1, 8}});
+    EXPECT_TRUE(host.terrain.contains({2, -1, 0}));
+}
 
-    host.version = 3;
-    host.streamer.edit(glm::ivec3(INT32_MAX), glm::ivec3(INT32_MIN));
-    host.settle({{0, 300, 0}, 0, -90});
-    EXPECT_GT(host.pixelsOfVersion(3), 4000U);
-    EXPECT_EQ(host.pixelsOfVersion(0) + host.pixelsOfVersion(2), 0U);
+TEST_F(Streamers, TakeNothingThatWasMeantForAnother) {
+    FlatHost host({}, flatWorld(10, 0));
+    host.ask(kOverTheGround);
+    const std::vector<SectionTask> old = host.tasks;
+    host.streamer = Streamer(host.terrain, flatWorld(10, 0));
+    host.ask({{500, 6, 7}});
+    for (const SectionTask& task : old) EXPECT_FALSE(host.make(task));
+    for (const SectionTask& task : host.tasks) EXPECT_TRUE(host.make(task));
 }
 
 TEST_F(Streamers, IgnoreWhatIsNoLongerWanted) {
@@ -257,37 +142,6 @@ TEST_F(Streamers, IgnoreWhatIsNoLongerWanted) {
     host.ask(kOverTheGround);
     EXPECT_FALSE(host.make(late));
     EXPECT_FALSE(host.terrain.contains({0, -1, 0}));
-}
-
-TEST_F(Streamers, AnEditDoesNotWaitForWhatHasBeenDropped) {
-    FlatHost host({}, flatWorld(10, 0));
-    host.settle(kOverTheGround);
-    host.streamer.edit({5, -8, 7});
-    host.ask(kOverTheGround);
-    const SectionTask abandoned = host.tasks.at(0);
-    host.frame({{500, 6, 7}});
-    ASSERT_FALSE(host.streamer.wants(abandoned));
-    EXPECT_EQ(host.settle({{500, 6, 7}}).pending, 0U);
-}
-
-TEST_F(Streamers, EditsInEveryFrameDoNotHoldUpLoading) {
-    for (const std::size_t budgetBytes : {SIZE_MAX, std::size_t{1} << 15}) {
-        StreamerDesc desc = flatWorld(80, 0);
-        desc.maxTasks = budgetBytes == SIZE_MAX ? 1 : 512;
-        FlatHost host({.budgetBytes = budgetBytes}, desc);
-        if (budgetBytes != SIZE_MAX) {
-            ASSERT_TRUE(host.settle(kOverTheGround).atBudget);
-            // That makes room for all the rest.
-            host.hasGround = false;
-            host.streamer.edit(glm::ivec3(-1000), glm::ivec3(1000));
-        }
-        for (int frame = 0; frame < 140; ++frame) {
-            host.streamer.edit({5, -8, 7});
-            host.ask(kOverTheGround);
-            for (const SectionTask& task : host.tasks) host.make(task);
-        }
-        EXPECT_EQ(host.known.size(), 11U * 11 * 5) << budgetBytes;
-    }
 }
 
 TEST_F(Streamers, RegainTheirRangeInFlightWhileWorkersLag) {
