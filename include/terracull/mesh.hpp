@@ -90,7 +90,7 @@ struct Material {
     /// For downsample(): a solid cube that stands for this cutout or translucent block where one cell holds both it
     /// and something solid beneath it, or where shallow water cannot keep its height. Without one, distant shallows
     /// turn to land, and forests to trunks. Snow and other shapes that cover the ground may have one too, for a
-    /// section's top layer, where they cannot always move up.
+    /// section's top layer, where they cannot move up.
     std::optional<BlockId> solidStandIn = std::nullopt;
     /// A block of Form::Fluid. For a fluid, the one that stands for all its ids, if that is another. For shapes, and
     /// cubes that are not solid, what they stand in: it fills their cell too, with its own look and height.
@@ -232,14 +232,15 @@ TERRACULL_API SectionMesh meshSection(const SectionCells& blocks, const Palette&
 
 /// Halves eight sections into the one above them. Child (x, y, z) is at index x + 2 * y + 4 * z; null is all block 0.
 ///
-/// A cell that holds any solid cube becomes a solid cube, so thin floors and walls stay. It takes the look of what
-/// is seen from above, water included. Cells of cutout or translucent cubes alone keep those. A translucent sea that
-/// ends halfway up a cell sinks to the cell beneath. If that is ground or lies in another section, it becomes its
-/// stand-in. Without one, it fills the cell and is left out of the shell, so that it has sides.
+/// A cell that holds any solid cube becomes a solid cube, with one exception below, so thin floors and walls stay. It
+/// takes the look of what is seen from above, water included. Cells of cutout or translucent cubes alone keep those.
+/// A translucent sea that ends halfway up a cell sinks to the cell beneath. If that is ground or lies in another
+/// section, it becomes its stand-in. Without one, it fills the cell and is left out of the shell, so that it has sides.
 /// A fluid counts as a cube of its layer, and shapes that stand in one as that fluid. Its surface takes the id, among
 /// those that look the same, that comes nearest to its height from below: one for each sixteenth keeps a sea level.
 /// Shapes that hide at least half their cell from above, such as snow and slabs, stay where most of a cell shows them,
-/// and move up a cell if they share theirs with a cube. Other shapes vanish.
+/// and move up a cell if they share theirs with a cube. In the top layer they cannot, so the cube becomes their
+/// stand-in, or else gives way to them unless it is a thin floor or something stands on it. Other shapes vanish.
 /// The result's shell is the children's shell, halved along its faces. Block 0 must be empty.
 TERRACULL_API SectionCells downsample(const std::array<const SectionCells*, 8>& children, const Palette& palette);
 

@@ -1,5 +1,7 @@
 #include "mesh/buried_light.hpp"
 
+#include <algorithm>
+
 namespace terracull::detail {
 namespace {
 
@@ -29,13 +31,14 @@ TERRACULL_ONE_PIECE BuriedLight::BuriedLight(const BlockMasks& masks) {
     }
 }
 
-std::optional<int> BuriedLight::sourceOf(int index, int facing) const {
+std::array<int, 2> BuriedLight::sourcesOf(int index, int facing) const {
     if (facing % 3 != 1) {
         const int place = (facing % 3 == 0 ? index / SectionCells::kSide : index) % SectionCells::kSide - 1;
         const int above = openAbove_[sideNumber(facing)][place][index / kValueStride[1] - 1];
-        if (above != 0) return above;
+        if (above != 0) return {above, above};
     }
-    return highestOpen_;
+    const int front = index + frontValue(facing);
+    return {front, highestOpen_.value_or(front)};
 }
 
 SectionCells BuriedLight::inFront(const SectionCells& light) const {
@@ -46,8 +49,8 @@ SectionCells BuriedLight::inFront(const SectionCells& light) const {
             const int index = valueIndexOfBit(0) + side * kValueStride[facing % 3] +
                               i % kSectionSize * kValueStride[(facing + 1) % 3] +
                               i / kSectionSize * kValueStride[(facing + 2) % 3];
-            const int front = index + frontValue(facing);
-            result.values[front] = light.values[sourceOf(index, facing).value_or(front)];
+            const auto [first, second] = sourcesOf(index, facing);
+            result.values[index + frontValue(facing)] = std::max(light.values[first], light.values[second]);
         }
     }
     return result;

@@ -10,9 +10,11 @@ class BuriedLight {
 public:
     explicit BuriedLight(const BlockMasks& masks);
 
-    /// The open cell that lights a face of the cell at `index`, which lies on that side of the section: the nearest
-    /// above it, or else the highest. None if every cell is solid.
-    [[nodiscard]] std::optional<int> sourceOf(int index, int facing) const;
+    /// Two cells, the brighter of which lights a face of the cell at `index`, on that side of the section. Both are
+    /// the nearest open one above it. Without that they are the solid one in front, in which downsampleLight() leaves
+    /// the light of what a finer level has open, and the highest open one, which may lie in a cave.
+    [[nodiscard]] std::array<int, 2> sourcesOf(int index, int facing) const;
+    [[nodiscard]] bool isAllSolid() const { return !highestOpen_; }
 
     /// A copy of MeshOptions::light, in which the cell in front of each face on the section's sides has that light.
     [[nodiscard]] SectionCells inFront(const SectionCells& light) const;

@@ -1,6 +1,7 @@
 // Arithmetic on the four channels of a value of SectionChannels at once.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -28,6 +29,12 @@ constexpr std::uint32_t meanOf(Lanes sum, int count) {
     const Lanes doubled = 2 * sum + kEachLane * count;
     const auto divided = [&](Lanes two) { return (two & kEveryOther) * kScale[count] >> 20 & 0x000000FF000000FF; };
     return gather(divided(doubled) | divided(doubled >> 16) << 16);
+}
+
+constexpr std::uint32_t greaterChannels(std::uint32_t a, std::uint32_t b) {
+    std::uint32_t greater = 0;
+    for (std::uint32_t channel = 0xFF; channel != 0; channel <<= 8) greater |= std::max(a & channel, b & channel);
+    return greater;
 }
 
 /// A place in a cell: X, Y and Z, each from 0 to kWholeCell.

@@ -57,6 +57,12 @@ public:
     Halver(const Children& children, const Palette& palette) : children_(children), blocks_(palette) {}
 
     TERRACULL_ONE_PIECE BlockId blockAt(int x, int y, int z) {
+        const BlockId id = uncoveredAt(x, y, z);
+        return y == kSectionSize - 1 && blocks_[id].fills && !blocks_[id].fluid ? coveredTopAt(x, z, id) : id;
+    }
+
+private:
+    BlockId uncoveredAt(int x, int y, int z) {
         const auto [lowerY, upperY] = detail::fineCoordinates(y);
         const BlockLayer lower = layer(x, lowerY, z);
         const BlockLayer upper = layer(x, upperY, z);
@@ -77,7 +83,7 @@ public:
         });
         const BlockId winner = winnerOf(votes);
         if (blocks_[winner].fluid) return fluidAt(x, y, z, winner, columns);
-        if (anySolid) return y == kSectionSize - 1 ? coverStandInAt(x, z).value_or(winner) : winner;
+        if (anySolid) return winner;
         if (const std::optional<BlockId> lid = lidOfShapes(columns)) return *lid;
         const bool halfFull = std::ranges::none_of(columns, [](const Column& column) { return column.upper.fills; });
         const bool sea = winner != 0 && halfFull && blocks_.material(winner).layer == Layer::Translucent;
@@ -85,7 +91,10 @@ public:
         return cube != 0 ? cube : coverAt(x, y, z, lower, upper);
     }
 
-private:
+    [[nodiscard]] bool holdsCube(const BlockLayer& ids) {
+        return std::ranges::any_of(ids, [&](BlockId id) { return blocks_[id].fills; });
+    }
+
     /// Past the shell, the shell goes on.
     [[nodiscard]] BlockLayer layer(int x, int fineY, int z) const {
         return detail::fineLayer(children_, x, std::clamp(fineY, -1, detail::kFineSize), z, BlockId{0});
@@ -171,15 +180,11 @@ private:
     }
 
     /// For a cell without cubes: the shapes that most of its columns show from above. Those that share the cell
-    /// beneath with a cube have no room there, and move up into this one.
+    /// beneath with a cube have no room there, and move up into this one, unless they come from another section.
     BlockId coverAt(int x, int y, int z, const BlockLayer& lower, const BlockLayer& upper) {
         const std::array layers{upper, lower, layer(x, 2 * y - 1, z), layer(x, 2 * y - 2, z)};
         if (std::ranges::all_of(layers, [](const BlockLayer& ids) { return allAre(ids, BlockId{0}); })) return 0;
-        const auto holdsCube = [&](const BlockLayer& ids) {
-            return std::ranges::any_of(ids, [&](BlockId id) { return blocks_[id].fills; });
-        };
-        // Under the section only one layer is known. What covers that most likely lies on something.
-        const bool onCube = y == 0 || holdsCube(layers[2]) || holdsCube(layers[3]);
+        const bool onCube = holdsCube(layers[2]) || holdsCube(layers[3]);
 
         std::array<Vote, 4> votes{};
         int covered = 0;
@@ -187,8 +192,9 @@ private:
         for (std::size_t i = 0; i < votes.size(); ++i) {
             for (std::size_t depth = 0; depth < (onCube ? 4U : 2U); ++depth) {
                 const DistantBlock block = blocks_[layers[depth][i]];
-                if (block.covers) votes[i] = {block.id, kOpenWeight};
-                covered += block.covers ? 1 : 0;
+                const bool counts = block.covers && (y > 0 || depth < 2);
+                if (counts) votes[i] = {block.id, kOpenWeight};
+                covered += counts ? 1 : 0;
                 bare += block.fills ? 1 : 0;
                 if (block.covers || block.fills) break;
             }
@@ -197,9 +203,18 @@ private:
         return covered > bare && (onCube || covered >= 2) ? winnerOf(votes) : BlockId{0};
     }
 
-    /// A cover in the top layer moves up into the next section, if the shells of that one's children show it. Halved
-    /// shells may not, so the cube beneath takes its look too.
-    std::optional<BlockId> coverStandInAt(int x, int z) { return blocks_.standIn(coverAt(x, kSectionSize, z, {}, {})); }
+    /// A cover in the top layer cannot move up, since the next section may be drawn at a level that does not have it.
+    /// So the cube becomes its stand-in, or else gives way to it, if that loses no floor and nothing stands on it.
+    BlockId coveredTopAt(int x, int z, BlockId cube) {
+        const BlockId cover = coverAt(x, kSectionSize, z, {}, {});
+        if (cover == 0) return cube;
+        const auto holdsSolid = [&](int fineY) {
+            return std::ranges::any_of(layer(x, fineY, z), [&](BlockId id) { return blocks_[id].solid; });
+        };
+        const int bottom = detail::kFineSize - 2;
+        const bool isFloor = blocks_[cube].solid && !holdsSolid(bottom - 1) && !holdsSolid(bottom - 2);
+        return blocks_.standIn(cover).value_or(isFloor || holdsCube(layer(x, detail::kFineSize, z)) ? cube : cover);
+    }
 
     const Children& children_;
     detail::DistantBlocks blocks_;

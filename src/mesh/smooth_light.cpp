@@ -174,9 +174,9 @@ TERRACULL_ONE_PIECE CellCorners SmoothLight::ofCell(int index, int facing) const
 
 std::uint32_t SmoothLight::ofBuried(int index, int facing) {
     if (!buried_) buried_.emplace(masks_);
-    if (const std::optional<int> source = buried_->sourceOf(index, facing)) return values_[*source];
-    const std::uint32_t given = values_[index + frontValue(facing)];
-    return given != 0 ? given : Shade{}.light;
+    const auto [first, second] = buried_->sourcesOf(index, facing);
+    const std::uint32_t light = greaterChannels(values_[first], values_[second]);
+    return light == 0 && buried_->isAllSolid() ? Shade{}.light : light;
 }
 
 }  // namespace terracull::detail

@@ -159,20 +159,40 @@ TEST(ThinThings, KeepTheirLookFromAbove) {
     }
 }
 
-TEST(ThinThings, UnderTheTopOfASectionNeedTrueShellsOrAStandIn) {
-    strata::Blocks blocks;
-    for (const int top : {61, 62}) {
-        strata::Levels snow(blocks, strata::groundUnder(top, strata::kSheet, top + 1));
-        SectionCells above;
-        fillBox(above, {0, -1, 0}, {15, -1, 15}, snow.section(1, 1).blocks.at(3, 15, 3));
-        EXPECT_EQ(downsample({&above}, blocks).at(3, 0, 3), strata::kSheet);
+TEST(ThinThings, StayInTheirSectionWhateverTheyLieOn) {
+    for (const bool standIn : {false, true}) {
+        strata::Blocks blocks;
+        if (standIn) blocks.materials[strata::kSheet].solidStandIn = strata::kSolidSea;
+        for (const BlockId base : {strata::kGround, strata::kBareCubeSea}) {
+            for (const int top : {29, 30, 31, 60, 61, 62, 63}) {
+                strata::Levels snow(blocks, [&](int y) {
+                    return y < top ? base : BlockId{y == top ? strata::kSheet : strata::kEmpty};
+                });
+                snow.shells = top % 3 == 0 ? strata::Shells::Halved : strata::Shells::Gathered;
+                for (int level = 1; level <= kDistantLevels; ++level) {
+                    SCOPED_TRACE(testing::Message()
+                                 << standIn << ", on " << base << " at " << top << ", level " << level);
+                    const Surface surface = seenFromAbove(snow, blocks, level).at(0);
+                    EXPECT_TRUE(surface.id == strata::kSheet || surface.id == strata::kSolidSea) << surface.id;
+                    EXPECT_NEAR(surface.height, top, 1.125 * (1 << level));
+                    EXPECT_LE(surface.height, (top | ((kSectionSize << level) - 1)) + 1);
+                }
+            }
+        }
     }
-    blocks.materials[strata::kSheet].solidStandIn = strata::kSolidSea;
-    for (const int top : {61, 62}) {
-        strata::Levels snow(blocks, strata::groundUnder(top, strata::kSheet, top + 1));
-        for (int level = 2; level <= kDistantLevels; ++level)
-            EXPECT_EQ(seenFromAbove(snow, blocks, level).at(0).id, strata::kSolidSea) << top << ", level " << level;
-    }
+}
+
+TEST(ThinThings, TakeThePlaceOfNoFloorAndOfNothingThatIsStoodOn) {
+    const strata::Blocks blocks;
+    SectionCells child;
+    fillBox(child, {0, 14, 0}, {15, 14, 15}, strata::kGround);
+    fillBox(child, {0, 15, 0}, {15, 15, 15}, strata::kSheet);
+    fillBox(child, {0, 13, 0}, {7, 13, 15}, strata::kGround);
+    fillBox(child, {0, 15, 0}, {0, 16, 0}, strata::kGround);
+    const SectionCells coarse = downsample({nullptr, nullptr, &child}, blocks);
+    EXPECT_EQ(coarse.at(0, 15, 0), strata::kGround);
+    EXPECT_EQ(coarse.at(1, 15, 0), strata::kSheet);
+    EXPECT_EQ(coarse.at(5, 15, 0), strata::kGround);
 }
 
 TEST(ThinThings, DoNotSpread) {
@@ -202,6 +222,33 @@ TEST(DistantLight, OnTheGroundIsWhatLayOnItNearby) {
             for (const LightKind kind : {LightKind::Flat, LightKind::Smooth})
                 EXPECT_EQ(seenFromAbove(world, blocks, level, kind).at(0).light, 200U) << bed << ", level " << level;
         }
+    }
+}
+
+TEST(DistantLight, OnATopWallIsNotThatOfACaveBeneathIt) {
+    // A sunlit pit in the section above bares the wall, once that section is drawn finer.
+    const strata::Blocks blocks;
+    std::array<SectionCells, 2> children;
+    for (SectionCells& child : children) child.values.fill(strata::kGround);
+    fillBox(children[0], {2, 4, 2}, {3, 5, 3}, strata::kEmpty);
+    children[1].at(9, 16, 9) = strata::kEmpty;
+    SectionCells light;
+    light.at(9, 16, 9) = 15;
+    SectionChannels smooth;
+    smooth.at(9, 16, 9) = 15;
+    std::array<const SectionCells*, 8> all{};
+    for (int i = 0; i < 8; ++i) all[i] = &children[i >> 1 & 1];
+    const SectionCells coarse = downsample(all, blocks);
+    const SectionCells coarseLight = downsampleLight(all, {nullptr, nullptr, &light}, blocks, 0);
+    const SectionChannels coarseSmooth = downsampleLight(all, {nullptr, nullptr, &smooth}, blocks, 0U);
+    for (const MeshOptions& options :
+         {MeshOptions{.closed = true, .light = &coarseLight}, {.closed = true, .smoothLight = &coarseSmooth}}) {
+        int lit = 0;
+        for (const auto& [layer, quad, shades] : lookUp(meshSection(coarse, blocks, options))) {
+            if (quad.facing != Facing::PosY || quad.cell != glm::ivec3(4, 15, 4)) continue;
+            lit += (options.light != nullptr ? quad.data >> 16 : shades[0].light) == 15 ? 1 : 0;
+        }
+        EXPECT_EQ(lit, 1);
     }
 }
 

@@ -127,7 +127,7 @@ private:
         const int facing = int(quad.facing);
         quad.doubleSided = material.doubleSided;
         quad.data = material.data[facing];
-        if (buried) litBy = buriedLightFrom(blocks_, palette_, quad.cell, facing);
+        if (buried) litBy = buriedLightFrom(blocks_, palette_, quad.cell, facing, options_.light);
         if (options_.light != nullptr) quad.data |= std::uint32_t{options_.light->at(litBy.x, litBy.y, litBy.z)} << 16;
         const bool tinted =
             material.tint && *material.tint < options_.tints.size() && (material.tintedFacings >> facing & 1) != 0;

@@ -50,11 +50,12 @@ struct BruteForce {
         const bool outside = front[facing % 3] < 0 || front[facing % 3] > 15;
         if (solid(front) && !(options.closed && outside && solid(cell))) return;
         if (!solid(cell) && material.joins && id(front) == id(cell)) return;
-        QuadDesc face{.cell = cell,
-                      .facing = Facing(facing),
-                      .doubleSided = material.doubleSided,
-                      .data = material.data[facing] |
-                              light(solid(front) ? buriedLightFrom(blocks, palette, cell, facing) : front)};
+        QuadDesc face{
+            .cell = cell,
+            .facing = Facing(facing),
+            .doubleSided = material.doubleSided,
+            .data = material.data[facing] |
+                    light(solid(front) ? buriedLightFrom(blocks, palette, cell, facing, options.light) : front)};
         if (options.ambientOcclusion && material.layer != Layer::Translucent && !solid(front)) {
             const glm::ivec3 u = unit(facing + 1);
             const glm::ivec3 v = unit(facing + 2);

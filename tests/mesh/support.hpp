@@ -106,7 +106,8 @@ inline glm::ivec3 normalOf(int facing) {
 }
 
 /// The cell whose MeshOptions::light a face that only `closed` keeps must have.
-inline glm::ivec3 buriedLightFrom(const SectionCells& blocks, const Palette& palette, glm::ivec3 cell, int facing) {
+inline glm::ivec3 buriedLightFrom(const SectionCells& blocks, const Palette& palette, glm::ivec3 cell, int facing,
+                                  const SectionCells* light) {
     const auto open = [&](glm::ivec3 p) {
         const Material& material = palette.materials[blocks.at(p.x, p.y, p.z)];
         return material.form != Material::Form::Cube || material.layer != Layer::Solid;
@@ -115,10 +116,12 @@ inline glm::ivec3 buriedLightFrom(const SectionCells& blocks, const Palette& pal
         if (open(p)) return p;
         if (open(p + normalOf(facing))) return p + normalOf(facing);
     }
-    for (int i = 0; i < 18 * 18 * 18; ++i) {
-        if (const glm::ivec3 p(i % 18 - 1, 16 - i / 324, 16 - i / 18 % 18); open(p)) return p;
+    const glm::ivec3 front = cell + normalOf(facing);
+    for (int i = 0; light != nullptr && i < 18 * 18 * 18; ++i) {
+        const glm::ivec3 p(i % 18 - 1, 16 - i / 324, 16 - i / 18 % 18);
+        if (open(p)) return light->at(p.x, p.y, p.z) > light->at(front.x, front.y, front.z) ? p : front;
     }
-    return cell + normalOf(facing);
+    return front;
 }
 
 /// Overlapping boxes give large faces to merge, and specks break them up.
