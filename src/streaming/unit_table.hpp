@@ -6,6 +6,7 @@
 #include "streaming/job_board.hpp"
 
 #include <functional>
+#include <utility>
 
 namespace terracull::detail {
 
