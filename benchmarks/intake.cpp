@@ -101,8 +101,10 @@ void compareIntake(benchmark::State& state, const Samples& samples, const HostVe
 
     std::vector<ColumnMeshes> meshes(columns.size());
     std::vector<MeshChunk> chunks;
-    for (std::size_t key = 0; key < columns.size(); ++key)
-        chunks.push_back({.key = key, .meshes = meshes[key] = meshesOf(columns[key])});
+    for (std::size_t key = 0; key < columns.size(); ++key) {
+        meshes[key] = meshesOf(columns[key]);
+        chunks.push_back({.key = key, .meshes = meshes[key]});
+    }
 
     const CullerDesc culler{.loadGl = headlessGetProcAddress};
     double plain = 0.0;

@@ -35,8 +35,8 @@ struct SectionTask {
 struct StreamStep {
     /// New tasks, the most pressing first. Each must be delivered once, unless it is no longer wanted.
     std::span<const SectionTask> make = {};
-    /// Sections that have been taken out of the Terrain, or will not be put in. A host can forget them too, before it
-    /// takes up `make`, which may ask for one again.
+    /// Sections that it no longer keeps or waits for. A host can forget them too, before it takes up `make`, which may
+    /// ask for one again.
     std::span<const SectionPos> drop = {};
     /// About how many sections are known to be needed and are not yet in the Terrain. Detail is known to be needed
     /// only once a frame that saw its parent has reported, so it has caught up when this stays 0 for a few frames.
@@ -53,8 +53,9 @@ public:
     ~Streamer();
 
     /// Call once a frame, after `view.setCamera()` and before culling. It drops what is no longer needed, and puts what
-    /// has been delivered into the Terrain: one batch at least, and more while they fit `uploadBytes`. At the
-    /// Terrain's budget, or the driver's, it gives up what matters least. Throws NoCamera, LimitExceeded or GlFailed.
+    /// has been delivered into the Terrain: edits and one other batch at least, and more while they fit `uploadBytes`.
+    /// At the Terrain's budget, or the driver's, it gives up what matters least. Throws NoCamera, LimitExceeded or
+    /// GlFailed.
     [[nodiscard]] StreamStep update(View& view, std::size_t uploadBytes = SIZE_MAX);
 
     /// `leaf` and `words` are as in SectionUpdate. False, and nothing is kept, if the task is no longer wanted. Throws

@@ -200,6 +200,8 @@ void Loader::put(JobBoard::Job& job, std::span<SectionUpdate> updates, std::vect
 }
 
 void Loader::commit(JobBoard::Handle job, std::vector<SectionPos>& parents) {
+    // What has begun to appear waits for nothing more.
+    if (job->urgent) familiesForEdit_ = kMostFamiliesForEdit;
     try {
         put(*job, job->updates, parents);
     } catch (const Error& error) {

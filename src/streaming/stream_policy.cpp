@@ -65,7 +65,9 @@ std::uint32_t StreamPolicy::levelSample() const {
 double StreamPolicy::rankOf(const SectionPos& unit) const {
     const UnitTable& units = loader.units;
     if (units.isColumn(unit)) return eye_.widthsToColumn(units.spanOf(unit));
-    return (isNear(unit) ? kFirstFamilyRank : kFirstFarRank) + eye_.widthsTo(unit);
+    // Those that hold the eye are all at no distance.
+    const double forBeingFine = 1e-3 * (maxLevel_ - unit.level);
+    return (isNear(unit) ? kFirstFamilyRank : kFirstFarRank) + eye_.widthsTo(unit) + forBeingFine;
 }
 
 bool StreamPolicy::isNear(const SectionPos& parent, double leeway) const {
@@ -129,7 +131,7 @@ void StreamPolicy::sweep(std::size_t families) {
     for (families = std::min(families, loader.units.families()); families > 0; --families) {
         UnitTable::Unit* family = loader.units.nextFamily();
         if (family == nullptr) return;
-        if (isNear(family->pos, kKeptDetail)) {
+        if (isNear(family->pos, kKeptDetail) || (family->loading && (*family->loading)->urgent)) {
             family->neededInFrame = frame_;
         } else if (frame_ - family->neededInFrame > desc_.keepFrames || !eye_.wantsFiner(family->pos, kKeptDetail)) {
             loader.drop(SectionPos(family->pos));
@@ -140,20 +142,21 @@ void StreamPolicy::sweep(std::size_t families) {
 void StreamPolicy::commit(std::size_t uploadBytes) {
     std::vector<SectionPos> parents;
     std::size_t uploaded = 0;
-    const auto needsChildren = [this](const SectionPos& parent) {
-        return (isNear(parent) || eye_.wantsFiner(parent)) && rankOf(parent) < ceiling_;
-    };
+    bool loadedAny = false;  // Edits do not count, or one in every frame would keep all else out.
+    const auto needsChildren = [this](const SectionPos& parent) { return isNear(parent) || eye_.wantsFiner(parent); };
     // Making room, and an edit that empties a section, can close any job. So the list is then made again.
     for (bool again = true; std::exchange(again, false);) {
         for (const JobBoard::Handle job : loader.ready(needsChildren, frame_)) {
             std::size_t bytes = 0;
             for (const SectionUpdate& update : job->updates) bytes += bytesOf(update);
-            if (!job->urgent && uploaded != 0 && uploaded + bytes > uploadBytes) return;
+            if (!job->urgent && loadedAny && uploaded + bytes > uploadBytes) return;
             const std::optional<std::uint64_t> unit = job->unit;
+            const bool loads = !job->urgent && bytes != 0;
             again = !unit;
             try {
                 loader.commit(job, parents);
                 uploaded += bytes;
+                loadedAny = loadedAny || loads;
             } catch (const Error& error) {
                 if (!isLackOfRoom(error)) throw;
                 makeRoom(unit, loader.triedBytes());
@@ -179,19 +182,21 @@ void StreamPolicy::makeRoom(const std::optional<std::uint64_t>& forUnit, std::si
     std::vector<Wish> ranked;
     loader.units.forEach([&](const UnitTable::Unit& unit) { ranked.push_back({unit.pos, rankOf(unit.pos)}); });
     std::ranges::sort(ranked, std::greater(), &Wish::order);
-    fullBytes_ = loader.units.bytes();
-    fullByOneJob_ = static_cast<double>(bytes) > kFreedShare * static_cast<double>(fullBytes_);
-    const auto freed = std::max(static_cast<std::size_t>(kFreedShare * static_cast<double>(fullBytes_)), bytes);
+    const auto held = [this] { return static_cast<double>(loader.units.bytes()); };
+    const double full = held();
+    const double freed = std::max(kFreedShare * full, static_cast<double>(bytes));
     for (const auto& [unit, rank] : ranked) {
         dropForRoom(unit);
         ceiling_ = rank;
-        if (loader.units.bytes() + freed <= fullBytes_ || (forUnit && loader.units.find(*forUnit) == nullptr)) break;
+        if (held() + freed <= full || (forUnit && loader.units.find(*forUnit) == nullptr)) break;
     }
+    roomBelowBytes_ = std::min(kRelaxedShare * full, held());
+    fullByOneJob_ = freed > kFreedShare * full || held() < kRelaxedShare * full;
     nearFoundFrom_.reset();
 }
 
 bool StreamPolicy::hasRoomAgain() const {
-    return refused_ && static_cast<double>(loader.units.bytes()) < kRelaxedShare * static_cast<double>(fullBytes_);
+    return refused_ && static_cast<double>(loader.units.bytes()) < roomBelowBytes_;
 }
 
 // Each step waits to see what the last one cost. It cannot wait for all jobs, since in flight some are always open.

@@ -62,11 +62,12 @@ private:
     std::size_t pending_ = 0;
     bool refused_ = false;
 
-    // Once memory has run out: what was held then, and the rank from which nothing is loaded.
-    std::size_t fullBytes_ = 0;
+    // Once memory has run out: how little must be held before more is tried, and the rank from which nothing is loaded.
+    double roomBelowBytes_ = 0.0;
     double ceiling_ = INFINITY;
     std::uint64_t awaitedJob_ = 0;  // The ceiling rises again only when the jobs up to this one are over.
-    // What did not fit was so large that those say little of the budget. They last only until the area changes.
+    // What did not fit, or what went for it, was so large that those say little of the budget. They last only until the
+    // area changes.
     bool fullByOneJob_ = false;
 };
 

@@ -88,7 +88,7 @@ TEST_F(StreamedEdits, ABlockInALeafFirstShowsAtItsOwnSizeWithTheRestOfTheEdit) {
     // Full detail is due because the block looks large, or else because it is near.
     for (const bool inSight : {true, false}) {
         for (const std::size_t lag : {0, 2}) {
-            FlatHost host({.maxLevel = 4}, flatWorld(100, inSight ? 0 : 40), inSight ? 2.0F : 4000.0F);
+            FlatHost host({.maxLevel = 4}, flatWorld(100, inSight ? 0 : 40, 4), inSight ? 2.0F : 4000.0F);
             const Pose above{{8.5, 10, 8.5}, 0, -90};
             host.settle(above);
             host.block = {inSight ? 8 : 40, 4, 8};
@@ -109,6 +109,17 @@ TEST_F(StreamedEdits, ABlockInALeafFirstShowsAtItsOwnSizeWithTheRestOfTheEdit) {
             EXPECT_NEAR(host.pixelsOfVersion(FlatHost::kBlock), inSight ? 100 : 0, 25);
         }
     }
+}
+
+TEST_F(StreamedEdits, UseUpNoneOfTheLeastThatAFrameLoads) {
+    FlatHost host({}, flatWorld(0, 0));
+    host.settle(kOverTheGround);
+    host.streamer.setRange(20, 0);
+    for (int frame = 0; frame < 10; ++frame) {
+        host.streamer.edit({5, -8, 7});
+        for (const SectionTask& task : host.streamer.update(host.view, 0).make) host.make(task);
+    }
+    EXPECT_EQ(host.terrain.stats().sections, 9U);
 }
 
 TEST_F(StreamedEdits, TheEyeMayLeaveWhileALeafIsBeingFilled) {

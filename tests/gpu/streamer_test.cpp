@@ -91,6 +91,18 @@ TEST_F(Streamers, GiveUpDetailAtTheBudgetAndComeToRest) {
     }
 }
 
+TEST_F(Streamers, ComeToRestWhenOnlyAFewUnitsFit) {
+    for (const std::size_t budgetBytes : {3000, 6000, 9000}) {
+        FlatHost host({.budgetBytes = budgetBytes, .maxLevel = 5}, flatWorld(0, 10));
+        const Pose inTheGround{{5, -6, 7}};
+        EXPECT_TRUE(host.settle(inTheGround).atBudget);
+        const std::size_t made = host.made;
+        for (int frame = 0; frame < 20; ++frame) host.frame(inTheGround);
+        EXPECT_EQ(host.made, made);
+        EXPECT_TRUE(host.terrain.contains({0, -1, 0, 5}));
+    }
+}
+
 TEST_F(Streamers, GiveUpNearDetailOnlyAfterAllOther) {
     FlatHost host({.budgetBytes = 1 << 18, .maxLevel = 4}, flatWorld(600, 100), 0.25F);
     for (const double yaw : {0, 180, 90}) {
