@@ -64,6 +64,26 @@ TEST_F(Distant, SeasKeepTheirLevel) {
     }
 }
 
+TEST_F(Distant, SeasOfLavaKeepTheirLevel) {
+    for (const int top : {31, 32, 33}) {
+        const World& world = open(layeredChunk(10, "lava", 10, top));
+        for (int level = 1; level <= 2; ++level) expectSeaAt(topCellAt(world, 5, 5, level), level, top);
+    }
+}
+
+TEST_F(Distant, TwoLampsUnderACeilingStay) {
+    const Cells blocks = [](int i) {
+        const glm::ivec3 p(i & 15, i >> 8, i >> 4 & 15);
+        const bool hangs = p.y == 11 && p.x / 2 == 1 && (p.z == 2 || p.z == 8);
+        return hangs && p.z == 2 ? 2U : hangs || p.y >= 12 ? 1U : 0U;
+    };
+    const World& world = open(litChunk(kVersion21, {{0, {"air", "stone", "glowstone"}, blocks}}));
+    terracull::SectionCells far;
+    world.fill({0, 0, 0, 1}, far);
+    EXPECT_EQ(world.blocks().name(far.at(1, 5, 1)), "glowstone");
+    EXPECT_EQ(far.at(1, 5, 4), kAir);
+}
+
 TEST_F(Distant, SnowAndRoofsKeepTheirLook) {
     for (const int top : {31, 47, 48, 61}) {
         for (const auto& [ground, name] : {std::pair{top, "snow"}, {5, "oak_slab"}}) {

@@ -78,7 +78,7 @@ void pare(const World& world, const SectionPos& pos, SectionCells& cells) {
         const glm::ivec3 c(i & 15, (i >> 8) - 16, i >> 4 & 15);
         column.cell(c.x, c.y, c.z) = world.blockAt(glm::ivec3(pos.x, pos.y, pos.z) * 16 + c);
     }
-    column = paredColumn(column, world.blocks().palette());
+    column = paredColumn(column, world.blocks());
     for (int i = 0; i < 18 * 256; ++i) {
         const glm::ivec3 c(i & 15, (i >> 8) - 1, i >> 4 & 15);
         cells.at(c.x, c.y, c.z) = column.cell(c.x, c.y, c.z);

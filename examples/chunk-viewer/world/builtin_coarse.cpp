@@ -120,8 +120,8 @@ bool BuiltinSource::fillCoarseLook(const SectionPos& pos, const glm::ivec3& offs
     stampShore(pos, offset, *column, lookShores_, cells);
     LookTable& looks = table_.looks();
     fillDistantBlocks(looks, cells);
-    lowerSea(pos, offset, looks.distant(kWater),
-             looks.waterAtHeight(seaSixteenths(offset, pos.level, kSourceSixteenths)), cells);
+    lowerSea(pos, offset, looks.usual(kWater), looks.waterAtHeight(seaSixteenths(offset, pos.level, kSourceSixteenths)),
+             cells);
     return true;
 }
 

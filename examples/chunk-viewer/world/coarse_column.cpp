@@ -34,7 +34,7 @@ public:
         : fine_(fine), table_(table), lit_(ids == Ids::Look), plainPalette_(table.palette()), light_(lit_ ? 8 : 0) {}
 
     Column run() {
-        if (fine_.level == 0) pared_ = paredColumn(fine_, plainPalette_);
+        if (fine_.level == 0) pared_ = paredColumn(fine_, table_);
         Column coarse{.level = fine_.level + 1, .complete = fine_.complete, .distant = fine_.distant};
         const bool room = needsRoomAbove(fine_, fine_.level == 0 ? plainPalette_ : palette());
         coarse.allocate(fine_.firstSection, fine_.firstSection + fine_.sectionCount - (room ? 0 : 1));
@@ -118,7 +118,7 @@ private:
             BlockId& cell = coarse.cell(piece.x >> coarse.level, piece.y >> coarse.level, piece.z >> coarse.level);
             if (cell != kAir || (piece.y & (size - 1)) / 2 != size / 4) continue;
             const BlockId id = table_.shaped(piece.plain, pillarShapes(piece.x, piece.z, coarse.level));
-            cell = lit_ ? table_.looks().distant(id) : id;
+            cell = lit_ ? table_.looks().usual(id) : id;
         }
     }
 
@@ -149,7 +149,7 @@ private:
 BlockId idToHalve(BlockId plain, const BlockTable& table, Ids ids) {
     const terracull::Material& material = table.palette().materials[plain];
     if (material.layer == terracull::Layer::Cutout) plain = material.solidStandIn.value_or(plain);
-    if (ids == Ids::Look) return table.looks().distant(plain);
+    if (ids == Ids::Look) return table.looks().usual(plain);
     return plain == kWater ? kDistantWater : plain;
 }
 

@@ -85,7 +85,7 @@ bool fillLookBlocks(const Surroundings& around, const terracull::SectionPos& pos
 }
 
 void fillDistantBlocks(LookTable& table, SectionCells& cells) {
-    convertIds(cells, [&](BlockId plain) { return table.distant(plain); });
+    convertIds(cells, [&](BlockId plain) { return table.usual(plain); });
 }
 
 }  // namespace viewer

@@ -154,7 +154,7 @@ BlockId LookTable::makeLook(BlockId plain, BlockState state, std::optional<Block
     if (marks.tint) applyTint(plain, *marks.tint, material);
 
     if (plain == kWater) return addWater(withBits(material, kOverlayBit), state.level, standsIn);
-    if (marks.lava && material.form == Material::Form::Cube) return addLava(material, state.level, standsIn);
+    if (marks.lava && material.form == Material::Form::Cube) return addFluid(material, state.level, standsIn);
     if (state.level == 0) material.fluid = standsIn;
 
     LookTraits traits{.borrowsLight = kind != BlockKind::Air && !isSolidCube(material)};
@@ -209,22 +209,21 @@ BlockId LookTable::appearanceId(BlockId plain, const Appearance& appearance) {
     return id <= kAppearanceMask ? id : plain;
 }
 
-BlockId LookTable::addWater(const Material& material, int level, std::optional<BlockId> source) {
-    Material water = asFluid(material, level, source);
-    water.solidStandIn = usual_[kWaterStandIn].load(std::memory_order_acquire);
-    std::vector<Entry> entries{{water}};
-    // The source is followed by an id for each height, with which a distant sea keeps its level.
-    water.fluid = static_cast<BlockId>(materials_.size());
-    for (int sixteenths = kLeastSixteenths; !source && sixteenths <= 16; ++sixteenths) {
-        water.fluidHeight = static_cast<float>(sixteenths) / 16.0F;
-        entries.push_back({water});
-    }
-    return append(entries);
+BlockId LookTable::addWater(Material material, int level, std::optional<BlockId> source) {
+    material.solidStandIn = usual_[kWaterStandIn].load(std::memory_order_acquire);
+    return addFluid(material, level, source);
 }
 
-BlockId LookTable::addLava(const Material& material, int level, std::optional<BlockId> source) {
-    const BlockId cube = source ? traits_[*source].distant : append({{material}});
-    return append({{asFluid(material, level, source), {.distant = cube}}});
+BlockId LookTable::addFluid(const Material& material, int level, std::optional<BlockId> source) {
+    Material fluid = asFluid(material, level, source);
+    std::vector<Entry> entries{{fluid}};
+    // The source is followed by an id for each height, with which a distant sea keeps its level.
+    fluid.fluid = static_cast<BlockId>(materials_.size());
+    for (int sixteenths = kLeastSixteenths; !source && sixteenths <= 16; ++sixteenths) {
+        fluid.fluidHeight = static_cast<float>(sixteenths) / 16.0F;
+        entries.push_back({fluid});
+    }
+    return append(entries);
 }
 
 BlockId LookTable::append(const std::vector<Entry>& entries) {
@@ -232,7 +231,6 @@ BlockId LookTable::append(const std::vector<Entry>& entries) {
     const auto first = static_cast<BlockId>(materials_.size());
     for (const Entry& entry : entries) {
         traits_.push_back(entry.traits);
-        if (entry.traits.distant == kAir) traits_.back().distant = static_cast<BlockId>(materials_.size());
         materials_.push_back(entry.material);
     }
     count_.store(materials_.size(), std::memory_order_release);

@@ -19,7 +19,6 @@ struct LookTraits {
     bool sways = false;           ///< Then as many again follow, which stand still.
     std::uint8_t snowLayers = 0;  ///< Snow has a variant for each set of sides that it shows.
     bool borrowsLight = false;    ///< The game may count it as opaque and store no light in it, though it is seen.
-    BlockId distant = kAir;       ///< What it is in a level of detail. There lava is a cube, as rock is.
 
     [[nodiscard]] bool varies() const { return offsets > 1 || sways || snowLayers > 0; }
 };
@@ -35,8 +34,6 @@ public:
         const BlockId id = usual_[plain].load(std::memory_order_acquire);
         return id != kAir || plain == kAir ? id : addUsual(plain);
     }
-    /// What a level of detail makes of it, before any halving.
-    BlockId distant(BlockId plain) { return traits(usual(plain)).distant; }
     /// Still water that fills so many sixteenths of its cell, or the least that can be drawn.
     BlockId waterAtHeight(int sixteenths);
     /// These give kAir for a block that has the usual look of its plain id.
@@ -61,8 +58,8 @@ private:
     BlockId makeLook(BlockId plain, BlockState state, std::optional<BlockId> standsIn);
     void applyTint(BlockId plain, Tint tint, terracull::Material& material);
     BlockId appearanceId(BlockId plain, const Appearance& appearance);
-    BlockId addWater(const terracull::Material& material, int level, std::optional<BlockId> source);
-    BlockId addLava(const terracull::Material& material, int level, std::optional<BlockId> source);
+    BlockId addWater(terracull::Material material, int level, std::optional<BlockId> source);
+    BlockId addFluid(const terracull::Material& material, int level, std::optional<BlockId> source);
     BlockId append(const std::vector<Entry>& entries);
     BlockId overflow();
 

@@ -11,6 +11,7 @@ struct Census {
     std::uint8_t solid = 0;
     std::uint8_t plants = 0;
     std::uint8_t leaves = 0;
+    std::uint8_t lamps = 0;  ///< Of `solid`.
 
     /// Water, snow and the like would be left hanging if the rock went.
     [[nodiscard]] bool isBare() const { return air + solid + plants == 8; }
@@ -18,8 +19,11 @@ struct Census {
 
 class Parer {
 public:
-    Parer(const Column& column, const terracull::Palette& palette)
-        : column_(column), palette_(palette), cells_(static_cast<std::size_t>(column.sectionCount) * kCellsOfSection) {}
+    Parer(const Column& column, const BlockTable& table)
+        : column_(column),
+          palette_(table.palette()),
+          looks_(table.appearances()),
+          cells_(static_cast<std::size_t>(column.sectionCount) * kCellsOfSection) {}
 
     Column run() {
         for (std::size_t i = 0; i < cells_.size(); ++i) cells_[i] = count(cornerOf(i));
@@ -31,7 +35,7 @@ public:
             if (cell.leaves > 0 && cell.air > 4) dropLeaves(corner, pared);
             if (cell.solid == 2 && cell.isBare() && !touchesMassSideways(corner) && takePillar(corner, pared)) continue;
             const bool mostlyOpen = cell.solid > 0 && cell.solid < 4;
-            if (mostlyOpen && cell.isBare() && at(corner + glm::ivec3(0, 2, 0)).isBare() &&
+            if (mostlyOpen && cell.lamps < 2 && cell.isBare() && at(corner + glm::ivec3(0, 2, 0)).isBare() &&
                 (cell.solid == 1 || touchesMass(corner)))
                 dropRock(corner, pared);
         }
@@ -70,6 +74,7 @@ private:
                 ++census.air;
             } else if (isSolid(id)) {
                 ++census.solid;
+                census.lamps += looks_[id].emissive() ? 1 : 0;
             } else if (isLeaves(id)) {
                 ++census.leaves;
             } else if (palette_.materials[id].layer == terracull::Layer::Cutout) {
@@ -120,13 +125,14 @@ private:
 
     const Column& column_;
     terracull::Palette palette_;
+    std::span<const Appearance> looks_;
     std::vector<Census> cells_;
 };
 
 }  // namespace
 
-Column paredColumn(const Column& column, const terracull::Palette& palette) {
-    return Parer(column, palette).run();
+Column paredColumn(const Column& column, const BlockTable& table) {
+    return Parer(column, table).run();
 }
 
 }  // namespace viewer
