@@ -41,7 +41,7 @@ public:
         return SectionMesh({quads, {}, {}});
     }
     [[nodiscard]] bool holdsBlock(const SectionPos& pos) const {
-        return block && *block >> (4 + pos.level) == glm::ivec3(pos.x, pos.y, pos.z);
+        return block && (*block >> (4 + pos.level)) == glm::ivec3(pos.x, pos.y, pos.z);
     }
     bool make(const SectionTask& task) {
         return streamer.deliver(task, meshOf(task.pos), task.pos.y != -1 && !holdsBlock(task.pos));
