@@ -58,7 +58,10 @@ StreamStep StreamPolicy::update(const StreamEye& eye, std::optional<std::span<co
 std::uint32_t StreamPolicy::levelSample() const {
     if (desc_.keepFrames == UINT32_MAX) return 0;
     const std::size_t most = std::clamp<std::size_t>(desc_.keepFrames / kLeastSamplesWhileKept, 1, UINT16_MAX);
-    const auto stride = static_cast<std::uint32_t>(std::min(loader.units.families() / kFamiliesAFrame + 1, most));
+    std::size_t frames = loader.units.families() / kFamiliesAFrame + 1;
+    // A section takes up to four slots in a row. A stride in step with that would leave some frames all the work.
+    while (frames % 2 == 0 || frames % 3 == 0) ++frames;
+    const auto stride = static_cast<std::uint32_t>(std::min(frames, most));
     return static_cast<std::uint32_t>(frame_ % stride) << 16 | stride;
 }
 
