@@ -49,8 +49,9 @@ struct StillCost {
     double sections;
 };
 
-/// Flat ground, seen from a hill.
-StillCost stillFrame(int radiusSections, int maxLevel) {
+/// Flat ground, seen from a hill. Each frame also writes `otherBytes`, as the rest of a game would.
+StillCost stillFrame(int radiusSections, int maxLevel, std::size_t otherBytes = 0) {
+    std::vector<std::uint32_t> other(otherBytes / sizeof(std::uint32_t));
     const SectionMesh ground({{{packQuad({.cell = {0, 15, 0}, .width = 16, .height = 16})}, {}, {}}});
     Terrain terrain({.culler = {.loadGl = headlessGetProcAddress}, .maxLevel = maxLevel});
     View view = terrain.createView({.lodPixels = 4.0F});
@@ -67,6 +68,8 @@ StillCost stillFrame(int radiusSections, int maxLevel) {
             streamer.deliver(task, task.pos.y == -1 ? ground : SectionMesh{}, task.pos.y != -1);
         }
         cull(terrain, view);
+        for (std::uint32_t& word : other) ++word;
+        benchmark::DoNotOptimize(other.data());
     }
     return {medianOf(times), static_cast<double>(terrain.stats().sections)};
 }
@@ -80,6 +83,10 @@ void stillStreamer(benchmark::State& state) {
         state.counters["32_us"] = near.microseconds;
         state.counters["time_1024/32"] = far.microseconds / near.microseconds;
         state.counters["sections_1024/32"] = far.sections / near.sections;
+        constexpr std::size_t kOtherBytes = 32 << 20;
+        const double nearCold = stillFrame(32, 2, kOtherBytes).microseconds;
+        state.counters["cold_32_us"] = nearCold;
+        state.counters["cold_time_1024/32"] = stillFrame(1024, kMaxLevel, kOtherBytes).microseconds / nearCold;
     }
 }
 BENCHMARK(stillStreamer)->Iterations(1)->Unit(benchmark::kSecond);
