@@ -50,7 +50,7 @@ struct StillCost {
 };
 
 /// Flat ground, seen from a hill. Each frame also writes `otherBytes`, as the rest of a game would.
-StillCost stillFrame(int radiusSections, int maxLevel, std::size_t otherBytes = 0) {
+StillCost stillFrame(int radiusSections, int maxLevel, std::size_t otherBytes) {
     std::vector<std::uint32_t> other(otherBytes / sizeof(std::uint32_t));
     const SectionMesh ground({{{packQuad({.cell = {0, 15, 0}, .width = 16, .height = 16})}, {}, {}}});
     Terrain terrain({.culler = {.loadGl = headlessGetProcAddress}, .maxLevel = maxLevel});
@@ -74,19 +74,28 @@ StillCost stillFrame(int radiusSections, int maxLevel, std::size_t otherBytes = 
     return {medianOf(times), static_cast<double>(terrain.stats().sections)};
 }
 
+/// Some microseconds are at the mercy of the machine, so the two radii take turns.
+void compareRadii(benchmark::State& state, const std::string& prefix, std::size_t otherBytes) {
+    std::vector<double> nearTimes;
+    std::vector<double> ratios;
+    for (int pair = 0; pair < 9; ++pair) {
+        const StillCost near = stillFrame(32, 2, otherBytes);
+        const StillCost far = stillFrame(1024, kMaxLevel, otherBytes);
+        nearTimes.push_back(near.microseconds);
+        ratios.push_back(far.microseconds / near.microseconds);
+        state.counters["sections_1024/32"] = far.sections / near.sections;
+    }
+    state.counters[prefix + "32_us"] = medianOf(nearTimes);
+    state.counters[prefix + "time_1024/32"] = medianOf(ratios);
+    state.counters[prefix + "worst_1024/32"] = std::ranges::max(ratios);
+}
+
 void stillStreamer(benchmark::State& state) {
     const GlContext context(headlessCreate(1, 1, 0), headlessDestroy);
     if (!context || gladLoadGL(headlessGetProcAddress) == 0) return state.SkipWithError("no OpenGL context");
     for ([[maybe_unused]] const auto iteration : state) {
-        const StillCost near = stillFrame(32, 2);
-        const StillCost far = stillFrame(1024, kMaxLevel);
-        state.counters["32_us"] = near.microseconds;
-        state.counters["time_1024/32"] = far.microseconds / near.microseconds;
-        state.counters["sections_1024/32"] = far.sections / near.sections;
-        constexpr std::size_t kOtherBytes = 32 << 20;
-        const double nearCold = stillFrame(32, 2, kOtherBytes).microseconds;
-        state.counters["cold_32_us"] = nearCold;
-        state.counters["cold_time_1024/32"] = stillFrame(1024, kMaxLevel, kOtherBytes).microseconds / nearCold;
+        compareRadii(state, "", 0);
+        compareRadii(state, "cold_", 32 << 20);
     }
 }
 BENCHMARK(stillStreamer)->Iterations(1)->Unit(benchmark::kSecond);

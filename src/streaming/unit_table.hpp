@@ -6,6 +6,7 @@
 #include "streaming/job_board.hpp"
 
 #include <functional>
+#include <memory_resource>
 #include <utility>
 
 namespace terracull::detail {
@@ -62,7 +63,10 @@ private:
     int maxLevel_;
     int lowestY_;  // These two are at the highest level.
     int highestY_;
-    std::unordered_map<std::uint64_t, Unit> units_;
+    // A frame looks up a few dozen units, after drawing has emptied the caches. Strewn among the meshes, each would lie
+    // on a page of its own.
+    std::pmr::unsynchronized_pool_resource pool_;
+    std::pmr::unordered_map<std::uint64_t, Unit> units_{&pool_};
     std::vector<Unit*> families_;
     std::size_t swept_ = 0;
     std::size_t bytes_ = 0;
