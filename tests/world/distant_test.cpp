@@ -84,6 +84,16 @@ TEST_F(Distant, TwoLampsUnderACeilingStay) {
     EXPECT_EQ(far.at(1, 5, 4), kAir);
 }
 
+TEST_F(Distant, ACaveKeepsItsHeightAndAWallItsTop) {
+    const Cells blocks = [](int i) { return i >> 8 < 3 || i >> 8 >= 11 || (i & 15) == 12 ? 1U : 0U; };
+    terracull::SectionCells far;
+    open(litChunk(kVersion21, {{0, {"air", "stone"}, blocks}})).fill({0, 0, 0, 1}, far);
+    for (int y = 0; y < 8; ++y) {
+        EXPECT_EQ(far.at(2, y, 3), y >= 2 && y < 6 ? kAir : kStone) << y;
+        EXPECT_EQ(far.at(6, y, 3), kStone) << y;
+    }
+}
+
 TEST_F(Distant, SnowAndRoofsKeepTheirLook) {
     for (const int top : {31, 47, 48, 61}) {
         for (const auto& [ground, name] : {std::pair{top, "snow"}, {5, "oak_slab"}}) {

@@ -34,7 +34,7 @@ public:
             const glm::ivec3 corner = cornerOf(i);
             if (cell.leaves > 0 && cell.air > 4) dropLeaves(corner, pared);
             if (cell.solid == 2 && cell.isBare() && !touchesMassSideways(corner) && takePillar(corner, pared)) continue;
-            const bool mostlyOpen = cell.solid > 0 && cell.solid < 4;
+            const bool mostlyOpen = cell.solid > 0 && (cell.solid < 4 || (cell.solid == 4 && hangs(corner)));
             if (mostlyOpen && cell.lamps < 2 && cell.isBare() && at(corner + glm::ivec3(0, 2, 0)).isBare() &&
                 (cell.solid == 1 || touchesMass(corner)))
                 dropRock(corner, pared);
@@ -92,6 +92,12 @@ private:
     }
     [[nodiscard]] bool touchesMass(const glm::ivec3& corner) const {
         return touchesMassSideways(corner) || massAlong(corner, {0, 1, 0});
+    }
+
+    /// A floor that half fills its cell rises, so a ceiling must too, or caves would close.
+    [[nodiscard]] bool hangs(const glm::ivec3& corner) const {
+        const glm::ivec3 up(0, 2, 0);
+        return at(corner).lamps == 0 && at(corner + up).solid >= kLeastMass && at(corner - up).solid < 4;
     }
 
     /// Returns whether the cell's rock is a piece of a pillar.

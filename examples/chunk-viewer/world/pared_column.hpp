@@ -7,8 +7,8 @@
 namespace viewer {
 
 /// The blocks of a level 0 column, without the leaves of each coarse cell that is mostly air, and without the rock of
-/// each that holds one block, or up to three beside a mass of it. Two blocks that shine stay, since they are missed
-/// from afar. Pillars one block wide move to Column::pillars.
+/// each that holds one block, up to three beside a mass of it, or four that hang from one. Two blocks that shine stay,
+/// since they are missed from afar. Pillars one block wide move to Column::pillars.
 Column paredColumn(const Column& column, const BlockTable& table);
 
 }  // namespace viewer
