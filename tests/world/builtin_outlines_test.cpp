@@ -102,5 +102,18 @@ TEST(BuiltinOutlines, ACrownStaysOverItsTrunkAndKeepsItsTip) {
     }
 }
 
+TEST(BuiltinOutlines, SprucesKeepTheirMeanHeightAtLevelTwo) {
+    int sum = 0;
+    for (int i = 0; i < 64; ++i) {
+        const Tree tree{{100 + (i & 3), 70 + (i >> 2 & 3), 100 + (i >> 4)}, 12, Tree::Species::Spruce};
+        int top = 0;
+        for (const TreeCell& part : coarseTree(tree, {0, 0, 0}, 2)) {
+            if (part.part == Tree::Part::Leaves || part.tip) top = std::max(top, 4 * part.cell.y + 4 - tree.foot.y);
+        }
+        sum += top;
+    }
+    EXPECT_NEAR(sum / 64.0, 11, 1.0) << "its highest block is a lone one";
+}
+
 }  // namespace
 }  // namespace viewer

@@ -55,7 +55,7 @@ std::shared_ptr<const BuiltinSource::CoarseColumn> BuiltinSource::stampCoarse(co
             const int top = std::min(stack.groundCells - 1 - base, wet ? std::max(sea - 1, floor) : INT_MAX);
             const BlockId ground = wet && top >= sea ? kWaterStandIn : stack.ground;
             for (int y = first; y <= std::min(std::max(top, sea), kSectionSize); ++y) {
-                cells.at(x, y, z) = y > top ? kWater : y >= top - 1 ? ground : kStone;
+                cells.at(x, y, z) = y > top ? kWater : y >= top - kSoilDepth ? ground : kStone;
                 if (stack.isHollow(base + y + 1))
                     cells.at(x, y, z) = (top - y) * size <= kSoilDepth ? stack.bared : kStone;
                 if (stack.isHollow(base + y)) cells.at(x, y, z) = kAir;

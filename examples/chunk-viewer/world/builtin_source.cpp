@@ -27,11 +27,12 @@ BuiltinSource::Steps BuiltinSource::stepsOf(BlockTable& table, std::string_view 
 }
 
 BuiltinSource::TreeBlocks BuiltinSource::treeOf(BlockTable& table, const std::string& species) {
-    TreeBlocks blocks{table.named(species + "_log"), table.named(species + "_leaves"), {}};
+    TreeBlocks blocks{table.named(species + "_log"), table.named(species + "_leaves"), {}, {}};
     for (int level = 1; level <= 2; ++level) {
         for (int i = 0; i < 16; ++i)
             blocks.pillars[level - 1][i / 4][i % 4] = table.shaped(blocks.trunk, pillarShapes(i % 4, i / 4, level));
     }
+    for (int i = 0; i < 4; ++i) blocks.tips[i / 2][i % 2] = table.shaped(blocks.leaves, pillarShapes(i % 2, i / 2, 1));
     return blocks;
 }
 

@@ -47,6 +47,8 @@ private:
         BlockId leaves;
         /// The trunk at levels 1 and 2, by its Z and X modulo 4.
         std::array<std::array<std::array<BlockId, 4>, 4>, 2> pillars;
+        /// The crown's tip at level 2, by the half of the cell along Z and X.
+        std::array<std::array<BlockId, 2>, 2> tips;
     };
     /// What all coarse sections above one another share.
     struct CoarseColumn {

@@ -37,7 +37,10 @@ GroundSample sampleGround(const QuarterGrid& grid, glm::ivec2 first, int level, 
         const glm::ivec2 point = 2 * cell + glm::ivec2(i & 1, i >> 1);
         const glm::ivec2 block = first + point * (1 << (level - 1));
         const float height = grid.height(point.x, point.y);
-        const Cover cover = coverAt(block.x, block.y, height, grid.slope(point.x, point.y));
+        const float slope = grid.slope(point.x, point.y);
+        // A cell's sides reach further down a mountain than a block's, and would take the snow line with them.
+        const float reach = height > kConiferLine ? slope * static_cast<float>((1 << level) - 1) / 4.0F : 0.0F;
+        const Cover cover = coverAt(block.x, block.y, height - reach, slope);
         // Ties fall one way and the other by turns, so that no border moves.
         tops[(cell.x + cell.y) % 2 == 0 ? i : 3 - i] = {cover, snowLiesAt(block.x, block.y, height, cover)};
         sum += height;
@@ -114,8 +117,10 @@ BuiltinSource::CoarseColumn BuiltinSource::sampleCoarse(const SectionPos& pos, c
                 std::max(wet ? std::min(nearest, seaCells - 1) : std::max(nearest, seaCells), floorCell + 1);
             if (wet && stack.groundCells >= seaCells) stack.ground = kWaterStandIn;
             if (pos.level <= kLastLevelWithSteps && !wet) {
-                // Green steps in snow and the edge of a beach stand out, so they keep every block of their height.
-                const bool exact = snowy || stack.groundBlocks == kSeaLevel;
+                // Steps in snow and bare rock and the edge of a beach stand out, so they keep every block of their
+                // height.
+                const bool exact =
+                    snowy || cover == Cover::Snow || cover == Cover::Rock || stack.groundBlocks == kSeaLevel;
                 const int step = exact ? 0 : stepLevel(grid.slope(2 * i, 2 * k), pos.level);
                 if (step < pos.level) {
                     const int blocks = nearestCell(offset.y, height, step) << step;
@@ -176,9 +181,10 @@ void BuiltinSource::plantCoarse(const glm::ivec3& origin, int level, CoarseColum
         const TreeBlocks& blocks = trees_[static_cast<int>(tree.species)];
         const glm::ivec3 foot = tree.foot - origin;
         const BlockId trunk = blocks.pillars[level - 1][foot.z & 3][foot.x & 3];
-        for (const auto& [cell, part, leaves] : coarseTree(tree, origin, level)) {
+        for (const auto& [cell, part, leaves, tip] : coarseTree(tree, origin, level)) {
             if (std::min(cell.x, cell.z) < -1 || std::max(cell.x, cell.z) > kSectionSize) continue;
-            const BlockId id = part == Tree::Part::Trunk ? trunk : part == Tree::Part::Leaves ? blocks.leaves : kAir;
+            BlockId id = part == Tree::Part::Trunk ? trunk : part == Tree::Part::Leaves ? blocks.leaves : kAir;
+            if (tip) id = blocks.tips[foot.z >> 1 & 1][foot.x >> 1 & 1];
             column.trees.push_back({cell.y, static_cast<std::int8_t>(cell.x), static_cast<std::int8_t>(cell.z), id,
                                     part == Tree::Part::Trunk, static_cast<std::uint8_t>(leaves)});
         }

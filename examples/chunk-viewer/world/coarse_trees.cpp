@@ -8,6 +8,8 @@ namespace {
 
 /// By level, from 1. A ragged crown hides more than a block of its volume does.
 constexpr std::array kCrownBulk{1.0F, 1.25F};
+/// A tip fills 16 at level 2. No cell of level 1 holds enough for one.
+constexpr int kLeastTipBlocks = 12;
 
 struct TreeCensus {
     glm::ivec3 cell{0};
@@ -78,6 +80,7 @@ std::vector<TreeCell> coarseTree(const Tree& tree, const glm::ivec3& origin, int
     chooseCrown(cells, level);
     const auto rank = [](const TreeCensus& census) { return std::pair(census.chosen, census.cell.y); };
     const int crownTop = std::ranges::max(cells, {}, rank).cell.y;
+    const glm::ivec3 axis = (tree.foot - origin) >> level;
     std::vector<TreeCell> shown;
     for (const TreeCensus& census : cells) {
         if (census.chosen) {
@@ -85,7 +88,8 @@ std::vector<TreeCell> coarseTree(const Tree& tree, const glm::ivec3& origin, int
         } else if (2 * census.wood >= 1 << level && census.cell.y < crownTop) {
             shown.push_back({census.cell, Tree::Part::Trunk, census.leaves});
         } else if (census.leaves > 0) {
-            shown.push_back({census.cell, Tree::Part::None, census.leaves});
+            const bool onTop = census.cell == glm::ivec3(axis.x, crownTop + 1, axis.z);
+            shown.push_back({census.cell, Tree::Part::None, census.leaves, onTop && census.crown() >= kLeastTipBlocks});
         }
     }
     return shown;

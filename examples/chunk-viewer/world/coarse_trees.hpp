@@ -11,6 +11,7 @@ struct TreeCell {
     glm::ivec3 cell{0};
     Tree::Part part = Tree::Part::None;  ///< None for one that has too few leaves to be drawn.
     int leaves = 0;                      ///< The blocks of them that it really holds.
+    bool tip = false;                    ///< Of a crown, in a cell that is otherwise None. It is half the cell wide.
 };
 
 /// Cells have `1 << level` blocks a side, for level 1 or 2, and are counted from block `origin`.

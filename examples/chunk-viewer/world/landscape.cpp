@@ -23,7 +23,6 @@ constexpr Octave kPatches{4, 3, 7, 11};     // 26
 constexpr Octave kBumps{7, -3, 7, 12};      // 17
 
 constexpr float kBeachTop = kSeaLevel + 2.0F;
-constexpr float kConiferLine = 92.0F;
 constexpr float kTreeLine = 118.0F;
 constexpr float kThinSnowLine = 108.0F;
 constexpr float kSnowLine = 134.0F;

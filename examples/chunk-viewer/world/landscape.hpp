@@ -11,6 +11,7 @@
 namespace viewer {
 
 inline constexpr int kSeaLevel = 63;  ///< Water lies below it. No coarse cell ends there.
+inline constexpr float kConiferLine = 92.0F;
 inline constexpr int kMaxGroundHeight = 208;
 /// Bounds the rise for one block along X plus that for one along Z. A test samples it.
 inline constexpr int kMaxGroundSlope = 8;
