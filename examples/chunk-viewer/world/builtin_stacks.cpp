@@ -16,6 +16,8 @@ using terracull::SectionPos;
 constexpr int kLastLevelWithTrees = 2;
 constexpr int kLastLevelWithSteps = 2;
 constexpr float kCanopyHeight = 6.0F;
+/// Less than from the conifers down to the beach.
+constexpr float kMostReach = 16.0F;
 
 /// What lies on most of a coarse cell's ground, and its mean height.
 struct GroundSample {
@@ -39,8 +41,8 @@ GroundSample sampleGround(const QuarterGrid& grid, glm::ivec2 first, int level, 
         const float height = grid.height(point.x, point.y);
         const float slope = grid.slope(point.x, point.y);
         // A cell's sides reach further down a mountain than a block's, and would take the snow line with them.
-        const float reach = height > kConiferLine ? slope * static_cast<float>((1 << level) - 1) / 4.0F : 0.0F;
-        const Cover cover = coverAt(block.x, block.y, height - reach, slope);
+        const float reach = std::min(slope * static_cast<float>((1 << level) - 1) / 4.0F, kMostReach);
+        const Cover cover = coverAt(block.x, block.y, height > kConiferLine ? height - reach : height, slope);
         // Ties fall one way and the other by turns, so that no border moves.
         tops[(cell.x + cell.y) % 2 == 0 ? i : 3 - i] = {cover, snowLiesAt(block.x, block.y, height, cover)};
         sum += height;
