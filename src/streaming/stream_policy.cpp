@@ -16,8 +16,9 @@ constexpr double kKeptDetail = 1.5;
 constexpr double kNearMarginBlocks = 4.0;
 // A column out of view waits as if it were this many times as far.
 constexpr double kOutOfView = 8.0;
-// A frame looks at this many families, and hears of about as many that are still seen.
+// A frame looks at this many families in turn, and asks of fewer whether they are still seen, which costs more.
 constexpr std::size_t kFamiliesAFrame = 32;
+constexpr std::size_t kSamplesAFrame = 16;
 constexpr std::uint32_t kLeastSamplesWhileKept = 8;
 // Ranks come in tiers: columns, near detail and other detail. No distance reaches the next.
 constexpr double kFirstFamilyRank = 1e7;
@@ -58,10 +59,9 @@ StreamStep StreamPolicy::update(const StreamEye& eye, std::optional<std::span<co
 std::uint32_t StreamPolicy::levelSample() const {
     if (desc_.keepFrames == UINT32_MAX) return 0;
     const std::size_t most = std::clamp<std::size_t>(desc_.keepFrames / kLeastSamplesWhileKept, 1, UINT16_MAX);
-    std::size_t frames = loader.units.families() / kFamiliesAFrame + 1;
+    auto stride = static_cast<std::uint32_t>(std::min(loader.units.families() / kSamplesAFrame + 1, most));
     // A section takes up to four slots in a row. A stride in step with that would leave some frames all the work.
-    while (frames % 2 == 0 || frames % 3 == 0) ++frames;
-    const auto stride = static_cast<std::uint32_t>(std::min(frames, most));
+    while (stride % 2 == 0 || stride % 3 == 0) --stride;
     return static_cast<std::uint32_t>(frame_ % stride) << 16 | stride;
 }
 
